@@ -1,0 +1,63 @@
+//! Who answers the guesses.
+//!
+//! The possible answers split the candidates into groups. The host's only
+//! choice is which group survives, so it can never contradict itself.
+
+use super::{Candidates, Closeness, Feedback, Parity, Rules};
+
+/// How the host of one game chooses its answers.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Plan {
+    /// Keep the group that holds this secret.
+    Keep(i64),
+}
+
+impl Plan {
+    /// The feedback on `guess`, and the candidates that it leaves.
+    pub(super) fn feedback(
+        self,
+        guess: i64,
+        candidates: Candidates,
+        rules: Rules,
+    ) -> (Feedback, Candidates) {
+        let words: &[Closeness] = if rules.has_closeness() {
+            &[Closeness::Slightly, Closeness::Plain, Closeness::Much]
+        } else {
+            &[Closeness::Untold]
+        };
+        let wrong = words
+            .iter()
+            .flat_map(|&word| [Feedback::TooHigh(word), Feedback::TooLow(word)]);
+        self.choose(wrong, |feedback| {
+            candidates.after(guess, feedback, rules.range())
+        })
+        .unwrap_or((Feedback::Right, candidates.only(guess)))
+    }
+
+    /// The hint, and the candidates that it leaves.
+    pub(super) fn hint(self, candidates: Candidates) -> Option<(Parity, Candidates)> {
+        self.choose([Parity::Even, Parity::Odd], |hint| {
+            candidates.after_hint(hint)
+        })
+    }
+
+    /// A secret that fits all that was said.
+    pub(super) fn secret(self, _candidates: Candidates) -> i64 {
+        match self {
+            Self::Keep(secret) => secret,
+        }
+    }
+
+    fn choose<Answer: Copy>(
+        self,
+        answers: impl IntoIterator<Item = Answer>,
+        left_by: impl Fn(Answer) -> Option<Candidates>,
+    ) -> Option<(Answer, Candidates)> {
+        let mut groups = answers
+            .into_iter()
+            .filter_map(|answer| Some((answer, left_by(answer)?)));
+        match self {
+            Self::Keep(secret) => groups.find(|(_, group)| group.contains(secret)),
+        }
+    }
+}

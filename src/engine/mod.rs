@@ -1,0 +1,37 @@
+//! The game itself, with no input, output, clock or entropy.
+//!
+//! A [`Game`] is played under [`Rules`], usually those of a [`Level`]. Each
+//! guess draws [`Feedback`], which narrows the [`Candidates`]: the numbers the
+//! secret can still be. [`Secrets`] draws the same numbers as Python does.
+//!
+//! A bot that always guesses the middle candidate:
+//!
+//! ```
+//! use guess::engine::{Game, Level, Secrets, Seed, Status};
+//!
+//! let mut secrets = Secrets::new(&Seed::from(40917));
+//! let mut game = Game::new(Level::Medium.rules(), &mut secrets);
+//! while game.status() == Status::Playing {
+//!     game.guess(game.candidates().middle())?;
+//! }
+//! assert_eq!(game.status(), Status::Won);
+//! assert_eq!(game.secret(), Some(61));
+//! # Ok::<(), guess::engine::Refusal>(())
+//! ```
+
+mod candidates;
+mod feedback;
+mod game;
+mod host;
+mod level;
+mod range;
+mod rules;
+mod seed;
+
+pub use candidates::Candidates;
+pub use feedback::{Closeness, Feedback, Parity};
+pub use game::{Game, Refusal, Status, Turn};
+pub use level::Level;
+pub use range::Range;
+pub use rules::{Attempts, Rules, RulesError};
+pub use seed::{Secrets, Seed, SeedError};

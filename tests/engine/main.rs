@@ -1,0 +1,5 @@
+//! The public engine, checked against CPython and against brute force.
+#![cfg(test)]
+
+mod game;
+mod seeds;
