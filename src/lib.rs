@@ -1,4 +1,12 @@
 //! The higher/lower number-guessing game. Programs build on [`engine`]; the
 //! rest of the crate is the `guess` command.
 
+mod cli;
 pub mod engine;
+mod play;
+mod scores;
+mod terminal;
+mod text;
+
+#[doc(hidden)]
+pub use cli::run;

@@ -25,6 +25,7 @@ mod game;
 mod host;
 mod level;
 mod range;
+pub(crate) mod reverse;
 mod rules;
 mod seed;
 

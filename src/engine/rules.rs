@@ -1,5 +1,6 @@
 //! What a game allows, and what help it gives.
 
+use std::fmt;
 use std::num::NonZeroU32;
 
 use super::Range;
@@ -54,6 +55,15 @@ impl Attempts {
     #[must_use]
     pub fn limit(self) -> Option<u32> {
         self.0
+    }
+}
+
+impl fmt::Display for Attempts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Some(limit) => limit.fmt(f),
+            None => f.pad("unlimited"),
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use num_bigint::BigInt;
+use num_bigint::{BigInt, Sign};
 use rand_mt::Mt;
 
 use super::{Candidates, Range};
@@ -27,6 +27,16 @@ pub struct Seed(BigInt);
 impl Seed {
     /// Python refuses to read a longer number.
     const MOST_DIGITS: usize = 4300;
+
+    /// The seed that these bytes spell.
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Self {
+        Self(BigInt::from_bytes_le(Sign::Plus, bytes))
+    }
+
+    /// The seed one above this one.
+    pub(crate) fn next(&self) -> Self {
+        Self(&self.0 + 1)
+    }
 }
 
 impl From<i64> for Seed {

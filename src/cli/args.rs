@@ -1,0 +1,151 @@
+//! The command line, as `--help` and the man page describe it.
+
+use std::ffi::OsStr;
+use std::num::NonZeroU32;
+
+use clap::builder::{PossibleValue, TypedValueParser};
+use clap::{Args, Parser, Subcommand};
+
+use crate::engine::{Attempts, Level, Range, RulesError, Seed};
+use crate::play::{Changes, typed};
+use crate::scores::Name;
+
+const EXAMPLES: &str = "\
+Examples:
+  guess                          play, after two questions
+  guess --name Ada --level hard  play at once
+  guess --max 1000 --closeness   play by rules of your own
+  guess reverse                  let the computer guess
+  guess classic --seed 20        the course exercise, with a known secret";
+
+/// Guess the secret number: higher or lower, with no turn wasted
+#[derive(Debug, Parser)]
+#[command(name = "guess", version, after_help = EXAMPLES, max_term_width = 100)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub game: GameArgs,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Let the computer guess your number
+    Reverse {
+        #[command(flatten)]
+        range: RangeArgs,
+        /// The computer's chances: 1 to 1000, or unlimited
+        #[arg(long, value_name = "N", value_parser = typed::attempts, allow_hyphen_values = true)]
+        attempts: Option<Attempts>,
+    },
+    /// Show what a seed is and why to use one
+    Seed {
+        /// The seed to show
+        #[arg(value_name = "N", default_value = "42", value_parser = typed::seed, allow_hyphen_values = true)]
+        seed: Seed,
+        #[command(flatten)]
+        range: RangeArgs,
+    },
+    /// Play the six-chance course exercise
+    Classic(SeedArg),
+    /// Play the higher/lower lab exercise
+    Lab,
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell that will read the script
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    Man,
+}
+
+#[derive(Debug, Default, PartialEq, Args)]
+pub struct GameArgs {
+    /// Play under this name
+    #[arg(long, allow_hyphen_values = true)]
+    pub name: Option<Name>,
+    #[command(flatten)]
+    pub seed: SeedArg,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+}
+
+#[derive(Debug, Default, PartialEq, Args)]
+pub struct SeedArg {
+    /// Draw the secrets that Python draws after random.seed(N)
+    #[arg(long, value_name = "N", value_parser = typed::seed, allow_hyphen_values = true)]
+    pub seed: Option<Seed>,
+}
+
+#[derive(Debug, Default, PartialEq, Args)]
+pub struct RuleArgs {
+    /// The level; the flags below change its rules and make it custom
+    #[arg(long, value_parser = LevelParser)]
+    pub level: Option<Level>,
+    #[command(flatten)]
+    range: RangeArgs,
+    /// The attempts allowed: 1 to 1000, or unlimited
+    #[arg(long, value_name = "N", value_parser = typed::attempts, allow_hyphen_values = true)]
+    attempts: Option<Attempts>,
+    /// Tell if the secret is even or odd after N wrong guesses
+    #[arg(long, value_name = "N", value_parser = typed::positive, allow_hyphen_values = true)]
+    hint_after: Option<NonZeroU32>,
+    /// Give no hint
+    #[arg(long, conflicts_with = "hint_after")]
+    no_hint: bool,
+    /// Say "slightly" or "much" too high or low
+    #[arg(long)]
+    closeness: bool,
+}
+
+impl RuleArgs {
+    pub fn changes(&self) -> Changes {
+        Changes {
+            min: self.range.min,
+            max: self.range.max,
+            attempts: self.attempts,
+            hint_after: (self.no_hint || self.hint_after.is_some()).then_some(self.hint_after),
+            closeness: self.closeness.then_some(true),
+        }
+    }
+}
+
+#[derive(Debug, Default, PartialEq, Args)]
+pub struct RangeArgs {
+    /// The lowest number (usually 1)
+    #[arg(long, value_name = "N", value_parser = typed::bound, allow_hyphen_values = true)]
+    min: Option<i64>,
+    /// The highest number (usually 100)
+    #[arg(long, value_name = "N", value_parser = typed::bound, allow_hyphen_values = true)]
+    max: Option<i64>,
+}
+
+impl RangeArgs {
+    pub fn range(&self) -> Result<Range, RulesError> {
+        Range::new(
+            self.min.unwrap_or(Range::USUAL.min()),
+            self.max.unwrap_or(Range::USUAL.max()),
+        )
+    }
+}
+
+/// Reads a level as the menu does, and lists the levels for help and completion.
+#[derive(Clone)]
+struct LevelParser;
+
+impl TypedValueParser for LevelParser {
+    type Value = Level;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        arg: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<Level, clap::Error> {
+        typed::level.parse_ref(command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(Level::ALL.iter().map(|level| level.name().into())))
+    }
+}

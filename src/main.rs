@@ -1,0 +1,5 @@
+//! The `guess` command.
+
+fn main() -> std::process::ExitCode {
+    guess::run()
+}

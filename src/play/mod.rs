@@ -1,0 +1,13 @@
+//! One player's run of games, the same in a terminal and in a browser: typed
+//! text becomes a move, and the move becomes something to say.
+
+mod choice;
+mod dealer;
+pub mod reverse;
+mod run;
+pub mod typed;
+pub mod words;
+
+pub use choice::{Changes, Choice};
+pub use dealer::Dealer;
+pub use run::{Reply, Run};

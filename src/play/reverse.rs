@@ -1,0 +1,109 @@
+//! What the reverse game says, and how it reads the player's answers.
+
+use super::words;
+use crate::engine::reverse::{Answer, Reverse, Stage};
+use crate::engine::{Closeness, Feedback};
+use crate::text::count;
+use crate::text::number::{Number, NumberError};
+
+pub const TOO_HIGH: Feedback = Feedback::TooHigh(Closeness::Untold);
+pub const TOO_LOW: Feedback = Feedback::TooLow(Closeness::Untold);
+
+/// The computer's chances unless the player sets others.
+pub const CHANCES: u32 = 6;
+
+/// Reads an answer. "High" speaks of the guess but "higher" of the secret, so
+/// the two are opposites.
+pub fn read_answer(typed: &str) -> Result<Feedback, &'static str> {
+    let typed = typed.trim_end_matches(['.', '!']).to_ascii_lowercase();
+    match typed.split_whitespace().collect::<String>().as_str() {
+        "right" | "r" | "correct" | "c" | "yes" | "y" => Ok(Feedback::Right),
+        "toohigh" | "high" | "h" | "lower" => Ok(TOO_HIGH),
+        "toolow" | "low" | "l" | "higher" => Ok(TOO_LOW),
+        "no" | "n" => Err("which way? Say whether my guess is too high or too low"),
+        _ => Err("please answer right, too high or too low, or undo"),
+    }
+}
+
+/// The invitation to think of a number.
+pub fn opening(game: &Reverse) -> String {
+    let chances = count(game.attempts, "chance");
+    format!(
+        "Think of a number from {}. I have {chances} to find it.",
+        words::range(game.range)
+    )
+}
+
+/// What the computer says at the present stage.
+pub fn stage(game: &Reverse) -> String {
+    let used = game.answers().len();
+    match game.stage() {
+        Stage::Guessing(guess) => {
+            let limit = game.attempts.limit();
+            let of = limit
+                .map(|limit| format!(" of {limit}"))
+                .unwrap_or_default();
+            format!("Guess {}{of}: is it {guess}?", used + 1)
+        }
+        Stage::Found(secret) => {
+            format!(
+                "I win! I found your number, {secret}, in {}.",
+                count(used, "guess")
+            )
+        }
+        Stage::Beaten => "I am out of chances. You win!".to_owned(),
+        Stage::Conflict {
+            last,
+            earlier: Some(earlier),
+        } => format!(
+            "Those answers conflict: you said {} and {}. No number fits both.",
+            said(earlier),
+            said(last)
+        ),
+        Stage::Conflict {
+            last,
+            earlier: None,
+        } => format!(
+            "That answer conflicts with the range: you said {}, but the range {} at {}.",
+            said(last),
+            if last.feedback == TOO_HIGH {
+                "starts"
+            } else {
+                "ends"
+            },
+            last.guess
+        ),
+    }
+}
+
+/// "50 is too high".
+pub fn said(answer: Answer) -> String {
+    format!("{} is {}", answer.guess, words::feedback(answer.feedback))
+}
+
+/// Says back what a wrong guess's answer was taken to mean.
+pub fn understood(answer: Answer) -> String {
+    let side = if answer.feedback == TOO_HIGH {
+        "lower"
+    } else {
+        "higher"
+    };
+    format!("So {}: your number is {side}.", said(answer))
+}
+
+/// Holds the player's answers against the secret that they reveal.
+pub fn verdict(game: &Reverse, typed: &str) -> Result<String, NumberError> {
+    let number = Number::read(typed)?;
+    let Some(secret) = number.fit().filter(|&secret| game.range.contains(secret)) else {
+        return Ok(words::out_of_range(&number, game.range) + " I could never have found it.");
+    };
+    let misfits: Vec<String> = game.misfits(secret).map(said).collect();
+    Ok(if misfits.is_empty() {
+        format!("{secret} fits every answer you gave. Well played.")
+    } else {
+        format!(
+            "{secret} does not fit what you said: {}.",
+            misfits.join(", and ")
+        )
+    })
+}

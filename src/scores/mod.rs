@@ -1,0 +1,5 @@
+//! Players and their results.
+
+mod name;
+
+pub use name::Name;

@@ -1,0 +1,163 @@
+//! Questions and answers, on a terminal or a pipe.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+
+use rustyline::error::ReadlineError;
+use rustyline::{Config, DefaultEditor};
+
+use crate::text::lines::{self, Line};
+use crate::text::{self, sentence};
+
+/// Why a dialogue ended before its last line.
+#[derive(Debug, thiserror::Error)]
+pub enum Stop {
+    #[error("the player quit")]
+    Quit,
+    #[error("interrupted")]
+    Interrupted,
+    #[error("the input ended before the game did")]
+    InputEnded,
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// A line that is no text that can be read.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+enum Unreadable {
+    #[error("that line is too long: the limit is {} KiB", lines::LIMIT / 1024)]
+    TooLong,
+    #[error("that line is not valid UTF-8 text")]
+    NotUtf8,
+}
+
+/// Standard input and output.
+pub struct Console {
+    editor: Option<DefaultEditor>,
+}
+
+impl Console {
+    /// A console that writes exactly what it is given.
+    pub fn plain() -> Self {
+        Self { editor: None }
+    }
+
+    /// A console with line editing, where there is a terminal for it.
+    pub fn detect() -> Self {
+        // On a pipe the editor would print no prompts.
+        let interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
+        // Without bracketed paste, pasted lines are answers one after another.
+        let config = Config::builder()
+            .bracketed_paste(false)
+            .auto_add_history(true);
+        let editor = interactive.then(|| DefaultEditor::with_config(config.build()).ok());
+        Self {
+            editor: editor.flatten(),
+        }
+    }
+
+    /// Prints a line.
+    pub fn say(&self, text: impl Display) -> io::Result<()> {
+        writeln!(io::stdout(), "{text}")
+    }
+
+    /// Asks until a readable line comes, and returns it trimmed.
+    pub fn line(&mut self, prompt: &str) -> Result<String, Stop> {
+        loop {
+            let line = match &mut self.editor {
+                Some(editor) => edit_line(editor, prompt)?,
+                None => read_line(prompt)?,
+            };
+            match line {
+                Ok(line) => return Ok(text::trim(&line).to_owned()),
+                Err(why) => self.say(sentence(why))?,
+            }
+        }
+    }
+
+    /// Asks until `read` accepts the answer, saying each time what was wrong.
+    pub fn ask<T, E: Display>(
+        &mut self,
+        prompt: &str,
+        mut read: impl FnMut(&str) -> Result<T, E>,
+    ) -> Result<T, Stop> {
+        loop {
+            match read(&self.line(prompt)?) {
+                Ok(answer) => return Ok(answer),
+                Err(why) => self.say(sentence(why))?,
+            }
+        }
+    }
+
+    /// Like [`Console::ask`], and the player can also type `help` or `quit`.
+    pub fn ask_with_help<T, E: Display>(
+        &mut self,
+        prompt: &str,
+        help: &str,
+        mut read: impl FnMut(&str) -> Result<T, E>,
+    ) -> Result<T, Stop> {
+        loop {
+            let line = self.line(prompt)?;
+            match line.to_ascii_lowercase().as_str() {
+                "quit" | "exit" => return Err(Stop::Quit),
+                "help" | "?" => self.say(format_args!("{help} Type quit to leave."))?,
+                _ => match read(&line) {
+                    Ok(answer) => return Ok(answer),
+                    Err(why) => self.say(sentence(why))?,
+                },
+            }
+        }
+    }
+
+    /// Says goodbye after a dialogue that ended or that the player quit.
+    pub fn farewell(&self, dialogue: Result<(), Stop>) -> Result<(), Stop> {
+        match dialogue {
+            Ok(()) | Err(Stop::Quit) => Ok(self.say("Farewell.")?),
+            stopped => stopped,
+        }
+    }
+}
+
+/// Reads the answer to a yes/no question.
+pub fn yes_or_no(typed: &str) -> Result<bool, &'static str> {
+    text::yes_or_no(typed).ok_or("please answer yes or no")
+}
+
+/// Lets the end of input stand for the answer `no`.
+pub fn at_end<T>(no: T) -> impl FnOnce(Stop) -> Result<T, Stop> {
+    move |stop| match stop {
+        Stop::InputEnded => Ok(no),
+        stop => Err(stop),
+    }
+}
+
+fn read_line(prompt: &str) -> Result<Result<String, Unreadable>, Stop> {
+    let mut output = io::stdout();
+    output.write_all(prompt.as_bytes())?;
+    output.flush()?;
+    let mut line = Vec::new();
+    match lines::read(&mut io::stdin().lock(), b'\n', &mut line)? {
+        Line::Read => Ok(String::from_utf8(line).map_err(|_| Unreadable::NotUtf8)),
+        Line::TooLong => Ok(Err(Unreadable::TooLong)),
+        Line::End => {
+            // Ctrl-D leaves the cursor after the prompt.
+            if output.is_terminal() {
+                writeln!(output)?;
+            }
+            Err(Stop::InputEnded)
+        }
+    }
+}
+
+fn edit_line(editor: &mut DefaultEditor, prompt: &str) -> Result<Result<String, Unreadable>, Stop> {
+    match editor.readline(prompt) {
+        Ok(line) if line.len() > lines::LIMIT => Ok(Err(Unreadable::TooLong)),
+        Ok(line) => Ok(Ok(line)),
+        Err(ReadlineError::Eof) => Err(Stop::InputEnded),
+        Err(ReadlineError::Interrupted) => Err(Stop::Interrupted),
+        Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
+            Ok(Err(Unreadable::NotUtf8))
+        }
+        Err(error) => Err(io::Error::other(error).into()),
+    }
+}

@@ -1,0 +1,106 @@
+//! The questions before a main game: the name, the level, custom rules.
+
+use std::fmt::Display;
+
+use super::console::{Console, Stop, at_end, yes_or_no};
+use crate::engine::{Level, Range};
+use crate::play::{Choice, typed, words};
+use crate::scores::Name;
+use crate::text::sentence;
+
+pub fn ask_name(console: &mut Console) -> Result<Name, Stop> {
+    let help = "Type the name that you want to play under.";
+    console.ask_with_help("What is your name? ", help, str::parse)
+}
+
+pub fn ask_level(console: &mut Console) -> Result<Level, Stop> {
+    for (number, &level) in (1..).zip(Level::ALL) {
+        let rules = level.rules();
+        let summary = match level {
+            Level::Custom => "rules of your own".to_owned(),
+            _ => format!(
+                "{}, {}",
+                words::range(rules.range()),
+                words::attempts(rules.attempts())
+            ),
+        };
+        console.say(format_args!("  {number}  {level:8}  {summary}"))?;
+    }
+    let help = "Type a level's number, name or first letter.";
+    ask_or(console, "Which level?", Level::Medium, help, typed::level)
+}
+
+/// The rules of `level`; for custom, the player is asked for them.
+pub fn ask_rules(console: &mut Console, level: Level) -> Result<Choice, Stop> {
+    if level != Level::Custom {
+        return Ok(level.into());
+    }
+    let rules = level.rules().with_range(ask_range(console)?);
+
+    let help = "Type a number from 1 to 1000, or unlimited.";
+    let attempts = ask_or(
+        console,
+        "How many attempts?",
+        rules.attempts(),
+        help,
+        typed::attempts,
+    )?;
+
+    let usual = level.rules().hint_after().unwrap_or_default();
+    let help = "The hint tells if the secret is even or odd. Type a number, or none.";
+    let hint_after = ask_or(
+        console,
+        "Hint after which guess?",
+        usual,
+        help,
+        typed::hint_after,
+    )?;
+
+    let help = "With yes, feedback says \"slightly\" or \"much\".";
+    let closeness = ask_or(console, "Closeness words? (yes/no)", "no", help, yes_or_no);
+
+    let rules = rules
+        .with_attempts(attempts)
+        .with_hint_after(hint_after)
+        .with_closeness(closeness.or_else(at_end(false))?);
+    Ok(Choice { level, rules })
+}
+
+fn ask_range(console: &mut Console) -> Result<Range, Stop> {
+    let help = "The secret lies from the lowest to the highest number, both included.";
+    loop {
+        let min = ask_or(
+            console,
+            "Lowest number?",
+            Range::USUAL.min(),
+            help,
+            typed::bound,
+        )?;
+        let max = ask_or(
+            console,
+            "Highest number?",
+            Range::USUAL.max(),
+            help,
+            typed::bound,
+        )?;
+        match Range::new(min, max) {
+            Ok(range) => return Ok(range),
+            Err(why) => console.say(sentence(why))?,
+        }
+    }
+}
+
+/// Asks a question where Enter alone types the `usual` answer.
+fn ask_or<T, E: Display>(
+    console: &mut Console,
+    question: &str,
+    usual: impl Display,
+    help: &str,
+    read: impl Fn(&str) -> Result<T, E>,
+) -> Result<T, Stop> {
+    let usual = usual.to_string();
+    let help = format!("{help} Enter alone takes {usual}.");
+    console.ask_with_help(&format!("{question} [{usual}] "), &help, |typed| {
+        read(if typed.is_empty() { &usual } else { typed })
+    })
+}

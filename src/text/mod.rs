@@ -1,0 +1,62 @@
+//! Text as people type it, and text that is safe to show them.
+
+pub mod lines;
+pub mod number;
+
+use std::fmt::Display;
+
+/// Drops the white space and byte order marks around `text`.
+pub fn trim(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
+}
+
+/// Whether `c` would steer a terminal, break a line or reverse the text after it.
+pub fn is_control(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// `text` with a visible mark in place of each control character.
+pub fn printable(text: &str) -> String {
+    text.replace(is_control, "\u{fffd}")
+}
+
+/// The start of somebody's text, printable and in quotes, for use in a message.
+pub fn quoted(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("\"{}...\"", printable(&text[..end])),
+        None => format!("\"{}\"", printable(text)),
+    }
+}
+
+/// "1 attempt", "2 attempts", "3 guesses".
+pub fn count(number: impl Display, noun: &str) -> String {
+    let number = number.to_string();
+    let ending = match noun {
+        _ if number == "1" => "",
+        "guess" => "es",
+        _ => "s",
+    };
+    format!("{number} {noun}{ending}")
+}
+
+/// `text` with its first letter in upper case.
+pub fn capital(text: impl Display) -> String {
+    let text = text.to_string();
+    let mut chars = text.chars();
+    let first = chars.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(chars).collect()
+}
+
+/// An error message, such as "no such file", as a sentence.
+pub fn sentence(message: impl Display) -> String {
+    capital(message) + "."
+}
+
+/// Reads y, yes, n or no, in any case.
+pub fn yes_or_no(text: &str) -> Option<bool> {
+    match text.to_ascii_lowercase().as_str() {
+        "y" | "yes" => Some(true),
+        "n" | "no" => Some(false),
+        _ => None,
+    }
+}
