@@ -1,0 +1,11 @@
+//! The `guess` command, run as its users run it.
+#![cfg(test)]
+
+mod exercises;
+mod flags;
+mod game;
+mod input;
+#[cfg(unix)]
+mod pty;
+mod reverse;
+mod sandbox;

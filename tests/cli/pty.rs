@@ -1,0 +1,131 @@
+//! The game on a real pseudo-terminal.
+
+use std::io::{Read, Write};
+use std::process::Child;
+use std::sync::{Arc, mpsc};
+use std::thread;
+use std::time::Duration;
+
+use pty_process::blocking::{Command, Pty};
+use rustix::termios::{LocalModes, tcgetattr};
+
+use crate::exercises::{CLASSIC_RUNS, prompt_and_answer};
+use crate::sandbox::{GUESS, Sandbox};
+
+pub struct Terminal {
+    pty: Arc<Pty>,
+    child: Child,
+    output: mpsc::Receiver<Vec<u8>>,
+    parser: vt100::Parser,
+    pub raw: Vec<u8>,
+    _sandbox: Sandbox,
+}
+
+impl Terminal {
+    pub fn start(args: &str, columns: u16, env: &[(&str, &str)]) -> Self {
+        let sandbox = Sandbox::new();
+        let (pty, pts) = pty_process::blocking::open().unwrap();
+        pty.resize(pty_process::Size::new(200, columns)).unwrap();
+        let command = Command::new(GUESS)
+            .args(args.split_whitespace())
+            .env_clear();
+        let command = command
+            .env("TERM", "xterm")
+            .env("GUESS_SCORES", sandbox.path("scores.csv"));
+        let child = command.envs(env.iter().copied()).spawn(pts).unwrap();
+        let pty = Arc::new(pty);
+        let (sender, output) = mpsc::channel();
+        let reader = Arc::clone(&pty);
+        thread::spawn(move || {
+            let mut buffer = [0; 4096];
+            while let Ok(length @ 1..) = (&*reader).read(&mut buffer) {
+                let _ = sender.send(buffer[..length].to_vec());
+            }
+        });
+        Self {
+            pty,
+            child,
+            output,
+            parser: vt100::Parser::new(200.try_into().unwrap(), columns.try_into().unwrap(), 0),
+            raw: Vec::new(),
+            _sandbox: sandbox,
+        }
+    }
+
+    pub fn keys(&mut self, keys: &str) -> &mut Self {
+        (&*self.pty).write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    pub fn screen(&self) -> String {
+        self.parser.screen().contents()
+    }
+
+    /// Waits until the screen ends with `text`.
+    #[track_caller]
+    pub fn until(&mut self, text: &str) -> &mut Self {
+        while !self.screen().trim_end().ends_with(text.trim_end()) {
+            let Ok(bytes) = self.output.recv_timeout(Duration::from_secs(30)) else {
+                panic!("no {text:?} at the end of:\n{}", self.screen());
+            };
+            self.parser.process(&bytes);
+            self.raw.extend(bytes);
+        }
+        self
+    }
+
+    pub fn exit_code(&mut self) -> Option<i32> {
+        self.child.wait().unwrap().code()
+    }
+}
+
+#[test]
+fn classic_looks_exactly_like_its_transcripts() {
+    for (args, transcript) in CLASSIC_RUNS {
+        let mut terminal = Terminal::start(args, 80, &[]);
+        let mut so_far = String::new();
+        for line in transcript.split_inclusive('\n') {
+            if let Some((prompt, answer)) = prompt_and_answer(line) {
+                terminal.until(&(so_far.clone() + prompt)).keys(answer);
+            }
+            so_far += line;
+        }
+        terminal.until("Farewell.");
+        let shown = String::from_utf8_lossy(&terminal.raw).replace("\r\n", "\n");
+        assert_eq!(shown.trim_end(), transcript.trim_end());
+    }
+}
+
+#[test]
+fn lines_can_be_edited_and_typed_ahead() {
+    let mut terminal = Terminal::start("--seed 40917", 80, &[]);
+    terminal
+        .until("name? ")
+        .keys("da\x01A\r\r59\x7f0\r75\r61\rno\r")
+        .until("Farewell.");
+    assert!(
+        terminal
+            .screen()
+            .contains("Congratulations, Ada! You found it in 3 attempts.")
+    );
+    assert_eq!(terminal.exit_code(), Some(0));
+}
+
+#[test]
+fn ctrl_c_exits_130_and_leaves_the_terminal_sane() {
+    for (args, prompt) in [
+        ("", "name? "),
+        ("classic", "no) "),
+        ("lab", "used? "),
+        ("reverse", "50? "),
+    ] {
+        let mut terminal = Terminal::start(args, 80, &[]);
+        assert_eq!(
+            terminal.until(prompt).keys("\x03").exit_code(),
+            Some(130),
+            "{args}"
+        );
+        let modes = tcgetattr(&*terminal.pty).unwrap().local_modes;
+        assert!(modes.contains(LocalModes::ECHO | LocalModes::ICANON | LocalModes::ISIG));
+    }
+}

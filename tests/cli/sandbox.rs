@@ -1,0 +1,108 @@
+//! Runs `guess` in a temporary folder, far from the real score file.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::thread;
+
+use tempfile::TempDir;
+
+pub const GUESS: &str = env!("CARGO_BIN_EXE_guess");
+
+pub struct Sandbox(TempDir);
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// `guess` with these space-separated arguments, on pipes.
+    pub fn command(&self, args: &str) -> Command {
+        let mut command = Command::new(GUESS);
+        command.args(args.split_whitespace()).current_dir(&self.0);
+        command.env("GUESS_SCORES", self.path("scores.csv"));
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        command
+    }
+
+    pub fn run(&self, args: &str, input: impl AsRef<[u8]>) -> Outcome {
+        Outcome::of(&mut self.command(args), input.as_ref())
+    }
+}
+
+/// Runs `guess` once in a sandbox of its own.
+pub fn guess(args: &str, input: impl AsRef<[u8]>) -> Outcome {
+    Sandbox::new().run(args, input)
+}
+
+#[derive(Debug)]
+pub struct Outcome {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Outcome {
+    pub fn of(command: &mut Command, input: &[u8]) -> Self {
+        let mut child = command.spawn().unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        let output = thread::scope(|scope| {
+            // The program may rightly exit before it has read everything.
+            scope.spawn(move || stdin.write_all(input));
+            child.wait_with_output().unwrap()
+        });
+        Self {
+            code: output.status.code(),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+
+    #[track_caller]
+    pub fn exits(&self, code: i32) -> &Self {
+        assert_eq!(self.code, Some(code), "{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// Standard output holds these phrases, in this order.
+    #[track_caller]
+    pub fn says(&self, phrases: &[&str]) -> &Self {
+        assert_in_order(&self.stdout, phrases);
+        self
+    }
+
+    #[track_caller]
+    pub fn never_says(&self, phrase: &str) -> &Self {
+        assert!(
+            !self.stdout.contains(phrase),
+            "{phrase:?} in:\n{}",
+            self.stdout
+        );
+        self
+    }
+
+    /// Standard error holds these phrases, in this order.
+    #[track_caller]
+    pub fn warns(&self, phrases: &[&str]) -> &Self {
+        assert_in_order(&self.stderr, phrases);
+        self
+    }
+}
+
+#[track_caller]
+pub fn assert_in_order(text: &str, phrases: &[&str]) {
+    let mut rest = text;
+    for phrase in phrases {
+        match rest.split_once(phrase) {
+            Some((_, after)) => rest = after,
+            None => panic!("no {phrase:?} at its place in:\n{text}"),
+        }
+    }
+}
