@@ -46,7 +46,7 @@ impl Candidates {
     /// How many candidates there are.
     #[must_use]
     pub fn count(self) -> u128 {
-        self.count_below(self.highest) + 1
+        u128::from(self.highest.abs_diff(self.lowest)) / self.step() + 1
     }
 
     /// Whether `number` can be the secret.
@@ -70,9 +70,10 @@ impl Candidates {
             .min(self.highest)
     }
 
-    /// How many candidates lie below `candidate`.
-    pub(crate) fn count_below(self, candidate: i64) -> u128 {
-        u128::from(candidate.abs_diff(self.lowest)) / self.step()
+    /// How many others lie below this candidate, and how many above.
+    pub(crate) fn split(self, candidate: i64) -> (u128, u128) {
+        let up_to = |end| u128::from(candidate.abs_diff(end)) / self.step();
+        (up_to(self.lowest), up_to(self.highest))
     }
 
     /// Those that fit `feedback` on `guess`, if any do.
@@ -100,7 +101,7 @@ impl Candidates {
     }
 
     /// Those from `from` to `to`, if there are any.
-    pub(super) fn between(self, from: i128, to: i128) -> Option<Self> {
+    pub(crate) fn between(self, from: i128, to: i128) -> Option<Self> {
         let from = i64::try_from(from.max(self.lowest.into())).ok()?;
         let to = i64::try_from(to.min(self.highest.into())).ok()?;
         Some(Self {

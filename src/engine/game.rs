@@ -2,7 +2,7 @@
 
 use super::host::Plan;
 use super::rules::Slips;
-use super::{Candidates, Feedback, Parity, Rules, Secrets};
+use super::{Candidates, Feedback, Host, Parity, Position, Rules, Secrets};
 
 /// Where a game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,17 +66,22 @@ pub struct Game {
 }
 
 impl Game {
-    /// Starts a game on the next of `secrets`.
+    /// Starts a game on the next of `secrets`. A devious host takes none.
     #[must_use]
     pub fn new(rules: Rules, secrets: &mut Secrets) -> Self {
-        Self::with_plan(rules, Plan::Keep(secrets.draw(rules.range())))
+        let plan = match rules.host() {
+            Host::Fair => Plan::Keep(secrets.draw(rules.range())),
+            Host::Devious => Plan::Dodge,
+        };
+        Self::with_plan(rules, plan)
     }
 
-    /// Starts a game on a chosen secret; `None` if that is out of range.
+    /// Starts a game on a chosen secret. `None` if that is out of range, or if
+    /// the host is devious and so keeps no secret.
     #[must_use]
     pub fn with_secret(rules: Rules, secret: i64) -> Option<Self> {
-        let in_range = rules.range().contains(secret);
-        in_range.then(|| Self::with_plan(rules, Plan::Keep(secret)))
+        let possible = rules.range().contains(secret) && rules.host() == Host::Fair;
+        possible.then(|| Self::with_plan(rules, Plan::Keep(secret)))
     }
 
     fn with_plan(rules: Rules, plan: Plan) -> Self {
@@ -184,6 +189,12 @@ impl Game {
     #[must_use]
     pub fn candidates(&self) -> Candidates {
         self.candidates
+    }
+
+    /// The position before the next guess, for the solver.
+    #[must_use]
+    pub fn position(&self) -> Position {
+        Position::new(self.rules, self.candidates, self.attempts_used)
     }
 
     /// The guesses so far, with their answers.

@@ -5,11 +5,23 @@
 
 use super::{Candidates, Closeness, Feedback, Parity, Rules};
 
+/// The kind of host that a game has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Host {
+    /// Draws a secret and keeps to it.
+    Fair,
+    /// Picks no secret, and gives whichever answer leaves the most candidates.
+    Devious,
+}
+
 /// How the host of one game chooses its answers.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Plan {
     /// Keep the group that holds this secret.
     Keep(i64),
+    /// Keep the largest group.
+    Dodge,
 }
 
 impl Plan {
@@ -42,9 +54,10 @@ impl Plan {
     }
 
     /// A secret that fits all that was said.
-    pub(super) fn secret(self, _candidates: Candidates) -> i64 {
+    pub(super) fn secret(self, candidates: Candidates) -> i64 {
         match self {
             Self::Keep(secret) => secret,
+            Self::Dodge => candidates.middle(),
         }
     }
 
@@ -58,6 +71,7 @@ impl Plan {
             .filter_map(|answer| Some((answer, left_by(answer)?)));
         match self {
             Self::Keep(secret) => groups.find(|(_, group)| group.contains(secret)),
+            Self::Dodge => groups.max_by_key(|(_, group)| group.count()),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::num::NonZeroU32;
 
-use super::{Attempts, Range, Rules};
+use super::{Attempts, Host, Range, Rules};
 
 /// A level of the main game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -15,13 +15,21 @@ pub enum Level {
     Medium,
     /// Five attempts and the hint.
     Hard,
+    /// Seven attempts against a host that picks no secret.
+    Devious,
     /// Rules of the player's own, starting from medium's.
     Custom,
 }
 
 impl Level {
     /// Every level, in the order of the menu.
-    pub(crate) const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard, Self::Custom];
+    pub(crate) const ALL: &[Self] = &[
+        Self::Easy,
+        Self::Medium,
+        Self::Hard,
+        Self::Devious,
+        Self::Custom,
+    ];
 
     /// The rules that the level starts with.
     #[must_use]
@@ -32,6 +40,7 @@ impl Level {
             Self::Easy => hinted(10).with_closeness(true),
             Self::Medium | Self::Custom => hinted(7),
             Self::Hard => hinted(5),
+            Self::Devious => usual(7).with_host(Host::Devious),
         }
     }
 
@@ -42,6 +51,7 @@ impl Level {
             Self::Easy => "easy",
             Self::Medium => "medium",
             Self::Hard => "hard",
+            Self::Devious => "devious",
             Self::Custom => "custom",
         }
     }

@@ -2,7 +2,8 @@
 //!
 //! A [`Game`] is played under [`Rules`], usually those of a [`Level`]. Each
 //! guess draws [`Feedback`], which narrows the [`Candidates`]: the numbers the
-//! secret can still be. [`Secrets`] draws the same numbers as Python does.
+//! secret can still be. A [`Position`] knows the odds and the best guesses, and
+//! [`Secrets`] draws the same numbers as Python does.
 //!
 //! A bot that always guesses the middle candidate:
 //!
@@ -24,15 +25,20 @@ mod feedback;
 mod game;
 mod host;
 mod level;
+pub(crate) mod odds;
 mod range;
 pub(crate) mod reverse;
+pub(crate) mod review;
 mod rules;
 mod seed;
+mod solver;
 
 pub use candidates::Candidates;
 pub use feedback::{Closeness, Feedback, Parity};
 pub use game::{Game, Refusal, Status, Turn};
+pub use host::Host;
 pub use level::Level;
 pub use range::Range;
 pub use rules::{Attempts, Rules, RulesError};
 pub use seed::{Secrets, Seed, SeedError};
+pub use solver::Position;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::num::NonZeroU32;
 
-use super::Range;
+use super::{Host, Range};
 
 /// Why some rules make no game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -91,13 +91,14 @@ pub(super) enum Slips {
 pub struct Rules {
     range: Range,
     attempts: Attempts,
-    hint_after: Option<NonZeroU32>,
+    pub(super) hint_after: Option<NonZeroU32>,
     closeness: bool,
+    host: Host,
     pub(super) slips: Slips,
 }
 
 impl Rules {
-    /// A game with no hint and no closeness words.
+    /// A game with a fair host, no hint and no closeness words.
     #[must_use]
     pub fn new(range: Range, attempts: Attempts) -> Self {
         Self {
@@ -105,6 +106,7 @@ impl Rules {
             attempts,
             hint_after: None,
             closeness: false,
+            host: Host::Fair,
             slips: Slips::Free,
         }
     }
@@ -155,6 +157,18 @@ impl Rules {
     #[must_use]
     pub fn with_closeness(self, closeness: bool) -> Self {
         Self { closeness, ..self }
+    }
+
+    /// These rules with another host.
+    #[must_use]
+    pub fn with_host(self, host: Host) -> Self {
+        Self { host, ..self }
+    }
+
+    /// Who answers the guesses.
+    #[must_use]
+    pub fn host(self) -> Host {
+        self.host
     }
 
     /// The numbers the secret is drawn from.

@@ -1,0 +1,105 @@
+//! Splits a finished game into skill and luck.
+
+use std::ops::RangeInclusive;
+
+use super::{Game, Host, Position, Status, Turn};
+
+/// One guess, judged on what was known when it was made.
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub turn: Turn,
+    /// The run of best guesses.
+    pub best: RangeInclusive<i64>,
+    /// From 0 for the worst candidate to 100 for a best; `None` if all were equal.
+    pub skill: Option<f64>,
+    /// Whether a win was sure before this guess and no longer was with it.
+    pub gave_up_sure_win: bool,
+    /// How far this guess raised the total above the least.
+    excess: u128,
+}
+
+impl Step {
+    fn new(turn: Turn, position: Position) -> Self {
+        let excess_of = |guess| position.total_with(guess) - position.total();
+        let (excess, worst) = (excess_of(turn.guess), excess_of(turn.before.lowest()));
+        Self {
+            turn,
+            best: position.best_guesses(),
+            skill: (worst > 0).then(|| 100.0 * (worst - excess) as f64 / worst as f64),
+            gave_up_sure_win: position.is_sure() && !position.stays_sure_with(turn.guess),
+            excess,
+        }
+    }
+
+    pub fn is_best(&self) -> bool {
+        self.excess == 0
+    }
+}
+
+/// A game's count, taken apart: `average + cost - luck == count`.
+#[derive(Clone, Copy, Debug)]
+pub struct Luck {
+    /// Best play's mean count.
+    pub average: f64,
+    /// The guesses that the player's choices added to the mean.
+    pub cost: f64,
+    /// The guesses made, or the limit plus one for a loss.
+    pub count: u32,
+}
+
+impl Luck {
+    /// The guesses that chance saved; negative for bad luck.
+    pub fn guesses(self) -> f64 {
+        self.average + self.cost - f64::from(self.count)
+    }
+}
+
+/// The verdict on a finished game.
+#[derive(Clone, Debug)]
+pub struct Review {
+    pub steps: Vec<Step>,
+    /// The mean skill of the guesses where the choice mattered, rounded.
+    pub skill: u32,
+    /// `None` where the solver's model does not hold: with closeness words or a
+    /// devious host.
+    pub luck: Option<Luck>,
+    pub score: u32,
+}
+
+impl Review {
+    const POINTS_PER_UNUSED_ATTEMPT: u32 = 10;
+
+    pub fn of(game: &Game) -> Self {
+        let rules = game.rules();
+        let steps: Vec<Step> = (0..)
+            .zip(game.turns())
+            .map(|(used, &turn)| Step::new(turn, Position::new(rules, turn.before, used)))
+            .collect();
+
+        let skills: Vec<f64> = steps.iter().filter_map(|step| step.skill).collect();
+        let skill = match skills.len() {
+            0 => 100,
+            count => (skills.iter().sum::<f64>() / count as f64).round() as u32,
+        };
+
+        let won = game.status() == Status::Won;
+        let cost = |step: &Step| step.excess as f64 / step.turn.before.count() as f64;
+        let luck = (rules.host() == Host::Fair && !rules.has_closeness()).then(|| Luck {
+            average: Position::opening(rules).average(),
+            cost: steps.iter().map(cost).sum(),
+            count: game.attempts_used() + u32::from(!won),
+        });
+
+        let bonus = Self::POINTS_PER_UNUSED_ATTEMPT * game.attempts_left().unwrap_or(0);
+        let score = if won { skill + bonus } else { 0 };
+        Self {
+            steps,
+            skill,
+            luck,
+            score,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;
