@@ -7,7 +7,7 @@ use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 
 use crate::engine::{Attempts, Level, Range, RulesError, Seed};
-use crate::play::{Changes, typed};
+use crate::play::{Changes, Choice, typed};
 use crate::scores::Name;
 
 const EXAMPLES: &str = "\
@@ -15,6 +15,7 @@ Examples:
   guess                          play, after two questions
   guess --name Ada --level hard  play at once
   guess --max 1000 --closeness   play by rules of your own
+  guess odds --level hard        see why hard cannot always be won
   guess reverse                  let the computer guess
   guess classic --seed 20        the course exercise, with a known secret";
 
@@ -26,10 +27,21 @@ pub struct Cli {
     pub command: Option<Command>,
     #[command(flatten)]
     pub game: GameArgs,
+    /// Print words only: no colour, drawings or line editing
+    #[arg(long, global = true)]
+    pub plain: bool,
 }
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
+    /// Show the exact odds of a level, or of rules of your own
+    Odds {
+        #[command(flatten)]
+        rules: RuleArgs,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Let the computer guess your number
     Reverse {
         #[command(flatten)]
@@ -68,6 +80,9 @@ pub struct GameArgs {
     pub seed: SeedArg,
     #[command(flatten)]
     pub rules: RuleArgs,
+    /// After a game, show only skill, luck and score
+    #[arg(long)]
+    pub no_review: bool,
 }
 
 #[derive(Debug, Default, PartialEq, Args)]
@@ -99,6 +114,11 @@ pub struct RuleArgs {
 }
 
 impl RuleArgs {
+    /// The level named, or else medium, with the changes.
+    pub fn choice(&self) -> Result<Choice, RulesError> {
+        Choice::new(self.level.unwrap_or(Level::Medium), self.changes())
+    }
+
     pub fn changes(&self) -> Changes {
         Changes {
             min: self.range.min,

@@ -10,8 +10,9 @@ use clap::Parser;
 
 use self::args::{Cli, Command, GameArgs};
 use crate::engine::reverse::Reverse;
-use crate::engine::{Attempts, Level, RulesError};
-use crate::play::{Choice, Dealer, reverse};
+use crate::engine::{Attempts, RulesError};
+use crate::play::{Dealer, reverse};
+use crate::terminal::look::Look;
 use crate::terminal::{self, Console, Stop};
 
 /// The exit code after Ctrl-C, as shells report it.
@@ -60,14 +61,23 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(cli: Cli) -> Result<(), Failure> {
+    let look = if cli.plain {
+        Look::Plain
+    } else {
+        Look::detect()
+    };
     let Some(command) = cli.command else {
-        return main_game(cli.game);
+        return main_game(cli.game, look);
     };
     if cli.game != GameArgs::default() {
         let advice = "flags before a command belong to the main game; put them after the command";
         return Err(Failure::Usage(advice.to_owned()));
     }
     match command {
+        Command::Odds { rules, json: true } => {
+            print_json(&terminal::odds::Json::from(rules.choice()?.rules))?
+        }
+        Command::Odds { rules, .. } => terminal::odds::show(&Console::new(look), rules.choice()?)?,
         Command::Classic(args) => {
             exit_on_ctrl_c();
             terminal::classic::run(Dealer::new(args.seed.as_ref()))?;
@@ -80,28 +90,29 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
             let attempts = attempts.unwrap_or(Attempts::nearest(reverse::CHANCES));
             let game = Reverse::new(range.range()?, attempts);
             exit_on_ctrl_c();
-            terminal::reverse::run(&mut Console::detect(), &game)?;
+            terminal::reverse::run(&mut Console::editing(look), &game)?;
         }
-        Command::Seed { seed, range } => {
-            terminal::seed::run(&Console::plain(), &seed, range.range()?)?
-        }
+        Command::Seed { seed, range } => terminal::seed::show(look, &seed, range.range()?)?,
         Command::Completions { shell } => manual::completions(shell)?,
         Command::Man => manual::man_page()?,
     }
     Ok(())
 }
 
-fn main_game(args: GameArgs) -> Result<(), Failure> {
-    let (level, changes) = (args.rules.level, args.rules.changes());
-    let choice = Choice::new(level.unwrap_or(Level::Medium), changes)?;
+fn main_game(args: GameArgs, look: Look) -> Result<(), Failure> {
     let options = terminal::game::Options {
         name: args.name,
-        level,
-        choice: (!changes.is_empty()).then_some(choice),
+        level: args.rules.level,
+        review: !args.no_review,
+        choice: (!args.rules.changes().is_empty()).then_some(args.rules.choice()?),
         dealer: Dealer::new(args.seed.seed.as_ref()),
     };
     exit_on_ctrl_c();
-    Ok(terminal::game::run(&mut Console::detect(), options)?)
+    Ok(terminal::game::run(&mut Console::editing(look), options)?)
+}
+
+fn print_json(value: &impl serde::Serialize) -> io::Result<()> {
+    writeln!(io::stdout(), "{}", serde_json::to_string(value)?)
 }
 
 fn exit_on_ctrl_c() {

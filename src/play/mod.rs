@@ -3,9 +3,12 @@
 
 mod choice;
 mod dealer;
+pub mod odds;
 pub mod reverse;
+pub mod review;
 mod run;
 pub mod typed;
+pub mod window;
 pub mod words;
 
 pub use choice::{Changes, Choice};

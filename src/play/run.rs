@@ -2,8 +2,8 @@
 
 use std::io;
 
-use super::{Choice, Dealer, words};
-use crate::engine::{Game, Level, Turn};
+use super::{Choice, Dealer, odds, words};
+use crate::engine::{Game, Turn};
 use crate::scores::Name;
 use crate::text::number::Number;
 
@@ -14,6 +14,8 @@ pub enum Reply {
     Answered(Turn),
     /// It was no guess worth an attempt, for this reason.
     Refused(String),
+    /// It asked for this tip.
+    Tip(String),
 }
 
 /// A player, the present game, and what is needed to start the next.
@@ -43,8 +45,8 @@ impl Run {
         Ok(())
     }
 
-    pub fn level(&self) -> Level {
-        self.choice.level
+    pub fn choice(&self) -> Choice {
+        self.choice
     }
 
     pub fn game(&self) -> &Game {
@@ -53,6 +55,9 @@ impl Run {
 
     /// Plays what was typed at the guess prompt.
     pub fn play(&mut self, typed: &str) -> Reply {
+        if typed.eq_ignore_ascii_case("tip") && self.game.secret().is_none() {
+            return Reply::Tip(odds::tip(&self.game) + " This game now counts as practice.");
+        }
         let why = match Number::read(typed) {
             Err(error) => crate::text::sentence(error),
             Ok(number) => match self.game.guess(number.saturated()) {

@@ -1,7 +1,8 @@
 //! What the main game says. Terminal and browser both take it from here.
 
 use crate::engine::{
-    Attempts, Candidates, Closeness, Feedback, Game, Parity, Range, Refusal, Rules, Status, Turn,
+    Attempts, Candidates, Closeness, Feedback, Game, Host, Parity, Range, Refusal, Rules, Status,
+    Turn,
 };
 use crate::scores::Name;
 use crate::text::number::Number;
@@ -39,8 +40,13 @@ pub fn feedback(feedback: Feedback) -> String {
     }
 }
 
-/// What the help in these rules means, a sentence for each kind.
-pub fn help_given(rules: Rules) -> Vec<String> {
+/// What is special about these rules, a sentence or two for each thing.
+pub fn briefing(rules: Rules) -> Vec<String> {
+    let host = (rules.host() == Host::Devious).then(|| {
+        "I pick no secret. I give whichever true answer leaves the most candidates, \
+         so luck cannot help you."
+            .to_owned()
+    });
     let closeness = rules.has_closeness().then(|| {
         format!(
             "\"Slightly\" means within {} of the secret, \"much\" means more than {} away, \
@@ -52,7 +58,7 @@ pub fn help_given(rules: Rules) -> Vec<String> {
     let hint = rules
         .hint_after()
         .map(|after| format!("A hint comes after guess {after}."));
-    closeness.into_iter().chain(hint).collect()
+    host.into_iter().chain(closeness).chain(hint).collect()
 }
 
 /// "Guess 2 of 7".
@@ -86,6 +92,8 @@ pub fn ending(game: &Game, name: &Name) -> Option<String> {
     Some(if game.status() == Status::Won {
         let attempts = count(game.attempts_used(), "attempt");
         format!("Congratulations, {name}! You found it in {attempts}.")
+    } else if game.rules().host() == Host::Devious {
+        format!("Out of attempts. Suppose the secret was {secret}: it fits all I said.")
     } else {
         format!("Out of attempts. The secret was {secret}.")
     })
@@ -126,4 +134,22 @@ pub fn out_of_range(number: &Number, within: Range) -> String {
 /// "51 to 100".
 pub fn ends(candidates: Candidates) -> String {
     format!("{} to {}", candidates.lowest(), candidates.highest())
+}
+
+/// "51–100", unless the dash would run into a minus sign.
+pub fn dashed(from: i64, to: i64) -> String {
+    if from < 0 {
+        format!("{from} to {to}")
+    } else {
+        format!("{from}–{to}")
+    }
+}
+
+/// "51–99, odd, 25 left", given the wording of the `ends`.
+pub fn left(candidates: Candidates, ends: &str) -> String {
+    match (candidates.count(), candidates.parity()) {
+        (1, _) => format!("{}, 1 left", candidates.lowest()),
+        (count, None) => format!("{ends}, {count} left"),
+        (count, Some(hint)) => format!("{ends}, {}, {count} left", parity(hint)),
+    }
 }

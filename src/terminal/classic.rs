@@ -2,12 +2,13 @@
 //! exercise's own, double spaces and "1 chances" included.
 
 use super::console::{Console, Stop, at_end, yes_or_no};
+use super::look::Look;
 use crate::engine::{Feedback, Game, Rules, Status};
 use crate::play::Dealer;
 use crate::text::number::Number;
 
 pub fn run(mut dealer: Dealer) -> Result<(), Stop> {
-    let mut console = Console::plain();
+    let mut console = Console::new(Look::Plain);
     let mut question = "Greetings.  Would you like to play an awesome game? (yes/no) ";
     while console.ask(question, yes_or_no).or_else(at_end(false))? {
         play(&mut console, dealer.deal(Rules::classic())?)?;

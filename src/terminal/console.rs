@@ -3,9 +3,11 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
+use anstyle::Style;
 use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor};
 
+use super::look::{self, Look, NOTICE};
 use crate::text::lines::{self, Line};
 use crate::text::{self, sentence};
 
@@ -33,32 +35,46 @@ enum Unreadable {
 
 /// Standard input and output.
 pub struct Console {
+    pub look: Look,
     editor: Option<DefaultEditor>,
 }
 
 impl Console {
-    /// A console that writes exactly what it is given.
-    pub fn plain() -> Self {
-        Self { editor: None }
+    /// A console that only prints, or leaves line editing to the terminal.
+    pub fn new(look: Look) -> Self {
+        Self { look, editor: None }
     }
 
     /// A console with line editing, where there is a terminal for it.
-    pub fn detect() -> Self {
+    pub fn editing(look: Look) -> Self {
         // On a pipe the editor would print no prompts.
-        let interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
+        let interactive = look != Look::Plain && io::stdin().is_terminal();
         // Without bracketed paste, pasted lines are answers one after another.
         let config = Config::builder()
             .bracketed_paste(false)
             .auto_add_history(true);
         let editor = interactive.then(|| DefaultEditor::with_config(config.build()).ok());
         Self {
+            look,
             editor: editor.flatten(),
         }
     }
 
-    /// Prints a line.
+    /// Prints a line, wrapped to the terminal.
     pub fn say(&self, text: impl Display) -> io::Result<()> {
-        writeln!(io::stdout(), "{text}")
+        match self.look.width() {
+            Some(width) => writeln!(
+                anstream::stdout(),
+                "{}",
+                look::wrap(&text.to_string(), width)
+            ),
+            None => writeln!(io::stdout(), "{text}"),
+        }
+    }
+
+    /// Prints a line in a style.
+    pub fn tell(&self, style: Style, text: impl Display) -> io::Result<()> {
+        self.say(self.look.paint(style, text))
     }
 
     /// Asks until a readable line comes, and returns it trimmed.
@@ -70,7 +86,7 @@ impl Console {
             };
             match line {
                 Ok(line) => return Ok(text::trim(&line).to_owned()),
-                Err(why) => self.say(sentence(why))?,
+                Err(why) => self.tell(NOTICE, sentence(why))?,
             }
         }
     }
@@ -84,7 +100,7 @@ impl Console {
         loop {
             match read(&self.line(prompt)?) {
                 Ok(answer) => return Ok(answer),
-                Err(why) => self.say(sentence(why))?,
+                Err(why) => self.tell(NOTICE, sentence(why))?,
             }
         }
     }
@@ -103,7 +119,7 @@ impl Console {
                 "help" | "?" => self.say(format_args!("{help} Type quit to leave."))?,
                 _ => match read(&line) {
                     Ok(answer) => return Ok(answer),
-                    Err(why) => self.say(sentence(why))?,
+                    Err(why) => self.tell(NOTICE, sentence(why))?,
                 },
             }
         }

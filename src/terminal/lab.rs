@@ -5,6 +5,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use super::console::{Console, Stop};
+use super::look::Look;
 use crate::engine::{Feedback, Game, Range, Rules, Secrets};
 use crate::play::{typed, words};
 use crate::text::number::Number;
@@ -12,7 +13,7 @@ use crate::text::sentence;
 
 pub fn run() -> Result<(), Stop> {
     let mut lab = Lab {
-        console: Console::plain(),
+        console: Console::new(Look::Plain),
         typed_ahead: VecDeque::new(),
     };
     let seed = lab.ask("What seed should be used? ", typed::seed)?;

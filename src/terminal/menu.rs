@@ -3,8 +3,11 @@
 use std::fmt::Display;
 
 use super::console::{Console, Stop, at_end, yes_or_no};
+use super::game;
+use super::look::STRONG;
+use super::table::{Align, table};
 use crate::engine::{Level, Range};
-use crate::play::{Choice, typed, words};
+use crate::play::{Choice, typed};
 use crate::scores::Name;
 use crate::text::sentence;
 
@@ -14,18 +17,15 @@ pub fn ask_name(console: &mut Console) -> Result<Name, Stop> {
 }
 
 pub fn ask_level(console: &mut Console) -> Result<Level, Stop> {
-    for (number, &level) in (1..).zip(Level::ALL) {
-        let rules = level.rules();
+    let look = console.look;
+    let rows = (1..).zip(Level::ALL).map(|(number, &level)| {
         let summary = match level {
             Level::Custom => "rules of your own".to_owned(),
-            _ => format!(
-                "{}, {}",
-                words::range(rules.range()),
-                words::attempts(rules.attempts())
-            ),
+            _ => look.join(&game::facts(look, level.rules())),
         };
-        console.say(format_args!("  {number}  {level:8}  {summary}"))?;
-    }
+        [number.to_string(), look.paint(STRONG, level), summary]
+    });
+    console.say(table(look, [Align::Left; 3], &rows.collect::<Vec<_>>()))?;
     let help = "Type a level's number, name or first letter.";
     ask_or(console, "Which level?", Level::Medium, help, typed::level)
 }

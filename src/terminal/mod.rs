@@ -4,8 +4,13 @@ pub mod classic;
 mod console;
 pub mod game;
 pub mod lab;
+pub mod look;
 mod menu;
+mod number_line;
+pub mod odds;
 pub mod reverse;
+mod review;
 pub mod seed;
+pub mod table;
 
 pub use console::{Console, Stop};

@@ -9,3 +9,4 @@ mod input;
 mod pty;
 mod reverse;
 mod sandbox;
+mod teaching;

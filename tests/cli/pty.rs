@@ -10,7 +10,7 @@ use pty_process::blocking::{Command, Pty};
 use rustix::termios::{LocalModes, tcgetattr};
 
 use crate::exercises::{CLASSIC_RUNS, prompt_and_answer};
-use crate::sandbox::{GUESS, Sandbox};
+use crate::sandbox::{GUESS, Sandbox, assert_in_order};
 
 pub struct Terminal {
     pty: Arc<Pty>,
@@ -127,5 +127,76 @@ fn ctrl_c_exits_130_and_leaves_the_terminal_sane() {
         );
         let modes = tcgetattr(&*terminal.pty).unwrap().local_modes;
         assert!(modes.contains(LocalModes::ECHO | LocalModes::ICANON | LocalModes::ISIG));
+    }
+}
+
+/// A terminal on which the whole of one game has been played.
+fn played(args: &str, columns: u16, env: &[(&str, &str)], guesses: &str) -> Terminal {
+    let mut terminal = Terminal::start(&format!("--name Ada --seed 40917 {args}"), columns, env);
+    terminal
+        .until(": ")
+        .keys(guesses)
+        .keys("no\r")
+        .until("Farewell.");
+    terminal
+}
+
+#[test]
+fn the_number_line_shows_what_is_left() {
+    let screen = played("--level medium", 200, &[], "50\r61\r").screen();
+    let line = format!(
+        "1 {}{} 100   51–100, 50 left",
+        "░".repeat(25),
+        "█".repeat(25)
+    );
+    assert_in_order(
+        &screen,
+        &["Medium · 1–100 · 7 attempts · best play always wins", &line],
+    );
+}
+
+#[test]
+fn nothing_runs_over_40_columns() {
+    let all_of_i64 = "--min -9223372036854775808 --max 9223372036854775807 --attempts 2";
+    for (args, guesses) in [
+        ("--level easy", "tip\r1\r99\r61\r"),
+        (all_of_i64, "0\r1\r-1\r"),
+    ] {
+        let terminal = played(args, 40, &[], guesses);
+        let screen = terminal.parser.screen();
+        assert!(
+            (0..200).all(|row| !screen.row_wrapped(row)),
+            "{}",
+            terminal.screen()
+        );
+    }
+}
+
+#[test]
+fn a_range_of_a_billion_shows_progress_at_every_guess() {
+    // The devious host answers "too low" to each of these halving guesses.
+    let guesses: String = (9..29)
+        .rev()
+        .map(|n| format!("{}\r", (1 << 30) - (2 << n)))
+        .collect();
+    let args = "--level devious --max 1073741823 --attempts 20";
+    let screen = played(args, 80, &[], &guesses).screen();
+    let bars: Vec<_> = screen.lines().filter(|line| line.contains('█')).collect();
+    assert_eq!(bars.len(), 20);
+    let cells: Vec<_> = bars.iter().map(|bar| bar.matches('█').count()).collect();
+    assert!(cells.windows(2).all(|pair| pair[0] != pair[1]), "{screen}");
+}
+
+#[test]
+fn colour_and_drawings_can_be_turned_off() {
+    let raw = |args, env| String::from_utf8(played(args, 80, env, "50\r61\r").raw).unwrap();
+    assert!(raw("--level hard", &[]).contains("\x1b[36m█"));
+    let colourless = raw("--level hard", &[("NO_COLOR", "1")]);
+    assert!(colourless.contains('█') && !colourless.contains("\x1b[36m"));
+    for words in [
+        raw("--level hard --plain", &[]),
+        raw("--level hard", &[("TERM", "dumb")]),
+    ] {
+        assert!(words.is_ascii() && !words.contains('\x1b'), "{words}");
     }
 }

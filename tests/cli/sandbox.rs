@@ -71,6 +71,11 @@ impl Outcome {
         self
     }
 
+    #[track_caller]
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.exits(0).stdout).unwrap()
+    }
+
     /// Standard output holds these phrases, in this order.
     #[track_caller]
     pub fn says(&self, phrases: &[&str]) -> &Self {

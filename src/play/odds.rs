@@ -1,0 +1,105 @@
+//! The odds in words, claiming no more than the solver knows.
+
+use std::ops::RangeInclusive;
+
+use super::words;
+use crate::engine::odds::Odds;
+use crate::engine::{Game, Host, Parity, Rules};
+use crate::text::count;
+
+/// "55%", or "1 in 4000" for less than 1%. Rounded down, so 100% means always.
+pub fn chance(winnable: u128, candidates: u128) -> String {
+    match winnable * 1000 / candidates {
+        ..10 if winnable > 0 => format!("1 in {}", candidates.div_ceil(winnable)),
+        tenths if tenths % 10 == 0 => format!("{}%", tenths / 10),
+        tenths => format!("{}.{}%", tenths / 10, tenths % 10),
+    }
+}
+
+/// What closeness words make of an exact figure: "at least " or "at most ".
+pub fn hedge(rules: Rules, words: &'static str) -> &'static str {
+    if rules.has_closeness() { words } else { "" }
+}
+
+/// "best", or only "halving" where closeness words may make another guess better.
+pub fn best(rules: Rules) -> &'static str {
+    if rules.has_closeness() {
+        "halving"
+    } else {
+        "best"
+    }
+}
+
+/// "best play wins 55%".
+pub fn summary(rules: Rules) -> String {
+    let odds = Odds::of(rules);
+    match odds.winnable() {
+        all if all == odds.candidates() => "best play always wins".to_owned(),
+        0 if rules.has_closeness() => "halving is not sure to win".to_owned(),
+        0 => "no play can win".to_owned(),
+        some => {
+            let chance = chance(some, odds.candidates());
+            format!("best play wins {}{chance}", hedge(rules, "at least "))
+        }
+    }
+}
+
+/// The best guesses: "41 to 60", "61 to 65 (odd)" or "50".
+pub fn run(best: &RangeInclusive<i64>, parity: Option<Parity>) -> String {
+    match (best.start(), best.end(), parity) {
+        (only, end, _) if only == end => only.to_string(),
+        (from, to, None) => format!("{from} to {to}"),
+        (from, to, Some(parity)) => format!("{from} to {to} ({})", words::parity(parity)),
+    }
+}
+
+/// The odds of some rules, a sentence at a time.
+pub fn explanation(rules: Rules) -> Vec<String> {
+    let odds = Odds::of(rules);
+    let (winnable, candidates) = (odds.winnable(), odds.candidates());
+    let (at_least, at_most) = (hedge(rules, "at least "), hedge(rules, "at most "));
+    let mut lines = vec![match rules.host() {
+        Host::Fair => format!(
+            "Best play wins {at_least}{winnable} of the {candidates} secrets: \
+             a chance of {at_least}{}.",
+            chance(winnable, candidates)
+        ),
+        Host::Devious => format!(
+            "This host leaves no room for luck, so it is all or nothing: {}.",
+            summary(rules)
+        ),
+    }];
+    let sure = count(odds.opening.attempts_to_be_sure(), "attempt");
+    lines.push(format!("To be sure of a win takes {at_most}{sure}."));
+    if winnable == 0 {
+        return lines;
+    }
+    let loss = rules.attempts().limit().filter(|_| winnable < candidates);
+    let loss = loss.map(|limit| format!(", counting a loss as {}", limit + 1));
+    lines.push(format!(
+        "On average best play takes {at_most}{:.2} guesses{}.",
+        odds.average(),
+        loss.unwrap_or_default()
+    ));
+    let openings = run(&odds.opening.best_guesses(), None);
+    lines.push(format!("The {} first guesses: {openings}.", best(rules)));
+    if rules.has_closeness() {
+        lines.push("Closeness words can only help, and these figures leave them out.".to_owned());
+    }
+    lines
+}
+
+/// Explains a best guess in the present position.
+pub fn tip(game: &Game) -> String {
+    let (candidates, best) = (game.candidates(), best(game.rules()));
+    let middle = candidates.middle();
+    if candidates.count() == 1 {
+        return format!("Tip: guess {middle}, the only candidate left.");
+    }
+    let (below, above) = candidates.split(middle);
+    let all = run(&game.position().best_guesses(), candidates.parity());
+    format!(
+        "Tip: guess {middle}. It splits the other candidates into {below} below and {above} \
+         above, so at most {above} will be left. All {best} guesses: {all}."
+    )
+}

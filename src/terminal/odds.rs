@@ -1,0 +1,87 @@
+//! `guess odds`: what best play can expect, in words or as JSON.
+
+use std::io;
+
+use serde::Serialize;
+
+use super::look::{Look, STRONG};
+use super::table::{Align, table};
+use super::{Console, game};
+use crate::engine::Rules;
+use crate::engine::odds::Odds;
+use crate::play::{Choice, odds as words};
+use crate::text::count;
+
+/// Fewer attempts than the chart's last this many win less than 1%.
+const CHART_ROWS: u32 = 8;
+
+pub fn show(console: &Console, choice: Choice) -> io::Result<()> {
+    console.say(game::headline(console.look, choice))?;
+    console.say("")?;
+    for line in words::explanation(choice.rules) {
+        console.say(line)?;
+    }
+    let hedge = words::hedge(choice.rules, " (at least)");
+    console.say(format_args!("\nChance to win by attempts{hedge}:"))?;
+    console.say(chart(console.look, Odds::of(choice.rules)))
+}
+
+fn chart(look: Look, odds: Odds) -> String {
+    let sure = odds.opening.attempts_to_be_sure();
+    let limit = odds.rules.attempts().limit();
+    let shown = (1..=sure).filter(|&n| n + CHART_ROWS > sure || Some(n) == limit);
+    let cells = look.width().unwrap_or(0).saturating_sub(26).min(40);
+    let rows: Vec<_> = shown
+        .map(|attempts| {
+            let winnable = odds.winnable_in(attempts);
+            let mut label = count(attempts, "attempt");
+            if Some(attempts) == limit {
+                label = look.paint(STRONG, label);
+            }
+            let chance = words::chance(winnable, odds.candidates());
+            [label, chance, look.bar(winnable, odds.candidates(), cells)]
+        })
+        .collect();
+    table(look, [Align::Left, Align::Right, Align::Left], &rows)
+}
+
+/// The odds as `--json` prints them.
+#[derive(Debug, Serialize)]
+pub struct Json {
+    candidates: u128,
+    winnable: u128,
+    attempts_to_be_sure: u32,
+    best_first_guess: Span,
+    attempts: Option<u32>,
+    win_chance: f64,
+    average_guesses: f64,
+    exact: bool,
+    winnable_by_attempts: Vec<u128>,
+}
+
+#[derive(Debug, Serialize)]
+struct Span {
+    from: i64,
+    to: i64,
+}
+
+impl From<Rules> for Json {
+    fn from(rules: Rules) -> Self {
+        let odds = Odds::of(rules);
+        let (from, to) = odds.opening.best_guesses().into_inner();
+        let attempts_to_be_sure = odds.opening.attempts_to_be_sure();
+        Self {
+            candidates: odds.candidates(),
+            winnable: odds.winnable(),
+            attempts_to_be_sure,
+            best_first_guess: Span { from, to },
+            attempts: rules.attempts().limit(),
+            win_chance: odds.winnable() as f64 / odds.candidates() as f64,
+            average_guesses: odds.average(),
+            exact: !rules.has_closeness(),
+            winnable_by_attempts: (1..=attempts_to_be_sure)
+                .map(|n| odds.winnable_in(n))
+                .collect(),
+        }
+    }
+}

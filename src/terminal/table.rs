@@ -1,0 +1,45 @@
+//! Aligned columns, measured in screen cells so that CJK and emoji line up.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::look::{self, Look};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Align {
+    Left,
+    Right,
+}
+
+/// Lays out `rows`, indented. A last cell that does not fit wraps within its column.
+pub fn table<const N: usize>(look: Look, aligns: [Align; N], rows: &[[String; N]]) -> String {
+    let widths: [usize; N] = std::array::from_fn(|column| {
+        rows.iter()
+            .map(|row| width(&row[column]))
+            .max()
+            .unwrap_or(0)
+    });
+    let indent: usize = widths[..N - 1].iter().map(|width| width + 2).sum::<usize>() + 2;
+    let room = look.width().and_then(|width| width.checked_sub(indent));
+    let lines = rows.iter().map(|row| {
+        let mut line = String::new();
+        for (column, cell) in row.iter().enumerate() {
+            let padding = " ".repeat(widths[column] - width(cell));
+            line += &match (aligns[column], room) {
+                (Align::Left, Some(room @ 12..)) if column == N - 1 => {
+                    let cell = look::wrap(cell, room);
+                    format!("  {}", cell.replace('\n', &format!("\n{:indent$}", "")))
+                }
+                (Align::Left, _) => format!("  {cell}{padding}"),
+                (Align::Right, _) => format!("  {padding}{cell}"),
+            };
+        }
+        line.trim_end().to_owned()
+    });
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+fn width(cell: &str) -> usize {
+    anstream::adapter::strip_str(cell)
+        .map(UnicodeWidthStr::width)
+        .sum()
+}

@@ -1,0 +1,105 @@
+//! Odds, the review, tips and the devious level.
+
+use serde_json::json;
+
+use crate::game::play;
+use crate::sandbox::guess;
+
+#[test]
+fn odds_as_json() {
+    let odds = guess("odds --level hard --json", "").json();
+    assert_eq!(odds["candidates"], 100);
+    assert_eq!(odds["winnable"], 55);
+    assert_eq!(odds["attempts_to_be_sure"], 6);
+    assert_eq!(odds["best_first_guess"], json!({"from": 28, "to": 73}));
+    assert_eq!(odds["winnable_by_attempts"], json!([1, 3, 7, 23, 55, 100]));
+    guess(
+        "odds --json --min -9223372036854775808 --max 9223372036854775807",
+        "",
+    )
+    .says(&["\"candidates\":18446744073709551616,"]);
+}
+
+#[test]
+fn odds_in_words() {
+    // The average is (1 + 2*2 + 4*3 + 16*4 + 32*5 + 45*6) / 100.
+    guess("odds --level hard", "").says(&[
+        "55 of the 100",
+        "6 attempts",
+        "5.11 guesses",
+        "28 to 73",
+        "4 attempts   23%",
+    ]);
+    guess("odds --max 1000000 --attempts 1", "").says(&["1 in 1000000"]);
+    guess("odds --level devious", "").says(&["all or nothing", "always wins"]);
+    guess("odds --level devious --attempts 6", "").says(&["no play can win", "6 attempts    0%"]);
+    play("", "quit\n").says(&["medium", "always wins", "hard", "55%"]);
+}
+
+#[test]
+fn closeness_words_soften_every_claim() {
+    guess("odds --level hard --closeness", "").says(&["at least 55%", "halving first guesses"]);
+    play("--level easy", "50\n61\n")
+        .says(&["halving guess"])
+        .never_says("best guess")
+        .never_says("uck");
+}
+
+#[test]
+fn the_review_judges_each_guess() {
+    play("--no-hint", "50\n99\n61\n").says(&[
+        "Guess 1 was 50: from 100 candidates to 50; best guess.",
+        "Guess 2 was 99: from 50 candidates to 48; best would be 69 to 82.",
+        "Guess 2 (99) gave up a sure win.",
+        "from 51 to 100, your 99 could leave 48 candidates, but the middle, 75, leaves at most 25.",
+        "Best play averages 5.80",
+    ]);
+}
+
+#[test]
+fn no_review_leaves_the_totals() {
+    // Best play averages 5.80 guesses, 61 is a best opening, and six attempts are unused.
+    play("--no-hint --no-review", "61\n")
+        .says(&["Skill 100, Luck +4.80 guesses, Score 160"])
+        .never_says("best guess");
+}
+
+#[test]
+fn a_tip_explains_a_best_guess_for_free() {
+    play("--level medium", "tip\nquit\n").says(&[
+        "guess 50",
+        "49 below and 50 above",
+        "41 to 60",
+        "practice",
+        "Guess 1 of 7",
+    ]);
+}
+
+#[test]
+fn the_devious_host_says_what_it_is_and_ignores_seeds() {
+    let input = "50\n75\n88\n94\n97\n99\n100\n";
+    let outcome = play("--level devious", input);
+    outcome.says(&["pick no secret", "in 7 attempts", "Skill 100, Score 100"]);
+    assert_eq!(
+        outcome.stdout,
+        guess("--name Ada --level devious", input).stdout
+    );
+    play("--level devious --attempts 1", "1\n").says(&[
+        "Custom",
+        "pick no secret",
+        "fits all I said",
+    ]);
+}
+
+#[test]
+fn a_pipe_gets_words_only() {
+    let outcome = play("--level medium", "50\n61\n");
+    assert!(
+        outcome
+            .says(&["51 to 100, 50 left"])
+            .never_says("\x1b")
+            .stdout
+            .is_ascii()
+    );
+    assert!(guess("odds", "").stdout.is_ascii());
+}
