@@ -2,13 +2,14 @@
 
 use std::ffi::OsStr;
 use std::num::NonZeroU32;
+use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 
 use crate::engine::{Attempts, Level, Range, RulesError, Seed};
-use crate::play::{Changes, Choice, typed};
-use crate::scores::Name;
+use crate::play::{Changes, Choice, ChoiceError, typed};
+use crate::scores::{Name, Order};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -16,6 +17,7 @@ Examples:
   guess --name Ada --level hard  play at once
   guess --max 1000 --closeness   play by rules of your own
   guess odds --level hard        see why hard cannot always be won
+  guess scores --by mean         see who plays best
   guess reverse                  let the computer guess
   guess classic --seed 20        the course exercise, with a known secret";
 
@@ -30,10 +32,23 @@ pub struct Cli {
     /// Print words only: no colour, drawings or line editing
     #[arg(long, global = true)]
     pub plain: bool,
+    /// The score file [default: $GUESS_SCORES, or guess/scores.csv in your data folder]
+    #[arg(long, global = true, value_name = "PATH")]
+    pub scores: Option<PathBuf>,
 }
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
+    /// Show the leaderboards
+    Scores(BoardArgs),
+    /// Show one player's statistics
+    Stats {
+        /// The player [default: whoever played last]
+        name: Option<Name>,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Show the exact odds of a level, or of rules of your own
     Odds {
         #[command(flatten)]
@@ -83,6 +98,25 @@ pub struct GameArgs {
     /// After a game, show only skill, luck and score
     #[arg(long)]
     pub no_review: bool,
+    /// Do not add games to the score file
+    #[arg(long)]
+    pub no_save: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct BoardArgs {
+    /// Show only this level's board
+    #[arg(long, value_parser = LevelParser)]
+    pub level: Option<Level>,
+    /// The players to show on each board
+    #[arg(long, value_name = "N", default_value = "10", value_parser = typed::positive)]
+    pub top: NonZeroU32,
+    /// What to rank by
+    #[arg(long, value_enum, default_value_t)]
+    pub by: Order,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Debug, Default, PartialEq, Args)]
@@ -115,7 +149,7 @@ pub struct RuleArgs {
 
 impl RuleArgs {
     /// The level named, or else medium, with the changes.
-    pub fn choice(&self) -> Result<Choice, RulesError> {
+    pub fn choice(&self) -> Result<Choice, ChoiceError> {
         Choice::new(self.level.unwrap_or(Level::Medium), self.changes())
     }
 

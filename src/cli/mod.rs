@@ -2,18 +2,22 @@
 
 mod args;
 mod manual;
+mod scores;
 
 use std::io::{self, Write};
 use std::process::{self, ExitCode};
+use std::sync::Arc;
 
 use clap::Parser;
+use parking_lot::Mutex;
 
 use self::args::{Cli, Command, GameArgs};
 use crate::engine::reverse::Reverse;
 use crate::engine::{Attempts, RulesError};
-use crate::play::{Dealer, reverse};
+use crate::play::{ChoiceError, Dealer, reverse};
+use crate::scores::Book;
 use crate::terminal::look::Look;
-use crate::terminal::{self, Console, Stop};
+use crate::terminal::{self, Console, Stop, warn};
 
 /// The exit code after Ctrl-C, as shells report it.
 const INTERRUPTED: u8 = 130;
@@ -26,6 +30,8 @@ enum Failure {
     Usage(String),
     #[error(transparent)]
     Stopped(#[from] Stop),
+    #[error(transparent)]
+    Scores(#[from] crate::scores::Error),
 }
 
 impl From<io::Error> for Failure {
@@ -37,6 +43,15 @@ impl From<io::Error> for Failure {
 impl From<RulesError> for Failure {
     fn from(error: RulesError) -> Self {
         Self::Usage(format!("{error}; check --min and --max"))
+    }
+}
+
+impl From<ChoiceError> for Failure {
+    fn from(error: ChoiceError) -> Self {
+        match error {
+            ChoiceError::Rules(error) => error.into(),
+            ChoiceError::Adaptive => Self::Usage(format!("{error}; drop the rule flags")),
+        }
     }
 }
 
@@ -52,11 +67,10 @@ pub fn run() -> ExitCode {
         Failure::Stopped(Stop::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
             return ExitCode::SUCCESS;
         }
-        Failure::Stopped(_) => 1,
+        Failure::Stopped(_) | Failure::Scores(_) => 1,
         Failure::Usage(_) => 2,
     };
-    // With standard error closed too, there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "guess: {failure}");
+    warn(failure);
     code.into()
 }
 
@@ -67,13 +81,17 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
         Look::detect()
     };
     let Some(command) = cli.command else {
-        return main_game(cli.game, look);
+        return main_game(cli.game, scores::book(cli.scores)?, look);
     };
     if cli.game != GameArgs::default() {
         let advice = "flags before a command belong to the main game; put them after the command";
         return Err(Failure::Usage(advice.to_owned()));
     }
     match command {
+        Command::Scores(args) => scores::boards(scores::book(cli.scores)?, &args, look)?,
+        Command::Stats { name, json } => {
+            scores::stats(scores::book(cli.scores)?, name, json, look)?
+        }
         Command::Odds { rules, json: true } => {
             print_json(&terminal::odds::Json::from(rules.choice()?.rules))?
         }
@@ -99,16 +117,26 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
     Ok(())
 }
 
-fn main_game(args: GameArgs, look: Look) -> Result<(), Failure> {
+fn main_game(args: GameArgs, book: Book, look: Look) -> Result<(), Failure> {
     let options = terminal::game::Options {
         name: args.name,
         level: args.rules.level,
+        save: !args.no_save,
         review: !args.no_review,
         choice: (!args.rules.changes().is_empty()).then_some(args.rules.choice()?),
         dealer: Dealer::new(args.seed.seed.as_ref()),
     };
-    exit_on_ctrl_c();
-    Ok(terminal::game::run(&mut Console::editing(look), options)?)
+    let book = Arc::new(Mutex::new(book));
+    let shared = Arc::clone(&book);
+    let _ = ctrlc::set_handler(move || {
+        // Holding the book to the end lets a save finish, and no other begin.
+        let mut book = shared.lock();
+        scores::save_on_leaving(&mut book);
+        process::exit(INTERRUPTED.into());
+    });
+    let ending = terminal::game::run(&mut Console::editing(look), options, &book);
+    scores::save_on_leaving(&mut book.lock());
+    Ok(ending?)
 }
 
 fn print_json(value: &impl serde::Serialize) -> io::Result<()> {

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::num::NonZeroU32;
 
+use super::ladder::Rung;
 use super::{Attempts, Host, Range, Rules};
 
 /// A level of the main game.
@@ -17,6 +18,8 @@ pub enum Level {
     Hard,
     /// Seven attempts against a host that picks no secret.
     Devious,
+    /// A ladder of ever wider ranges; its rules are those of the bottom rung.
+    Adaptive,
     /// Rules of the player's own, starting from medium's.
     Custom,
 }
@@ -28,6 +31,7 @@ impl Level {
         Self::Medium,
         Self::Hard,
         Self::Devious,
+        Self::Adaptive,
         Self::Custom,
     ];
 
@@ -41,6 +45,7 @@ impl Level {
             Self::Medium | Self::Custom => hinted(7),
             Self::Hard => hinted(5),
             Self::Devious => usual(7).with_host(Host::Devious),
+            Self::Adaptive => Rung::default().rules(),
         }
     }
 
@@ -52,6 +57,7 @@ impl Level {
             Self::Medium => "medium",
             Self::Hard => "hard",
             Self::Devious => "devious",
+            Self::Adaptive => "adaptive",
             Self::Custom => "custom",
         }
     }

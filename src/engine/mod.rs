@@ -24,6 +24,7 @@ mod candidates;
 mod feedback;
 mod game;
 mod host;
+pub(crate) mod ladder;
 mod level;
 pub(crate) mod odds;
 mod range;

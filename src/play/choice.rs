@@ -2,7 +2,10 @@
 
 use std::num::NonZeroU32;
 
+use super::scores;
+use crate::engine::ladder::Rung;
 use crate::engine::{Attempts, Level, Range, Rules, RulesError};
+use crate::text::capital;
 
 /// Changes to a level's rules; `None` leaves a rule as it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,6 +24,15 @@ impl Changes {
     }
 }
 
+/// Why a level cannot take some changes.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub enum ChoiceError {
+    #[error("the adaptive level sets its own rules, so they cannot be changed")]
+    Adaptive,
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+}
+
 /// What the player chose to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Choice {
@@ -37,11 +49,36 @@ impl From<Level> for Choice {
     }
 }
 
+impl From<Rung> for Choice {
+    fn from(rung: Rung) -> Self {
+        Self {
+            level: Level::Adaptive,
+            rules: rung.rules(),
+        }
+    }
+}
+
 impl Choice {
+    /// The rung that these rules belong to, on the adaptive level.
+    pub fn rung(self) -> Option<Rung> {
+        (self.level == Level::Adaptive).then(|| Rung::up_to(self.rules.range().max()))
+    }
+
+    /// "Medium", or "Adaptive, rung 3 of 10".
+    pub fn title(self) -> String {
+        match self.rung() {
+            Some(rung) => format!("{}, {}", capital(self.level), scores::rung(rung)),
+            None => capital(self.level),
+        }
+    }
+
     /// `level` with `changes`. Any change makes the level custom.
-    pub fn new(level: Level, changes: Changes) -> Result<Self, RulesError> {
+    pub fn new(level: Level, changes: Changes) -> Result<Self, ChoiceError> {
         if changes.is_empty() {
             return Ok(level.into());
+        }
+        if level == Level::Adaptive {
+            return Err(ChoiceError::Adaptive);
         }
         let base = level.rules();
         let mut rules = base.with_range(Range::new(

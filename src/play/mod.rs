@@ -7,10 +7,11 @@ pub mod odds;
 pub mod reverse;
 pub mod review;
 mod run;
+pub mod scores;
 pub mod typed;
 pub mod window;
 pub mod words;
 
-pub use choice::{Changes, Choice};
+pub use choice::{Changes, Choice, ChoiceError};
 pub use dealer::Dealer;
 pub use run::{Reply, Run};

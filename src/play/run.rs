@@ -3,8 +3,10 @@
 use std::io;
 
 use super::{Choice, Dealer, odds, words};
-use crate::engine::{Game, Turn};
-use crate::scores::Name;
+use crate::engine::ladder::Rung;
+use crate::engine::review::Review;
+use crate::engine::{Game, Status, Turn};
+use crate::scores::{Name, Record};
 use crate::text::number::Number;
 
 /// What came of something typed as a guess.
@@ -25,6 +27,9 @@ pub struct Run {
     choice: Choice,
     dealer: Dealer,
     game: Game,
+    tipped: bool,
+    /// Where this run has got to on the ladder, whether or not that was saved.
+    rung: Option<Rung>,
 }
 
 impl Run {
@@ -35,14 +40,40 @@ impl Run {
             choice,
             game: dealer.deal(choice.rules)?,
             dealer,
+            tipped: false,
+            rung: None,
         })
     }
 
-    /// Starts the next game, on the same level unless the player chose another.
-    pub fn again(&mut self, choice: Option<Choice>) -> io::Result<()> {
-        self.choice = choice.unwrap_or(self.choice);
+    /// Starts the next game. On the adaptive level, the rung that this run has
+    /// reached counts for more than the one in `choice`.
+    pub fn again(&mut self, choice: Choice) -> io::Result<()> {
+        self.rung = self.climb().map(|(_, to)| to).or(self.rung);
+        self.choice = choice.rung().and(self.rung).map_or(choice, Choice::from);
         self.game = self.dealer.deal(self.choice.rules)?;
+        self.tipped = false;
         Ok(())
+    }
+
+    /// The rungs before and after a finished adaptive game.
+    pub fn climb(&self) -> Option<(Rung, Rung)> {
+        let from = self.game.secret().and(self.choice.rung())?;
+        Some((from, from.after(self.game.status() == Status::Won)))
+    }
+
+    /// The row to save for the game that has just ended.
+    pub fn record(&self, review: &Review) -> Record {
+        Record {
+            time: jiff::Timestamp::now(),
+            name: self.name.clone(),
+            level: self.choice.level,
+            rules: self.choice.rules,
+            won: self.game.status() == Status::Won,
+            guesses: self.game.attempts_used(),
+            score: review.score,
+            skill: review.skill,
+            practice: self.tipped || matches!(self.dealer, Dealer::Seeded(_)),
+        }
     }
 
     pub fn choice(&self) -> Choice {
@@ -56,6 +87,7 @@ impl Run {
     /// Plays what was typed at the guess prompt.
     pub fn play(&mut self, typed: &str) -> Reply {
         if typed.eq_ignore_ascii_case("tip") && self.game.secret().is_none() {
+            self.tipped = true;
             return Reply::Tip(odds::tip(&self.game) + " This game now counts as practice.");
         }
         let why = match Number::read(typed) {

@@ -134,6 +134,12 @@ impl Console {
     }
 }
 
+/// Prints a warning or an error on standard error.
+pub fn warn(message: impl Display) {
+    // If that is closed, there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "guess: {message}");
+}
+
 /// Reads the answer to a yes/no question.
 pub fn yes_or_no(typed: &str) -> Result<bool, &'static str> {
     text::yes_or_no(typed).ok_or("please answer yes or no")

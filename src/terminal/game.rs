@@ -3,15 +3,17 @@
 use std::convert::Infallible;
 use std::io;
 
-use super::console::{Console, Stop, at_end};
+use parking_lot::Mutex;
+
+use super::console::{Console, Stop, at_end, warn};
 use super::look::{ACCENT, BAD, GOOD, Look, NOTICE, STRONG};
 use super::number_line::number_line;
 use super::{menu, review};
 use crate::engine::review::Review;
 use crate::engine::{Level, Rules, Status, Turn};
-use crate::play::{Choice, Dealer, Reply, Run, odds, words};
-use crate::scores::Name;
-use crate::text::{capital, yes_or_no};
+use crate::play::{Choice, Dealer, Reply, Run, odds, scores, words};
+use crate::scores::{Book, Name, Record};
+use crate::text::yes_or_no;
 
 /// What the flags have settled; the player is asked for the rest.
 pub struct Options {
@@ -22,6 +24,8 @@ pub struct Options {
     pub dealer: Dealer,
     /// Whether each game is reviewed guess by guess.
     pub review: bool,
+    /// Whether finished games go into the score file.
+    pub save: bool,
 }
 
 /// The answer to "Play again?".
@@ -31,32 +35,64 @@ enum Next {
     Leave,
 }
 
-pub fn run(console: &mut Console, options: Options) -> Result<(), Stop> {
-    let dialogue = games(console, options);
+/// Plays until the player leaves. The book is shared with the Ctrl-C handler.
+pub fn run(console: &mut Console, options: Options, book: &Mutex<Book>) -> Result<(), Stop> {
+    let dialogue = games(console, options, book);
     console.farewell(dialogue)
 }
 
-fn games(console: &mut Console, options: Options) -> Result<(), Stop> {
+fn games(console: &mut Console, options: Options, book: &Mutex<Book>) -> Result<(), Stop> {
     console.say("Guess my secret number. Type help or quit at any time.")?;
-    let name = options.name.map_or_else(|| menu::ask_name(console), Ok)?;
+    // Better to hear of a wrong score file now than after a game.
+    let last_name = book.lock().last_name().inspect_err(|why| {
+        if options.save {
+            warn(why)
+        }
+    });
+    let last_name = last_name.unwrap_or_default();
+    let name = options
+        .name
+        .map_or_else(|| menu::ask_name(console, last_name), Ok)?;
+    let choose = |console: &mut Console, level: Option<Level>| match level
+        .map_or_else(|| menu::ask_level(console), Ok)?
+    {
+        Level::Adaptive => Ok(book.lock().rung(&name).into()),
+        level => menu::ask_rules(console, level),
+    };
     let choice = options
         .choice
         .map_or_else(|| choose(console, options.level), Ok)?;
-    let mut run = Run::start(name, choice, options.dealer)?;
+    let mut run = Run::start(name.clone(), choice, options.dealer)?;
     loop {
-        play(console, &mut run)?;
-        conclude(console, &run, options.review)?;
+        let last_turn = play(console, &mut run)?;
+        let review = Review::of(run.game());
+        // Saving comes before any more output, which may fail.
+        let saved = options
+            .save
+            .then(|| save(&mut book.lock(), run.record(&review)));
+        console.say(words::answer(last_turn, run.game()))?;
+        conclude(console, &run, &review, options.review)?;
+        match saved {
+            Some(Ok(standing)) => console.say(standing)?,
+            Some(Err(why)) => warn(scores::not_saved(why)),
+            None => {}
+        }
+        book.lock().take_warnings().iter().for_each(warn);
+        console.say("")?;
         match ask_next(console)? {
-            Next::Again => run.again(None)?,
-            Next::OtherLevel => run.again(Some(choose(console, None)?))?,
+            Next::Again => run.again(run.choice())?,
+            Next::OtherLevel => run.again(choose(console, None)?)?,
             Next::Leave => return Ok(()),
         }
     }
 }
 
-fn choose(console: &mut Console, level: Option<Level>) -> Result<Choice, Stop> {
-    let level = level.map_or_else(|| menu::ask_level(console), Ok)?;
-    menu::ask_rules(console, level)
+fn save(book: &mut Book, record: Record) -> Result<String, crate::scores::Error> {
+    let saved = book.save(std::slice::from_ref(&record))?;
+    Ok(saved
+        .into_iter()
+        .map(|saved| scores::saved(&record, saved))
+        .collect())
 }
 
 /// A level's range, attempts and odds.
@@ -71,15 +107,11 @@ pub fn facts(look: Look, rules: Rules) -> [String; 3] {
 /// "Medium · 1–100 · 7 attempts · best play always wins".
 pub fn headline(look: Look, choice: Choice) -> String {
     let [range, attempts, odds] = facts(look, choice.rules);
-    look.join(&[
-        look.paint(STRONG, capital(choice.level)),
-        range,
-        attempts,
-        odds,
-    ])
+    look.join(&[look.paint(STRONG, choice.title()), range, attempts, odds])
 }
 
-fn play(console: &mut Console, run: &mut Run) -> Result<(), Stop> {
+/// Plays a game, and returns its last turn with the answer not yet shown.
+fn play(console: &mut Console, run: &mut Run) -> Result<Turn, Stop> {
     let rules = run.game().rules();
     console.say(format_args!("\n{}", headline(console.look, run.choice())))?;
     for line in words::briefing(rules) {
@@ -90,15 +122,17 @@ fn play(console: &mut Console, run: &mut Run) -> Result<(), Stop> {
          Type tip to see a good guess, which makes this game practice.",
         words::range(rules.range())
     );
-    while run.game().status() == Status::Playing {
+    loop {
         console.say(format_args!("\n{}", number_line(console.look, run.game())))?;
         let turn = ask_guess(console, run, &help)?;
+        if run.game().status() != Status::Playing {
+            return Ok(turn);
+        }
         console.say(words::answer(turn, run.game()))?;
         if let Some(hint) = turn.hint {
             console.tell(ACCENT, words::hint(hint))?;
         }
     }
-    Ok(())
 }
 
 /// Asks until a guess takes an attempt.
@@ -113,7 +147,7 @@ fn ask_guess(console: &mut Console, run: &mut Run, help: &str) -> Result<Turn, S
     }
 }
 
-fn conclude(console: &Console, run: &Run, with_details: bool) -> io::Result<()> {
+fn conclude(console: &Console, run: &Run, review: &Review, in_detail: bool) -> io::Result<()> {
     let game = run.game();
     if let Some(ending) = words::ending(game, &run.name) {
         console.tell(
@@ -125,12 +159,12 @@ fn conclude(console: &Console, run: &Run, with_details: bool) -> io::Result<()> 
             ending,
         )?;
     }
-    let verdict = Review::of(game);
-    if with_details {
-        review::details(console, &verdict, game)?;
+    if in_detail {
+        review::details(console, review, game)?;
     }
-    review::totals(console, &verdict)?;
-    console.say("")
+    review::totals(console, review)?;
+    run.climb()
+        .map_or(Ok(()), |(from, to)| console.say(scores::moved(from, to)))
 }
 
 fn ask_next(console: &mut Console) -> Result<Next, Stop> {

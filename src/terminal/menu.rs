@@ -6,14 +6,18 @@ use super::console::{Console, Stop, at_end, yes_or_no};
 use super::game;
 use super::look::STRONG;
 use super::table::{Align, table};
+use crate::engine::ladder::Rung;
 use crate::engine::{Level, Range};
 use crate::play::{Choice, typed};
 use crate::scores::Name;
 use crate::text::sentence;
 
-pub fn ask_name(console: &mut Console) -> Result<Name, Stop> {
+pub fn ask_name(console: &mut Console, last: Option<Name>) -> Result<Name, Stop> {
     let help = "Type the name that you want to play under.";
-    console.ask_with_help("What is your name? ", help, str::parse)
+    match last {
+        Some(last) => ask_or(console, "What is your name?", last, help, str::parse),
+        None => console.ask_with_help("What is your name? ", help, str::parse),
+    }
 }
 
 pub fn ask_level(console: &mut Console) -> Result<Level, Stop> {
@@ -21,11 +25,16 @@ pub fn ask_level(console: &mut Console) -> Result<Level, Stop> {
     let rows = (1..).zip(Level::ALL).map(|(number, &level)| {
         let summary = match level {
             Level::Custom => "rules of your own".to_owned(),
+            Level::Adaptive => {
+                let [bottom, _, odds] = game::facts(look, level.rules());
+                let top = look.range(Rung::TOP.rules().range());
+                look.join(&[format!("from {bottom} up to {top}"), odds])
+            }
             _ => look.join(&game::facts(look, level.rules())),
         };
         [number.to_string(), look.paint(STRONG, level), summary]
     });
-    console.say(table(look, [Align::Left; 3], &rows.collect::<Vec<_>>()))?;
+    console.say(table(look, &[Align::Left; 3], &rows.collect::<Vec<_>>()))?;
     let help = "Type a level's number, name or first letter.";
     ask_or(console, "Which level?", Level::Medium, help, typed::level)
 }

@@ -10,7 +10,8 @@ mod number_line;
 pub mod odds;
 pub mod reverse;
 mod review;
+pub mod scores;
 pub mod seed;
 pub mod table;
 
-pub use console::{Console, Stop};
+pub use console::{Console, Stop, warn};

@@ -42,7 +42,7 @@ fn chart(look: Look, odds: Odds) -> String {
             [label, chance, look.bar(winnable, odds.candidates(), cells)]
         })
         .collect();
-    table(look, [Align::Left, Align::Right, Align::Left], &rows)
+    table(look, &[Align::Left, Align::Right, Align::Left], &rows)
 }
 
 /// The odds as `--json` prints them.

@@ -73,7 +73,7 @@ fn drawn(look: Look, review: &Review, game: &Game) -> String {
     let rows: Vec<_> = std::iter::once(heading).chain(rows).collect();
     table(
         look,
-        [Align::Right, Align::Right, Align::Left, Align::Left],
+        &[Align::Right, Align::Right, Align::Left, Align::Left],
         &rows,
     )
 }

@@ -21,7 +21,7 @@ pub fn show(look: Look, seed: &Seed, range: Range) -> io::Result<()> {
              The same seed always gives the same numbers. The first secrets from {}:",
             words::range(range)
         )),
-        table(look, [Align::Left; 2], &rows),
+        table(look, &[Align::Left; 2], &rows),
         paragraph(
             "Use a seed to replay a game, to find a bug, or to compare your program with this \
              one. Python draws the same secrets:",

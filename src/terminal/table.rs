@@ -11,21 +11,23 @@ pub enum Align {
 }
 
 /// Lays out `rows`, indented. A last cell that does not fit wraps within its column.
-pub fn table<const N: usize>(look: Look, aligns: [Align; N], rows: &[[String; N]]) -> String {
-    let widths: [usize; N] = std::array::from_fn(|column| {
-        rows.iter()
-            .map(|row| width(&row[column]))
-            .max()
-            .unwrap_or(0)
-    });
-    let indent: usize = widths[..N - 1].iter().map(|width| width + 2).sum::<usize>() + 2;
+pub fn table(look: Look, aligns: &[Align], rows: &[impl AsRef<[String]>]) -> String {
+    let widest = |column: usize| rows.iter().map(|row| width(&row.as_ref()[column])).max();
+    let widths: Vec<usize> = (0..aligns.len()).filter_map(widest).collect();
+    let indent: usize = widths
+        .iter()
+        .rev()
+        .skip(1)
+        .map(|width| width + 2)
+        .sum::<usize>()
+        + 2;
     let room = look.width().and_then(|width| width.checked_sub(indent));
     let lines = rows.iter().map(|row| {
         let mut line = String::new();
-        for (column, cell) in row.iter().enumerate() {
+        for (column, cell) in row.as_ref().iter().enumerate() {
             let padding = " ".repeat(widths[column] - width(cell));
             line += &match (aligns[column], room) {
-                (Align::Left, Some(room @ 12..)) if column == N - 1 => {
+                (Align::Left, Some(room @ 12..)) if column + 1 == aligns.len() => {
                     let cell = look::wrap(cell, room);
                     format!("  {}", cell.replace('\n', &format!("\n{:indent$}", "")))
                 }
@@ -38,7 +40,8 @@ pub fn table<const N: usize>(look: Look, aligns: [Align; N], rows: &[[String; N]
     lines.collect::<Vec<_>>().join("\n")
 }
 
-fn width(cell: &str) -> usize {
+/// The screen cells that `cell` takes, not counting its styles.
+pub fn width(cell: &str) -> usize {
     anstream::adapter::strip_str(cell)
         .map(UnicodeWidthStr::width)
         .sum()

@@ -1,6 +1,8 @@
 //! The `guess` command, run as its users run it.
 #![cfg(test)]
 
+mod boards;
+mod dialects;
 mod exercises;
 mod flags;
 mod game;
@@ -9,4 +11,5 @@ mod input;
 mod pty;
 mod reverse;
 mod sandbox;
+mod saving;
 mod teaching;

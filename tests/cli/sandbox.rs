@@ -1,5 +1,6 @@
 //! Runs `guess` in a temporary folder, far from the real score file.
 
+use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
@@ -18,6 +19,25 @@ impl Sandbox {
 
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
+    }
+
+    /// A sandbox whose score file holds `bytes`.
+    pub fn with_scores(bytes: impl AsRef<[u8]>) -> Self {
+        let sandbox = Self::new();
+        fs::write(sandbox.path("scores.csv"), bytes).unwrap();
+        sandbox
+    }
+
+    pub fn scores(&self) -> Vec<u8> {
+        fs::read(self.path("scores.csv")).unwrap()
+    }
+
+    pub fn score_lines(&self) -> Vec<String> {
+        String::from_utf8(self.scores())
+            .unwrap()
+            .lines()
+            .map(str::to_owned)
+            .collect()
     }
 
     /// `guess` with these space-separated arguments, on pipes.

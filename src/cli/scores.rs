@@ -1,0 +1,80 @@
+//! The commands that read the score file, and leaving with nothing unsaved.
+
+use std::env;
+use std::path::PathBuf;
+
+use super::args::BoardArgs;
+use super::{Failure, print_json};
+use crate::scores::stats::Stats;
+use crate::scores::{self, Board, Book, Name, RANKED};
+use crate::terminal::look::Look;
+use crate::terminal::{self, Console, warn};
+
+/// The file named by `--scores`, else by `GUESS_SCORES`, else the usual one.
+pub fn book(flag: Option<PathBuf>) -> Result<Book, Failure> {
+    let variable = || env::var_os("GUESS_SCORES").filter(|path| !path.is_empty());
+    let path = flag
+        .or_else(|| variable().map(PathBuf::from))
+        .or_else(scores::default_path);
+    let homeless =
+        || Failure::Usage("there is no home folder for scores; pass --scores PATH".into());
+    path.map(Book::new).ok_or_else(homeless)
+}
+
+pub fn boards(mut book: Book, args: &BoardArgs, look: Look) -> Result<(), Failure> {
+    #[derive(serde::Serialize)]
+    struct Json {
+        boards: Vec<Board>,
+    }
+
+    if let Some(level) = args.level.filter(|level| !RANKED.contains(level)) {
+        return Err(Failure::Usage(format!(
+            "{level} games are not ranked; guess stats shows them"
+        )));
+    }
+    let tallies = book.tallies()?;
+    let board = |level| tallies.board(level, args.by, args.top.get() as usize);
+    let boards = match args.level {
+        Some(level) => vec![board(level)],
+        None => RANKED
+            .map(board)
+            .into_iter()
+            .filter(|board| !board.entries.is_empty())
+            .collect(),
+    };
+    book.take_warnings().iter().for_each(warn);
+    if args.json {
+        Ok(print_json(&Json { boards })?)
+    } else {
+        Ok(terminal::scores::boards(
+            &Console::new(look),
+            &boards,
+            args.by,
+        )?)
+    }
+}
+
+pub fn stats(mut book: Book, name: Option<Name>, json: bool, look: Look) -> Result<(), Failure> {
+    let stats = Stats::read(&mut book, name)?;
+    book.take_warnings().iter().for_each(warn);
+    if json {
+        Ok(print_json(&stats)?)
+    } else {
+        Ok(terminal::scores::stats(&Console::new(look), &stats)?)
+    }
+}
+
+/// The last try for games that could not be saved. If it fails too, they are
+/// printed, so that they can be pasted into the file.
+pub fn save_on_leaving(book: &mut Book) {
+    if book.unsaved_lines().is_empty() {
+        return;
+    }
+    match book.save(&[]) {
+        Ok(_) => warn("the games that were waiting are saved now"),
+        Err(why) => warn(format_args!(
+            "{why}; these games are not saved:\n{}",
+            book.unsaved_lines().trim_end()
+        )),
+    }
+}

@@ -1,0 +1,89 @@
+//! What is said about saving, ranks and the ladder.
+
+use super::words;
+use crate::engine::Level;
+use crate::engine::ladder::Rung;
+use crate::scores::{Board, Entry, Order, RANKED, Record, Saved};
+
+/// "Saved. A new personal best! You rank 2 of 5 on medium."
+pub fn saved(record: &Record, saved: Saved) -> String {
+    let level = record.level;
+    if !RANKED.contains(&level) {
+        return format!("Saved. There is no leaderboard for {level} games.");
+    }
+    if record.practice {
+        return "Saved as practice, which is not ranked.".to_owned();
+    }
+    match saved.standing {
+        None => format!("Saved. A win will put you on the {level} leaderboard."),
+        Some(standing) => {
+            let place = format!("Rank {} of {} on {level}", standing.rank, standing.of);
+            if saved.personal_best {
+                format!("Saved. A new personal best! {place}.")
+            } else {
+                format!(
+                    "Saved. {place}, with your best score of {}.",
+                    standing.best_score
+                )
+            }
+        }
+    }
+}
+
+/// Why a game is not in the file yet.
+pub fn not_saved(why: impl std::fmt::Display) -> String {
+    format!("Not saved yet: {why}. It will be tried again after the next game and on leaving.")
+}
+
+/// "Up to rung 3 of 10: 1 to 50, 7 attempts."
+pub fn moved(from: Rung, to: Rung) -> String {
+    let way = match to.cmp(&from) {
+        std::cmp::Ordering::Greater => "You move up to",
+        std::cmp::Ordering::Less => "You move down to",
+        std::cmp::Ordering::Equal => "You stay on",
+    };
+    let rules = to.rules();
+    let (range, attempts) = (
+        words::range(rules.range()),
+        words::attempts(rules.attempts()),
+    );
+    format!("{way} {}: {range}, {attempts}.", rung(to))
+}
+
+/// "rung 3 of 10".
+pub fn rung(rung: Rung) -> String {
+    format!("rung {} of {}", rung.number(), Rung::TOP.number())
+}
+
+/// What an empty leaderboard says.
+pub fn nobody_yet(order: Order) -> String {
+    match order {
+        Order::Best => "No ranked wins yet.".to_owned(),
+        Order::Mean => format!("Nobody has {} ranked games yet.", Order::GAMES_FOR_MEAN),
+    }
+}
+
+/// A board's headings and rows, as text.
+pub fn board_cells(board: &Board) -> (Vec<&'static str>, Vec<Vec<String>>) {
+    fn known(value: Option<impl ToString>) -> String {
+        value.map_or_else(|| "?".to_owned(), |value| value.to_string())
+    }
+    type Cell = fn(&Entry) -> String;
+    let mut columns: Vec<(&str, Cell)> = vec![
+        ("Rank", |entry| entry.rank.to_string()),
+        ("Name", |entry| entry.name.clone()),
+        ("Score", |entry| entry.score.to_string()),
+        ("Guesses", |entry| known(entry.guesses)),
+        ("Skill", |entry| known(entry.skill)),
+        ("Games", |entry| entry.games.to_string()),
+        ("Mean", |entry| format!("{:.1}", entry.mean)),
+    ];
+    if board.level == Level::Adaptive.name() {
+        columns.insert(2, ("Up to", |entry| known(entry.max)));
+    }
+    let row = |entry| columns.iter().map(|(_, cell)| cell(entry)).collect();
+    (
+        columns.iter().map(|&(heading, _)| heading).collect(),
+        board.entries.iter().map(row).collect(),
+    )
+}

@@ -1,0 +1,229 @@
+//! One score file as a running game sees it: what has been read, and what is
+//! still to be saved.
+
+use std::mem;
+use std::path::PathBuf;
+
+use etcetera::BaseStrategy;
+use jiff::Timestamp;
+
+use super::board::{Standing, Tallies};
+use super::file::{ScoreFile, Stamp};
+use super::layout::Layout;
+use super::reader::Reader;
+use super::row::{Record, Row};
+use super::{Cause, Error, Name};
+use crate::engine::Level;
+use crate::engine::ladder::Rung;
+use crate::text::printable;
+
+/// The bytes at the end of the file that are compared to tell an addition from
+/// an edit, and searched for the last name used.
+const TAIL: u64 = 64 * 1024;
+
+/// `guess/scores.csv` in the user's data folder.
+pub fn default_path() -> Option<PathBuf> {
+    let folders = etcetera::base_strategy::choose_native_strategy().ok()?;
+    Some(folders.data_dir().join("guess").join("scores.csv"))
+}
+
+/// What saving a game did to its player's place on the board.
+#[derive(Clone, Copy, Debug)]
+pub struct Saved {
+    pub standing: Option<Standing>,
+    pub personal_best: bool,
+}
+
+/// How far the file has been read.
+#[derive(Debug)]
+struct Bookmark {
+    reader: Reader,
+    stamp: Stamp,
+    tail: Vec<u8>,
+}
+
+impl Bookmark {
+    /// Whether `file` is what was read, plus new lines.
+    fn holds_for(&self, file: &ScoreFile) -> Result<bool, Cause> {
+        let (layout, length) = (&self.reader.layout, self.stamp.length);
+        Ok(file.stamp.grew_from(self.stamp)
+            && layout.mend(length, &self.tail).is_empty()
+            && file.bytes(length.saturating_sub(TAIL)..length)? == self.tail)
+    }
+}
+
+/// A score file. It is opened by path for every use, since it may have been replaced.
+#[derive(Debug)]
+pub struct Book {
+    path: PathBuf,
+    bookmark: Option<Bookmark>,
+    tallies: Tallies,
+    unsaved: Vec<Record>,
+    warnings: Vec<String>,
+}
+
+impl Book {
+    /// Reads nothing yet.
+    pub fn new(path: PathBuf) -> Self {
+        Self {
+            path,
+            bookmark: None,
+            tallies: Tallies::default(),
+            unsaved: Vec::new(),
+            warnings: Vec::new(),
+        }
+    }
+
+    /// The tallies of the file as it is now. Only new rows are read.
+    pub fn tallies(&mut self) -> Result<&Tallies, Error> {
+        self.refresh().map_err(|cause| self.error(cause))?;
+        Ok(&self.tallies)
+    }
+
+    /// The player's adaptive rung; the bottom if the file cannot tell.
+    pub fn rung(&mut self, name: &Name) -> Rung {
+        let latest = self.tallies().ok().and_then(|tallies| tallies.rung(name));
+        latest.map(|(_, rung)| rung).unwrap_or_default()
+    }
+
+    /// The latest player in the end of the file, which is quick however long it is.
+    pub fn last_name(&self) -> Result<Option<Name>, Error> {
+        let mut latest: Option<Row> = None;
+        self.scan(TAIL, |row| {
+            if latest
+                .as_ref()
+                .is_none_or(|latest| row.when.second >= latest.when.second)
+            {
+                latest = Some(row);
+            }
+        })?;
+        Ok(latest.map(|row| row.name))
+    }
+
+    /// Passes on every row, in the order of the file.
+    pub(super) fn each_row(&mut self, each: impl FnMut(Row)) -> Result<(), Error> {
+        self.warnings = self.scan(u64::MAX, each)?;
+        Ok(())
+    }
+
+    /// Saves `records`, after any that failed before. On an error they all wait
+    /// for the next call; otherwise they are on disk.
+    pub fn save(&mut self, records: &[Record]) -> Result<Vec<Saved>, Error> {
+        self.unsaved.extend_from_slice(records);
+        if self.unsaved.is_empty() {
+            return Ok(Vec::new());
+        }
+        self.append(records).map_err(|cause| self.error(cause))
+    }
+
+    /// The games that could not be saved, as lines of a new file.
+    pub fn unsaved_lines(&self) -> String {
+        let layout = Layout::standard();
+        self.unsaved
+            .iter()
+            .map(|record| layout.line(record))
+            .collect()
+    }
+
+    /// A message for each damaged line met since the last call.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        let path = printable(&self.path.to_string_lossy());
+        let warnings = mem::take(&mut self.warnings).into_iter();
+        warnings
+            .map(|warning| format!("{path}: {warning}"))
+            .collect()
+    }
+
+    fn append(&mut self, records: &[Record]) -> Result<Vec<Saved>, Cause> {
+        // Any long read happens here, before other games are locked out.
+        self.refresh()?;
+        let mut file = ScoreFile::lock(&self.path)?;
+        let bookmark = self.catch_up(&file)?;
+        let layout = bookmark.reader.layout.clone();
+        let mut bytes = layout.mend(bookmark.stamp.length, &bookmark.tail);
+        for record in &self.unsaved {
+            let time = self.time_for(record);
+            bytes.extend(layout.encoding.encode(&layout.line(&Record {
+                time,
+                ..record.clone()
+            })));
+        }
+        let merit = |book: &Self, record: &Record| book.tallies.merit(&record.name, record.level);
+        let before: Vec<_> = records.iter().map(|record| merit(self, record)).collect();
+
+        file.append(&bytes)?;
+        self.unsaved.clear();
+
+        // The rows are safe, so failing to read them back costs only the rank.
+        let _ = self.catch_up(&file);
+        drop(file);
+        let saved = records.iter().zip(before).map(|(record, before)| Saved {
+            standing: self.tallies.standing(&record.name, record.level),
+            personal_best: merit(self, record) > before,
+        });
+        Ok(saved.collect())
+    }
+
+    /// The rung follows from the latest row by time, so an adaptive game is never
+    /// stamped at or before the player's previous one.
+    fn time_for(&self, record: &Record) -> Timestamp {
+        let previous = self
+            .tallies
+            .rung(&record.name)
+            .filter(|_| record.level == Level::Adaptive);
+        let earliest = previous.and_then(|(when, _)| Timestamp::from_second(when.second + 1).ok());
+        earliest.map_or(record.time, |earliest| earliest.max(record.time))
+    }
+
+    fn refresh(&mut self) -> Result<(), Cause> {
+        match ScoreFile::open(&self.path)? {
+            Some(file) => _ = self.catch_up(&file)?,
+            None => (self.bookmark, self.tallies) = (None, Tallies::default()),
+        }
+        Ok(())
+    }
+
+    /// Reads what was added to `file`, or all of it if it changed in another way.
+    fn catch_up(&mut self, file: &ScoreFile) -> Result<&Bookmark, Cause> {
+        let (mut reader, start) = match self.bookmark.take() {
+            Some(bookmark) if bookmark.stamp == file.stamp => {
+                return Ok(self.bookmark.insert(bookmark));
+            }
+            Some(bookmark) if bookmark.holds_for(file)? => (bookmark.reader, bookmark.stamp.length),
+            _ => {
+                self.tallies = Tallies::default();
+                self.warnings.clear();
+                (Reader::new(file)?, 0)
+            }
+        };
+        let (stamp, end) = (file.stamp, file.stamp.length);
+        reader.read(file, start..end, |row| self.tallies.add(row))?;
+        self.warnings.extend(reader.take_warnings());
+        let tail = file.bytes(end.saturating_sub(TAIL)..end)?;
+        Ok(self.bookmark.insert(Bookmark {
+            reader,
+            stamp,
+            tail,
+        }))
+    }
+
+    /// Passes on the rows in about the `last` bytes, and returns the warnings.
+    fn scan(&self, last: u64, each: impl FnMut(Row)) -> Result<Vec<String>, Error> {
+        let scan = || {
+            let Some(file) = ScoreFile::open(&self.path)? else {
+                return Ok(Vec::new());
+            };
+            let mut reader = Reader::new(&file)?;
+            // An even start keeps UTF-16 in step.
+            let start = file.stamp.length.saturating_sub(last) / 2 * 2;
+            reader.read(&file, start..file.stamp.length, each)?;
+            Ok(reader.take_warnings())
+        };
+        scan().map_err(|cause| self.error(cause))
+    }
+
+    fn error(&self, cause: Cause) -> Error {
+        let path = self.path.clone();
+        Error { path, cause }
+    }
+}

@@ -1,0 +1,122 @@
+//! One line as cells, and cells as one line.
+//!
+//! The CSV parser sees a line at a time, so a stray quote cannot swallow the rows
+//! after it.
+
+use std::mem;
+use std::ops::Range;
+
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder, Terminator};
+
+/// Splits lines, reusing its buffers.
+#[derive(Debug)]
+pub struct Splitter {
+    delimiter: u8,
+    parser: Reader,
+    unquoted: Vec<u8>,
+    spans: Vec<Range<usize>>,
+}
+
+/// The cells of one line.
+#[derive(Clone, Copy, Debug)]
+pub struct Cells<'a> {
+    text: &'a str,
+    spans: &'a [Range<usize>],
+}
+
+impl Splitter {
+    pub fn new(delimiter: u8) -> Self {
+        let mut builder = ReaderBuilder::new();
+        builder
+            .delimiter(delimiter)
+            .terminator(Terminator::Any(b'\n'));
+        Self {
+            delimiter,
+            parser: builder.build(),
+            unquoted: Vec::new(),
+            spans: Vec::new(),
+        }
+    }
+
+    /// `None` if the line has a quote without a partner.
+    pub fn split<'a>(&'a mut self, line: &'a str) -> Option<Cells<'a>> {
+        self.spans.clear();
+        // Nearly every line is free of quotes, and then needs no parser or copy.
+        if memchr::memchr(b'"', line.as_bytes()).is_some() {
+            return self.split_quoted(line);
+        }
+        let mut start = 0;
+        for (end, byte) in line.bytes().enumerate() {
+            if byte == self.delimiter {
+                self.spans.push(start..end);
+                start = end + 1;
+            }
+        }
+        self.spans.push(start..line.len());
+        Some(Cells {
+            text: line,
+            spans: &self.spans,
+        })
+    }
+
+    fn split_quoted(&mut self, line: &str) -> Option<Cells<'_>> {
+        if line.matches('"').count() % 2 == 1 {
+            return None;
+        }
+        self.parser.reset();
+        self.unquoted.resize(line.len() + 1, 0);
+        let (mut input, mut start, mut end) = (line.as_bytes(), 0, 0);
+        loop {
+            let (result, read, written) = self.parser.read_field(input, &mut self.unquoted[end..]);
+            (input, end) = (&input[read..], end + written);
+            match result {
+                // The next call's empty input tells the parser that the line has ended.
+                ReadFieldResult::InputEmpty => {}
+                ReadFieldResult::Field { .. } => {
+                    self.spans.push(mem::replace(&mut start, end)..end)
+                }
+                ReadFieldResult::End | ReadFieldResult::OutputFull => break,
+            }
+        }
+        Some(Cells {
+            text: str::from_utf8(&self.unquoted[..end]).ok()?,
+            spans: &self.spans,
+        })
+    }
+}
+
+impl<'a> Cells<'a> {
+    pub fn count(self) -> usize {
+        self.spans.len()
+    }
+
+    /// The cell at `index`, trimmed; empty if there is none.
+    pub fn get(self, index: usize) -> &'a str {
+        let cell = self
+            .spans
+            .get(index)
+            .and_then(|span| self.text.get(span.clone()));
+        cell.unwrap_or_default().trim_ascii()
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = &'a str> {
+        (0..self.count()).map(move |index| self.get(index))
+    }
+}
+
+/// Joins `cells`, quoting any that some spreadsheet might split.
+pub fn join(cells: &[String], delimiter: u8) -> String {
+    let delimiter = char::from(delimiter);
+    let quote = |cell: &String| {
+        if cell.contains([delimiter, ',', ';', '"']) {
+            format!("\"{}\"", cell.replace('"', "\"\""))
+        } else {
+            cell.clone()
+        }
+    };
+    cells
+        .iter()
+        .map(quote)
+        .collect::<Vec<_>>()
+        .join(&delimiter.to_string())
+}

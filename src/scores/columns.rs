@@ -1,0 +1,203 @@
+//! Format version 1: what each column holds, in both directions.
+
+use std::str::FromStr;
+
+use super::cells::Cells;
+use super::name::{NameError, Names};
+use super::row::{Record, Row};
+use super::time::When;
+use crate::engine::Level;
+use crate::text::number::Number;
+use crate::text::{self, quoted};
+
+/// The columns of a new file, in order.
+pub const HEADER: [&str; 11] = [
+    "time", "name", "level", "result", "guesses", "score", "skill", "min", "max", "attempts",
+    "practice",
+];
+
+/// In a file with no practice column, this word in a cell with no heading
+/// keeps a practice game off the leaderboard.
+const PRACTICE_MARK: &str = "practice";
+
+/// Why a line is not a row.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Damage {
+    #[error("it is over {} KiB long", text::lines::LIMIT / 1024)]
+    TooLong,
+    #[error("it has a stray quote")]
+    StrayQuote,
+    #[error("it has too few cells")]
+    Torn,
+    #[error(transparent)]
+    Name(#[from] NameError),
+    #[error("its {0} is {1}")]
+    Cell(&'static str, String),
+}
+
+/// Where one file keeps each column of [`HEADER`].
+#[derive(Clone, Debug)]
+pub struct Columns {
+    places: [Option<usize>; HEADER.len()],
+    /// The cells that reach the last column we know.
+    needed: usize,
+    /// The cells up to the last heading.
+    headed: usize,
+    /// All the header's cells.
+    count: usize,
+}
+
+impl Columns {
+    /// The columns of a new file.
+    pub fn standard() -> Self {
+        Self {
+            places: std::array::from_fn(Some),
+            needed: HEADER.len(),
+            headed: HEADER.len(),
+            count: HEADER.len(),
+        }
+    }
+
+    /// The columns that `header` names, if those that are needed are among them.
+    pub fn find(header: Cells) -> Option<Self> {
+        let place = |name: &str| {
+            let is_name = |cell| {
+                text::trim(cell)
+                    .trim_matches('"')
+                    .eq_ignore_ascii_case(name)
+            };
+            header.iter().position(is_name)
+        };
+        for needed in ["name", "level", "result", "score"] {
+            place(needed)?;
+        }
+        let places = HEADER.map(place);
+        Some(Self {
+            places,
+            needed: places.into_iter().flatten().max()? + 1,
+            headed: (0..header.count()).rfind(|&index| !header.get(index).is_empty())? + 1,
+            count: header.count(),
+        })
+    }
+
+    /// Reads the row on `line`. An optional cell that makes no sense is unknown.
+    pub fn read(
+        &self,
+        cells: Cells,
+        line: u64,
+        previous: When,
+        names: &mut Names,
+    ) -> Result<Row, Damage> {
+        if cells.count() < self.needed {
+            return Err(Damage::Torn);
+        }
+        let [
+            time,
+            name,
+            level,
+            result,
+            guesses,
+            score,
+            skill,
+            _,
+            max,
+            _,
+            practice,
+        ] = self.places.map(|place| place.map(|index| cells.get(index)));
+        let marked = || (self.headed..cells.count()).any(|index| cells.get(index) == PRACTICE_MARK);
+        Ok(Row {
+            name: names.read(unguard(name.unwrap_or_default()))?,
+            level: required("level", level, Level::named)?,
+            won: required("result", result, |cell| either(cell, &["won"], &["lost"]))?,
+            score: required("score", score, number)?,
+            practice: required("practice", practice, |cell| {
+                either(
+                    cell,
+                    &["yes", "y", "true", "1"],
+                    &["no", "", "n", "false", "0"],
+                )
+            })? || marked(),
+            when: When::read(time.unwrap_or_default(), line, previous),
+            guesses: guesses.and_then(number),
+            skill: skill.and_then(number),
+            max: max.and_then(number),
+        })
+    }
+
+    /// The cells for `record`; columns that we do not know stay empty.
+    pub fn write(&self, record: &Record) -> Vec<String> {
+        let values = [
+            format!("{:.0}", record.time),
+            guard(record.name.to_string()),
+            record.level.to_string(),
+            if record.won { "won" } else { "lost" }.to_owned(),
+            record.guesses.to_string(),
+            record.score.to_string(),
+            record.skill.to_string(),
+            record.rules.range().min().to_string(),
+            record.rules.range().max().to_string(),
+            record.rules.attempts().to_string(),
+            if record.practice { "yes" } else { "no" }.to_owned(),
+        ];
+        let mut cells = vec![String::new(); self.count];
+        for (place, value) in self.places.into_iter().zip(values) {
+            if let Some(index) = place {
+                cells[index] = value;
+            }
+        }
+        let [.., practice] = self.places;
+        if record.practice && practice.is_none() {
+            cells.push(PRACTICE_MARK.to_owned());
+        }
+        cells
+    }
+}
+
+fn required<T>(
+    column: &'static str,
+    cell: Option<&str>,
+    read: impl Fn(&str) -> Option<T>,
+) -> Result<T, Damage> {
+    let cell = cell.unwrap_or_default();
+    // The second try is for no-break spaces, and too slow to be the first.
+    let value = read(cell).or_else(|| read(text::trim(cell)));
+    value.ok_or_else(|| Damage::Cell(column, quoted(cell)))
+}
+
+fn either(cell: &str, yes: &[&str], no: &[&str]) -> Option<bool> {
+    let among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(cell));
+    if among(no) {
+        Some(false)
+    } else {
+        among(yes).then_some(true)
+    }
+}
+
+/// A whole number as typed, or with a spreadsheet's decimal comma: `120,0`.
+fn number<T: FromStr + TryFrom<i128>>(cell: &str) -> Option<T> {
+    cell.parse().ok().or_else(|| {
+        let whole = cell.strip_suffix(",0").or(cell.strip_suffix(",00"));
+        Number::read(whole.unwrap_or(cell)).ok()?.fit()
+    })
+}
+
+/// Looking past apostrophes lets a name that starts with one survive as well.
+fn looks_like_formula(name: &str) -> bool {
+    name.trim_start_matches('\'')
+        .starts_with(['=', '+', '-', '@'])
+}
+
+/// An apostrophe keeps a spreadsheet from running the name as a formula.
+fn guard(name: String) -> String {
+    if looks_like_formula(&name) {
+        format!("'{name}")
+    } else {
+        name
+    }
+}
+
+fn unguard(cell: &str) -> &str {
+    cell.strip_prefix('\'')
+        .filter(|name| looks_like_formula(name))
+        .unwrap_or(cell)
+}

@@ -1,0 +1,118 @@
+//! A file's own dialect, learned from its start and followed when adding to it.
+
+use std::io::Read;
+
+use super::Cause;
+use super::cells::{self, Splitter};
+use super::columns::{Columns, HEADER};
+use super::encoding::{self, Encoding};
+use super::row::Record;
+
+/// The header must lie within this many bytes of the start.
+pub const HEAD: u64 = 64 * 1024;
+
+#[derive(Clone, Debug)]
+pub struct Layout {
+    pub encoding: Encoding,
+    pub newline: &'static str,
+    pub delimiter: u8,
+    pub columns: Columns,
+    /// The header's line. Above it, lines that are no rows are titles.
+    pub header_line: u64,
+    /// What an empty file, or one whose making was cut short, lacks of its header.
+    pub missing: Vec<u8>,
+}
+
+impl Layout {
+    /// The layout that a new file gets.
+    pub fn standard() -> Self {
+        Self {
+            encoding: Encoding::Utf8,
+            newline: "\n",
+            delimiter: b',',
+            columns: Columns::standard(),
+            header_line: 1,
+            missing: format!("\u{feff}{}\n", HEADER.join(",")).into(),
+        }
+    }
+
+    /// The layout of the file whose first [`HEAD`] bytes are `head`.
+    pub fn detect(head: &[u8]) -> Result<Self, Cause> {
+        let standard = Self::standard();
+        if let Some(missing) = standard.missing.strip_prefix(head) {
+            let missing = missing.to_vec();
+            return Ok(Self {
+                missing,
+                ..standard
+            });
+        }
+        let encoding = Encoding::detect(head);
+        let mut bytes = Vec::new();
+        encoding.narrow(head).read_to_end(&mut bytes)?;
+        let text = encoding::decode(&bytes);
+        if text.trim().is_empty() && (head.len() as u64) < HEAD {
+            let missing = encoding.encode(&(HEADER.join(",") + "\n"));
+            return Ok(Self {
+                encoding,
+                missing,
+                ..standard
+            });
+        }
+
+        let newline = ["\r\n", "\n", "\r"]
+            .into_iter()
+            .find(|end| text.contains(end));
+        let mut layout = Self {
+            encoding,
+            newline: newline.unwrap_or("\n"),
+            missing: Vec::new(),
+            ..standard
+        };
+        let declared = text
+            .trim_start_matches('"')
+            .strip_prefix("sep=")
+            .and_then(|rest| rest.bytes().next());
+        for delimiter in declared.filter(u8::is_ascii).into_iter().chain(*b",;\t|") {
+            let mut splitter = Splitter::new(delimiter);
+            for (number, line) in (1..).zip(text.split(char::from(layout.line_end()))) {
+                if let Some(columns) = splitter
+                    .split(line.trim_end_matches('\r'))
+                    .and_then(Columns::find)
+                {
+                    (layout.delimiter, layout.columns, layout.header_line) =
+                        (delimiter, columns, number);
+                    return Ok(layout);
+                }
+            }
+        }
+        Err(Cause::NotAScoreFile)
+    }
+
+    /// The byte that ends a narrowed line.
+    pub fn line_end(&self) -> u8 {
+        if self.newline == "\r" { b'\r' } else { b'\n' }
+    }
+
+    /// Whether a file with these last bytes ends with a whole line.
+    fn ends_a_line(&self, length: u64, last_bytes: &[u8]) -> bool {
+        let end = self
+            .encoding
+            .encode(&char::from(self.line_end()).to_string());
+        length.is_multiple_of(self.encoding.unit()) && last_bytes.ends_with(&end)
+    }
+
+    /// What must come before a new row: a missing header, or an end to a torn line.
+    pub fn mend(&self, length: u64, last_bytes: &[u8]) -> Vec<u8> {
+        if !self.missing.is_empty() || self.ends_a_line(length, last_bytes) {
+            return self.missing.clone();
+        }
+        let mut bytes = vec![0; (length % self.encoding.unit()) as usize];
+        bytes.extend(self.encoding.encode(self.newline));
+        bytes
+    }
+
+    /// The line for `record`, with its end.
+    pub fn line(&self, record: &Record) -> String {
+        cells::join(&self.columns.write(record), self.delimiter) + self.newline
+    }
+}

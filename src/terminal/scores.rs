@@ -1,0 +1,113 @@
+//! `guess scores` and `guess stats`.
+
+use std::io;
+
+use super::Console;
+use super::look::{FAINT, Look, STRONG};
+use super::table::{self, Align, table};
+use crate::play::scores as words;
+use crate::scores::stats::{LevelStats, Stats};
+use crate::scores::{Board, Order};
+use crate::text::{capital, count};
+
+const HOW_TO_START: &str = "Run guess to play.";
+
+pub fn boards(console: &Console, boards: &[Board], order: Order) -> io::Result<()> {
+    let boards = boards.iter().filter(|board| !board.entries.is_empty());
+    let parts: Vec<String> = boards
+        .map(|each| board(console.look, each, order))
+        .collect();
+    if parts.is_empty() {
+        return console.say(format_args!("{} {HOW_TO_START}", words::nobody_yet(order)));
+    }
+    console.say(parts.join("\n\n"))
+}
+
+fn board(look: Look, board: &Board, order: Order) -> String {
+    let (mut headings, mut rows) = words::board_cells(board);
+    rows.insert(
+        0,
+        headings
+            .iter()
+            .map(|heading| look.paint(FAINT, heading))
+            .collect(),
+    );
+    let mut aligns = vec![Align::Right; headings.len()];
+    aligns[1] = Align::Left;
+    let mut text = table(look, &aligns, &rows);
+    // A narrow terminal loses the least telling columns rather than the alignment.
+    let last = if order == Order::Mean {
+        "Score"
+    } else {
+        "Mean"
+    };
+    for spare in ["Guesses", "Skill", "Games", last] {
+        if let Some(column) = headings.iter().position(|&heading| heading == spare)
+            && look
+                .width()
+                .is_some_and(|width| text.lines().any(|line| table::width(line) > width))
+        {
+            headings.remove(column);
+            aligns.remove(column);
+            rows.iter_mut().for_each(|row| _ = row.remove(column));
+            text = table(look, &aligns, &rows);
+        }
+    }
+    format!("{}\n{text}", look.paint(STRONG, capital(board.level)))
+}
+
+pub fn stats(console: &Console, stats: &Stats) -> io::Result<()> {
+    let Some(name) = &stats.name else {
+        return console.say(format_args!("No games yet. {HOW_TO_START}"));
+    };
+    if stats.levels.is_empty() {
+        return console.say(format_args!("No games yet for {name}. {HOW_TO_START}"));
+    }
+    let parts: Vec<String> = stats
+        .levels
+        .iter()
+        .map(|each| level(console.look, name, each))
+        .collect();
+    console.say(parts.join("\n\n"))
+}
+
+fn level(look: Look, name: &str, stats: &LevelStats) -> String {
+    let mut games = count(stats.games, "game");
+    if stats.practice > 0 {
+        games += &format!(" ({} practice)", stats.practice);
+    }
+    let mut lines = vec![
+        look.paint(STRONG, format_args!("{name} on {}", stats.level)),
+        look.join(&[
+            games,
+            format!("{} won ({:.0}%)", stats.wins, stats.win_rate * 100.0),
+        ]),
+        format!(
+            "Winning streak: {} now, {} at best",
+            stats.current_streak, stats.best_streak
+        ),
+        stats.skill.map_or_else(
+            || "Skill: too few games to show a trend".to_owned(),
+            |skill| {
+                format!(
+                    "Skill is {}: from {:.0} to {:.0}",
+                    skill.trend, skill.earlier, skill.recent
+                )
+            },
+        ),
+    ];
+    if let Some(mean) = stats.mean_guesses {
+        let most = stats.histogram.values().copied().max().unwrap_or(0);
+        let cells = look.width().unwrap_or(0).saturating_sub(28).min(30);
+        let rows = stats.histogram.iter().map(|(&guesses, &wins)| {
+            [
+                count(guesses, "guess"),
+                count(wins, "win"),
+                look.bar(wins.into(), most.into(), cells),
+            ]
+        });
+        lines.push(format!("A win takes {mean:.1} guesses on average:"));
+        lines.push(table(look, &[Align::Left; 3], &rows.collect::<Vec<_>>()));
+    }
+    lines.join("\n")
+}
