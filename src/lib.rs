@@ -7,6 +7,7 @@ mod play;
 mod scores;
 mod terminal;
 mod text;
+mod web;
 
 #[doc(hidden)]
 pub use cli::run;

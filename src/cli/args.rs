@@ -1,6 +1,7 @@
 //! The command line, as `--help` and the man page describe it.
 
 use std::ffi::OsStr;
+use std::net::IpAddr;
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 
@@ -18,6 +19,7 @@ Examples:
   guess --max 1000 --closeness   play by rules of your own
   guess odds --level hard        see why hard cannot always be won
   guess scores --by mean         see who plays best
+  guess serve --host 0.0.0.0     let a class play in their browsers
   guess reverse                  let the computer guess
   guess classic --seed 20        the course exercise, with a known secret";
 
@@ -48,6 +50,15 @@ pub enum Command {
         /// Print JSON
         #[arg(long)]
         json: bool,
+    },
+    /// Serve the game to browsers
+    Serve {
+        /// The address to listen on; 0.0.0.0 opens the game to your network
+        #[arg(long, value_name = "ADDR", default_value = "127.0.0.1", value_parser = super::serve::host)]
+        host: IpAddr,
+        /// The port; 0 picks a free one
+        #[arg(long, value_name = "N", default_value_t = 8000)]
+        port: u16,
     },
     /// Show the exact odds of a level, or of rules of your own
     Odds {
@@ -176,10 +187,7 @@ pub struct RangeArgs {
 
 impl RangeArgs {
     pub fn range(&self) -> Result<Range, RulesError> {
-        Range::new(
-            self.min.unwrap_or(Range::USUAL.min()),
-            self.max.unwrap_or(Range::USUAL.max()),
-        )
+        Range::USUAL.changed(self.min, self.max)
     }
 }
 

@@ -3,6 +3,7 @@
 mod args;
 mod manual;
 mod scores;
+mod serve;
 
 use std::io::{self, Write};
 use std::process::{self, ExitCode};
@@ -12,9 +13,9 @@ use clap::Parser;
 use parking_lot::Mutex;
 
 use self::args::{Cli, Command, GameArgs};
+use crate::engine::RulesError;
 use crate::engine::reverse::Reverse;
-use crate::engine::{Attempts, RulesError};
-use crate::play::{ChoiceError, Dealer, reverse};
+use crate::play::{ChoiceError, Dealer};
 use crate::scores::Book;
 use crate::terminal::look::Look;
 use crate::terminal::{self, Console, Stop, warn};
@@ -88,6 +89,12 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
         return Err(Failure::Usage(advice.to_owned()));
     }
     match command {
+        Command::Serve { host, port } => serve::run(
+            (host, port).into(),
+            scores::book(cli.scores)?,
+            look,
+            cli.plain,
+        )?,
         Command::Scores(args) => scores::boards(scores::book(cli.scores)?, &args, look)?,
         Command::Stats { name, json } => {
             scores::stats(scores::book(cli.scores)?, name, json, look)?
@@ -105,7 +112,6 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
             terminal::lab::run()?;
         }
         Command::Reverse { range, attempts } => {
-            let attempts = attempts.unwrap_or(Attempts::nearest(reverse::CHANCES));
             let game = Reverse::new(range.range()?, attempts);
             exit_on_ctrl_c();
             terminal::reverse::run(&mut Console::editing(look), &game)?;

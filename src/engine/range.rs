@@ -26,6 +26,11 @@ impl Range {
         }
     }
 
+    /// This range with either end moved.
+    pub(crate) fn changed(self, min: Option<i64>, max: Option<i64>) -> Result<Self, RulesError> {
+        Self::new(min.unwrap_or(self.min), max.unwrap_or(self.max))
+    }
+
     /// The lowest number.
     #[must_use]
     pub fn min(self) -> i64 {

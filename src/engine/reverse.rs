@@ -35,10 +35,13 @@ pub struct Reverse {
 }
 
 impl Reverse {
-    pub fn new(range: Range, attempts: Attempts) -> Self {
+    /// The computer's attempts unless the player sets others.
+    pub const CHANCES: u32 = 6;
+
+    pub fn new(range: Range, attempts: Option<Attempts>) -> Self {
         Self {
             range,
-            attempts,
+            attempts: attempts.unwrap_or(Attempts::nearest(Self::CHANCES)),
             answers: Vec::new(),
         }
     }
@@ -100,7 +103,7 @@ mod tests {
     #[test]
     fn six_chances_find_63_of_100_secrets() {
         let found = (1..=100).filter(|&secret| {
-            let mut reverse = Reverse::new(Range::USUAL, Attempts::nearest(6));
+            let mut reverse = Reverse::new(Range::USUAL, None);
             let rules = Rules::new(Range::USUAL, Attempts::UNLIMITED);
             let mut honest_player = Game::with_secret(rules, secret).unwrap();
             while let Stage::Guessing(guess) = reverse.stage() {

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU32;
 
-use super::scores;
+use super::{odds, scores, words};
 use crate::engine::ladder::Rung;
 use crate::engine::{Attempts, Level, Range, Rules, RulesError};
 use crate::text::capital;
@@ -72,6 +72,16 @@ impl Choice {
         }
     }
 
+    /// The range, as `span` words it, the attempts and the odds.
+    pub fn facts(self, span: impl Fn(Range) -> String) -> Vec<String> {
+        let rules = self.rules;
+        vec![
+            span(rules.range()),
+            words::attempts(rules.attempts()),
+            odds::summary(rules),
+        ]
+    }
+
     /// `level` with `changes`. Any change makes the level custom.
     pub fn new(level: Level, changes: Changes) -> Result<Self, ChoiceError> {
         if changes.is_empty() {
@@ -81,10 +91,7 @@ impl Choice {
             return Err(ChoiceError::Adaptive);
         }
         let base = level.rules();
-        let mut rules = base.with_range(Range::new(
-            changes.min.unwrap_or(base.range().min()),
-            changes.max.unwrap_or(base.range().max()),
-        )?);
+        let mut rules = base.with_range(base.range().changed(changes.min, changes.max)?);
         if let Some(attempts) = changes.attempts {
             rules = rules.with_attempts(attempts);
         }
@@ -98,5 +105,18 @@ impl Choice {
             level: Level::Custom,
             rules,
         })
+    }
+}
+
+/// What a menu says about `level`, with ranges as `span` words them.
+pub fn menu_facts(level: Level, span: impl Fn(Range) -> String) -> Vec<String> {
+    let rules = level.rules();
+    match level {
+        Level::Custom => vec!["rules of your own".to_owned()],
+        Level::Adaptive => {
+            let (bottom, top) = (span(rules.range()), span(Rung::TOP.rules().range()));
+            vec![format!("from {bottom} up to {top}"), odds::summary(rules)]
+        }
+        _ => Choice::from(level).facts(span),
     }
 }

@@ -12,6 +12,6 @@ pub mod typed;
 pub mod window;
 pub mod words;
 
-pub use choice::{Changes, Choice, ChoiceError};
-pub use dealer::Dealer;
+pub use choice::{Changes, Choice, ChoiceError, menu_facts};
+pub use dealer::{Dealer, entropy};
 pub use run::{Reply, Run};

@@ -6,11 +6,10 @@ use crate::engine::{Closeness, Feedback};
 use crate::text::count;
 use crate::text::number::{Number, NumberError};
 
-pub const TOO_HIGH: Feedback = Feedback::TooHigh(Closeness::Untold);
-pub const TOO_LOW: Feedback = Feedback::TooLow(Closeness::Untold);
+const TOO_HIGH: Feedback = Feedback::TooHigh(Closeness::Untold);
+const TOO_LOW: Feedback = Feedback::TooLow(Closeness::Untold);
 
-/// The computer's chances unless the player sets others.
-pub const CHANCES: u32 = 6;
+pub const ASK_SECRET: &str = "What was your number?";
 
 /// Reads an answer. "High" speaks of the guess but "higher" of the secret, so
 /// the two are opposites.

@@ -2,7 +2,7 @@
 
 use super::{odds, words};
 use crate::engine::review::{Review, Step};
-use crate::engine::{Game, Rules, Status};
+use crate::engine::{Feedback, Game, Rules, Status};
 
 /// Below this skill, the review suggests halving.
 const POOR_SKILL: u32 = 80;
@@ -21,6 +21,14 @@ pub fn verdict(step: &Step, rules: Rules) -> String {
             "{best} would be {}",
             odds::run(&step.best, step.turn.before.parity())
         )
+    }
+}
+
+/// The candidates that a guess left: "24", or "found".
+pub fn left_after(step: &Step) -> String {
+    match step.turn.feedback {
+        Feedback::Right => "found".to_owned(),
+        _ => step.turn.after.count().to_string(),
     }
 }
 

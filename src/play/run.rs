@@ -23,7 +23,7 @@ pub enum Reply {
 /// A player, the present game, and what is needed to start the next.
 #[derive(Debug)]
 pub struct Run {
-    pub name: Name,
+    name: Name,
     choice: Choice,
     dealer: Dealer,
     game: Game,
@@ -48,7 +48,6 @@ impl Run {
     /// Starts the next game. On the adaptive level, the rung that this run has
     /// reached counts for more than the one in `choice`.
     pub fn again(&mut self, choice: Choice) -> io::Result<()> {
-        self.rung = self.climb().map(|(_, to)| to).or(self.rung);
         self.choice = choice.rung().and(self.rung).map_or(choice, Choice::from);
         self.game = self.dealer.deal(self.choice.rules)?;
         self.tipped = false;
@@ -76,6 +75,18 @@ impl Run {
         }
     }
 
+    /// Hands the next games to `name`. Another player does not inherit the rung.
+    pub fn rename(&mut self, name: Name) {
+        if name.player() != self.name.player() {
+            self.rung = None;
+        }
+        self.name = name;
+    }
+
+    pub fn name(&self) -> &Name {
+        &self.name
+    }
+
     pub fn choice(&self) -> Choice {
         self.choice
     }
@@ -93,7 +104,10 @@ impl Run {
         let why = match Number::read(typed) {
             Err(error) => crate::text::sentence(error),
             Ok(number) => match self.game.guess(number.saturated()) {
-                Ok(turn) => return Reply::Answered(turn),
+                Ok(turn) => {
+                    self.rung = self.climb().map(|(_, to)| to).or(self.rung);
+                    return Reply::Answered(turn);
+                }
                 Err(refusal) => words::refusal(refusal, &number, self.game.rules()),
             },
         };

@@ -32,7 +32,7 @@ pub fn saved(record: &Record, saved: Saved) -> String {
 
 /// Why a game is not in the file yet.
 pub fn not_saved(why: impl std::fmt::Display) -> String {
-    format!("Not saved yet: {why}. It will be tried again after the next game and on leaving.")
+    format!("Not saved yet: {why}. It will be tried again.")
 }
 
 /// "Up to rung 3 of 10: 1 to 50, 7 attempts."

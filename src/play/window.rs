@@ -1,5 +1,6 @@
 //! The stretch of numbers that a number line shows.
 
+use super::words;
 use crate::engine::{Candidates, Game, Range};
 
 /// The window for the start of `game`, and then after each turn.
@@ -24,6 +25,20 @@ pub fn windows(game: &Game) -> Vec<Range> {
 /// The window for the next guess.
 pub fn window(game: &Game) -> Range {
     windows(game).pop().unwrap_or(game.rules().range())
+}
+
+/// The number line in words: "51–100, 50 left".
+pub fn caption(game: &Game) -> String {
+    let candidates = game.candidates();
+    let left = words::left(
+        candidates,
+        &words::dashed(candidates.lowest(), candidates.highest()),
+    );
+    if window(game) == game.rules().range() {
+        left
+    } else {
+        left + ", zoomed in"
+    }
 }
 
 fn stretch(candidates: Candidates) -> Option<Range> {

@@ -61,6 +61,11 @@ pub fn briefing(rules: Rules) -> Vec<String> {
     host.into_iter().chain(closeness).chain(hint).collect()
 }
 
+/// "Guess a number from 1 to 100."
+pub fn invitation(rules: Rules) -> String {
+    format!("Guess a number from {}.", range(rules.range()))
+}
+
 /// "Guess 2 of 7".
 pub fn next_guess(game: &Game) -> String {
     let number = game.attempts_used().saturating_add(1);

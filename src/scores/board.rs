@@ -4,7 +4,7 @@ use std::cmp::{Ordering, Reverse};
 use std::collections::BTreeMap;
 
 use foldhash::HashMap;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::name::{Name, Player};
 use super::row::Row;
@@ -16,7 +16,8 @@ use crate::engine::ladder::Rung;
 pub const RANKED: [Level; 4] = [Level::Easy, Level::Medium, Level::Hard, Level::Adaptive];
 
 /// What a board ranks by.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Order {
     /// Each player's best win
     #[default]

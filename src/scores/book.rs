@@ -2,7 +2,7 @@
 //! still to be saved.
 
 use std::mem;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 use jiff::Timestamp;
@@ -72,6 +72,10 @@ impl Book {
             unsaved: Vec::new(),
             warnings: Vec::new(),
         }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     /// The tallies of the file as it is now. Only new rows are read.

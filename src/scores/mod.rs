@@ -30,6 +30,13 @@ pub struct Error {
     cause: Cause,
 }
 
+impl Error {
+    /// What went wrong, without the path.
+    pub fn cause(&self) -> String {
+        self.cause.to_string()
+    }
+}
+
 #[derive(Debug, thiserror::Error)]
 enum Cause {
     #[error(

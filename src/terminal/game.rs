@@ -10,8 +10,8 @@ use super::look::{ACCENT, BAD, GOOD, Look, NOTICE, STRONG};
 use super::number_line::number_line;
 use super::{menu, review};
 use crate::engine::review::Review;
-use crate::engine::{Level, Rules, Status, Turn};
-use crate::play::{Choice, Dealer, Reply, Run, odds, scores, words};
+use crate::engine::{Level, Status, Turn};
+use crate::play::{Choice, Dealer, Reply, Run, scores, words};
 use crate::scores::{Book, Name, Record};
 use crate::text::yes_or_no;
 
@@ -95,19 +95,11 @@ fn save(book: &mut Book, record: Record) -> Result<String, crate::scores::Error>
         .collect())
 }
 
-/// A level's range, attempts and odds.
-pub fn facts(look: Look, rules: Rules) -> [String; 3] {
-    [
-        look.range(rules.range()),
-        words::attempts(rules.attempts()),
-        odds::summary(rules),
-    ]
-}
-
 /// "Medium · 1–100 · 7 attempts · best play always wins".
 pub fn headline(look: Look, choice: Choice) -> String {
-    let [range, attempts, odds] = facts(look, choice.rules);
-    look.join(&[look.paint(STRONG, choice.title()), range, attempts, odds])
+    let mut parts = choice.facts(|range| look.range(range));
+    parts.insert(0, look.paint(STRONG, choice.title()));
+    look.join(&parts)
 }
 
 /// Plays a game, and returns its last turn with the answer not yet shown.
@@ -149,7 +141,7 @@ fn ask_guess(console: &mut Console, run: &mut Run, help: &str) -> Result<Turn, S
 
 fn conclude(console: &Console, run: &Run, review: &Review, in_detail: bool) -> io::Result<()> {
     let game = run.game();
-    if let Some(ending) = words::ending(game, &run.name) {
+    if let Some(ending) = words::ending(game, run.name()) {
         console.tell(
             if game.status() == Status::Won {
                 GOOD

@@ -3,12 +3,10 @@
 use std::fmt::Display;
 
 use super::console::{Console, Stop, at_end, yes_or_no};
-use super::game;
 use super::look::STRONG;
 use super::table::{Align, table};
-use crate::engine::ladder::Rung;
 use crate::engine::{Level, Range};
-use crate::play::{Choice, typed};
+use crate::play::{Choice, menu_facts, typed};
 use crate::scores::Name;
 use crate::text::sentence;
 
@@ -23,15 +21,7 @@ pub fn ask_name(console: &mut Console, last: Option<Name>) -> Result<Name, Stop>
 pub fn ask_level(console: &mut Console) -> Result<Level, Stop> {
     let look = console.look;
     let rows = (1..).zip(Level::ALL).map(|(number, &level)| {
-        let summary = match level {
-            Level::Custom => "rules of your own".to_owned(),
-            Level::Adaptive => {
-                let [bottom, _, odds] = game::facts(look, level.rules());
-                let top = look.range(Rung::TOP.rules().range());
-                look.join(&[format!("from {bottom} up to {top}"), odds])
-            }
-            _ => look.join(&game::facts(look, level.rules())),
-        };
+        let summary = look.join(&menu_facts(level, |range| look.range(range)));
         [number.to_string(), look.paint(STRONG, level), summary]
     });
     console.say(table(look, &[Align::Left; 3], &rows.collect::<Vec<_>>()))?;

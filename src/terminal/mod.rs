@@ -8,6 +8,7 @@ pub mod look;
 mod menu;
 mod number_line;
 pub mod odds;
+pub mod qr;
 pub mod reverse;
 mod review;
 pub mod scores;

@@ -14,13 +14,7 @@ pub fn number_line(look: Look, game: &Game) -> String {
         return words::left(candidates, &words::ends(candidates)) + ".";
     };
     let window = window::window(game);
-    let mut left = words::left(
-        candidates,
-        &words::dashed(candidates.lowest(), candidates.highest()),
-    );
-    if window != game.rules().range() {
-        left += ", zoomed in";
-    }
+    let left = window::caption(game);
 
     // The layout goes by the window, so that the bar holds still from guess to guess.
     let (min, max) = (window.min().to_string(), window.max().to_string());

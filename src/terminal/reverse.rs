@@ -42,10 +42,9 @@ fn play(console: &mut Console, mut game: Reverse) -> Result<(), Stop> {
             Stage::Beaten => {
                 console.say(said)?;
                 let read = or_undo(|typed| words::verdict(&game, typed));
+                let prompt = format!("{} ", words::ASK_SECRET);
                 let help = "Type the number you thought of, or undo.";
-                if let Some(verdict) =
-                    console.ask_with_help("What was your number? ", help, read)?
-                {
+                if let Some(verdict) = console.ask_with_help(&prompt, help, read)? {
                     return Ok(console.say(verdict)?);
                 }
             }

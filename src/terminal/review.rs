@@ -54,10 +54,7 @@ fn drawn(look: Look, review: &Review, game: &Game) -> String {
         .first()
         .map_or(0, |step| step.turn.before.count().to_string().len());
     let rows = (1..).zip(&review.steps).map(|(number, step)| {
-        let after = match step.turn.feedback {
-            Feedback::Right => "found".to_owned(),
-            _ => step.turn.after.count().to_string(),
-        };
+        let after = words::left_after(step);
         let verdict = words::verdict(step, game.rules());
         [
             look.paint(FAINT, number),

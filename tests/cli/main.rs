@@ -6,10 +6,12 @@ mod dialects;
 mod exercises;
 mod flags;
 mod game;
+mod http;
 mod input;
 #[cfg(unix)]
 mod pty;
 mod reverse;
 mod sandbox;
 mod saving;
+mod serve;
 mod teaching;

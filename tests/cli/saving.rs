@@ -71,7 +71,7 @@ impl Player {
     }
 }
 
-fn set_read_only(sandbox: &Sandbox, read_only: bool) {
+pub fn set_read_only(sandbox: &Sandbox, read_only: bool) {
     let mut permissions = fs::metadata(sandbox.path("scores.csv"))
         .unwrap()
         .permissions();

@@ -1,0 +1,82 @@
+//! What every request must pass, and what every response carries.
+
+use std::net::IpAddr;
+use std::time::Duration;
+
+use axum::body::{Body, to_bytes};
+use axum::extract::{Request, State};
+use axum::http::header::{self, HeaderMap, HeaderValue};
+use axum::http::uri::Authority;
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+use tokio::time::timeout;
+
+use super::pages::Problem;
+
+const MOST_BODY_BYTES: usize = 4 * 1024;
+const BODY_PATIENCE: Duration = Duration::from_secs(5);
+
+const POLICY: &str = "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'self'; \
+                      base-uri 'none'; frame-ancestors 'none'";
+
+pub async fn guard(State(on_loopback): State<bool>, request: Request, next: Next) -> Response {
+    let mut response = match admit(request, on_loopback).await {
+        Ok(request) => next.run(request).await,
+        Err(problem) => problem.into_response(),
+    };
+    for (name, value) in [
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::REFERRER_POLICY, "same-origin"),
+        // Back then shows the game as it is, not as it was.
+        (header::CACHE_CONTROL, "no-store"),
+    ] {
+        response
+            .headers_mut()
+            .entry(name)
+            .or_insert(HeaderValue::from_static(value));
+    }
+    response
+}
+
+async fn admit(request: Request, on_loopback: bool) -> Result<Request, Problem> {
+    let host = text(request.headers(), "host").unwrap_or_default();
+    // Another site can point its own name at this machine (DNS rebinding).
+    if on_loopback && !is_loopback(host) {
+        return Err(Problem::ForeignHost);
+    }
+    if !request.method().is_safe() && is_cross_site(request.headers(), host) {
+        return Err(Problem::CrossSite);
+    }
+    let (parts, body) = request.into_parts();
+    let body = timeout(BODY_PATIENCE, to_bytes(body, MOST_BODY_BYTES)).await;
+    let bytes = body
+        .map_err(|_| Problem::TooSlow)?
+        .map_err(|_| Problem::TooLarge)?;
+    Ok(Request::from_parts(parts, Body::from(bytes)))
+}
+
+fn is_loopback(host: &str) -> bool {
+    host.parse::<Authority>().is_ok_and(|authority| {
+        let name = authority.host().trim_matches(['[', ']']);
+        name.eq_ignore_ascii_case("localhost")
+            || name.parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
+    })
+}
+
+/// Browsers send at least one of these headers with a post; other clients need not.
+fn is_cross_site(headers: &HeaderMap, host: &str) -> bool {
+    let is_ours = |origin: &str| {
+        origin
+            .split_once("://")
+            .is_some_and(|(_, origin)| origin.eq_ignore_ascii_case(host))
+    };
+    text(headers, "sec-fetch-site").is_some_and(|site| !matches!(site, "same-origin" | "none"))
+        || text(headers, "origin").is_some_and(|origin| !is_ours(origin))
+}
+
+fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
+    headers
+        .get(name)
+        .map(|value| value.to_str().unwrap_or_default())
+}

@@ -1,0 +1,56 @@
+//! A game in progress. Nothing here can see the secret.
+
+use maud::{Markup, html};
+
+use super::{Section, frame, headline, keyboard, number_line};
+use crate::play::{window, words};
+use crate::web::visitors::Visitor;
+
+pub fn page(visitor: &Visitor) -> Markup {
+    let game = visitor.run.game();
+    let (rules, last) = (game.rules(), game.turns().last().copied());
+    let news = last.map_or_else(
+        || words::invitation(rules),
+        |turn| words::answer(turn, game),
+    );
+    let content = html! {
+        (headline(visitor.run.choice()))
+        div #news role="status" {
+            h1 { (news) }
+            @if let Some(hint) = last.and_then(|turn| turn.hint) { p.hint { (words::hint(hint)) } }
+            @if let Some(notice) = &visitor.notice { p.notice { (notice) } }
+        }
+        div.card {
+            (number_line::left(game.candidates(), window::window(game)))
+            p.remaining #left { (window::caption(game)) }
+            form method="post" action="/guess" {
+                input type="hidden" name="step" value=(visitor.step);
+                label for="guess" { (words::next_guess(game)) }
+                div.row {
+                    input #guess name="guess" inputmode=(keyboard(rules.range())) required autofocus
+                        autocomplete="off" maxlength="100" aria-describedby="news left";
+                    button { "Guess" }
+                }
+            }
+        }
+        @if last.is_some() {
+            h2 { "Your guesses" }
+            ol.history {
+                @for turn in game.turns() {
+                    li { strong { (turn.guess) } " " (words::feedback(turn.feedback)) }
+                }
+            }
+        }
+        p.facts { (words::briefing(rules).join(" ")) }
+        form.facts method="post" action="/guess" {
+            input type="hidden" name="step" value=(visitor.step);
+            button.quiet name="guess" value="tip" { "Show a tip" }
+            " A tip makes this game practice."
+        }
+    };
+    frame(
+        Section::Play,
+        visitor.notice.as_ref().unwrap_or(&news),
+        content,
+    )
+}

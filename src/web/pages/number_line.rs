@@ -1,0 +1,48 @@
+//! Candidates drawn as SVG, whose attributes need no inline style.
+
+use maud::{Markup, html};
+
+use crate::engine::{Candidates, Range, Turn};
+
+/// Percent of the line that keeps one candidate among millions visible.
+const THINNEST: f64 = 0.8;
+
+/// What is left, with the ends of the line.
+pub fn left(candidates: Candidates, window: Range) -> Markup {
+    html! {
+        div.line aria-hidden="true" {
+            svg { rect.track width="100%" height="100%" {} (block("left", candidates, window)) }
+            span { (window.min()) }
+            span { (window.max()) }
+        }
+    }
+}
+
+/// One turn: the candidates before and after it, and a mark at the guess.
+pub fn turn(turn: Turn, window: Range) -> Markup {
+    let mark = format!(
+        "{:.2}%",
+        percent(turn.guess, window) + 50.0 / window.size() as f64
+    );
+    html! {
+        svg aria-hidden="true" {
+            rect.track width="100%" height="100%" {}
+            (block("before", turn.before, window))
+            (block("left", turn.after, window))
+            line x1=(mark) x2=(mark) y1="-20%" y2="120%" {}
+        }
+    }
+}
+
+fn block(class: &str, candidates: Candidates, window: Range) -> Markup {
+    let start = percent(candidates.lowest(), window);
+    let end = percent(candidates.highest(), window) + 100.0 / window.size() as f64;
+    let width = (end - start).max(THINNEST);
+    let x = start.min(100.0 - width).max(0.0);
+    html! { rect class=(class) x=(format!("{x:.2}%")) width=(format!("{width:.2}%")) height="100%" {} }
+}
+
+/// Where the slot of `number` begins.
+fn percent(number: i64, window: Range) -> f64 {
+    100.0 * number.abs_diff(window.min()) as f64 / window.size() as f64
+}

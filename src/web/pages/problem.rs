@@ -1,0 +1,105 @@
+//! A friendly page for everything that can go wrong.
+
+use std::io;
+
+use axum::extract::rejection::{FormRejection, QueryRejection};
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use maud::html;
+
+use super::{Section, frame};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Problem {
+    NotFound,
+    WrongMethod,
+    BadForm,
+    Expired,
+    Full,
+    ForeignHost,
+    CrossSite,
+    TooLarge,
+    TooSlow,
+    Internal,
+}
+
+impl IntoResponse for Problem {
+    fn into_response(self) -> Response {
+        let (status, title, advice) = match self {
+            Self::NotFound => (
+                StatusCode::NOT_FOUND,
+                "No such page",
+                "That address was a wrong guess, and it cost no attempt.",
+            ),
+            Self::WrongMethod => (
+                StatusCode::METHOD_NOT_ALLOWED,
+                "Nothing to see here",
+                "That address cannot be used in this way.",
+            ),
+            Self::BadForm => (
+                StatusCode::BAD_REQUEST,
+                "That form made no sense",
+                "A value was missing or wrong, so nothing was played.",
+            ),
+            Self::Expired => (
+                StatusCode::GONE,
+                "That game has expired",
+                "It was left too long, the server was restarted, or cookies are off. Saved scores are safe.",
+            ),
+            Self::Full => (
+                StatusCode::SERVICE_UNAVAILABLE,
+                "The server is full",
+                "Too many games are going on. Try again in a few minutes.",
+            ),
+            Self::ForeignHost => (
+                StatusCode::FORBIDDEN,
+                "Wrong address",
+                "Use the address that the server printed when it started.",
+            ),
+            Self::CrossSite => (
+                StatusCode::FORBIDDEN,
+                "That came from another site",
+                "Only this game's own pages can make a move.",
+            ),
+            Self::TooLarge => (
+                StatusCode::PAYLOAD_TOO_LARGE,
+                "That was too long",
+                "A form can hold 4 KiB, so nothing was played.",
+            ),
+            Self::TooSlow => (
+                StatusCode::REQUEST_TIMEOUT,
+                "That took too long",
+                "The form did not arrive in time, so nothing was played.",
+            ),
+            Self::Internal => (
+                StatusCode::INTERNAL_SERVER_ERROR,
+                "Something went wrong",
+                "The server could not do that. Please try again.",
+            ),
+        };
+        let content = html! {
+            h1 { (title) }
+            p { (advice) }
+            p { a.button href="/" { "Go to the start" } }
+        };
+        (status, frame(Section::Play, title, content)).into_response()
+    }
+}
+
+impl From<FormRejection> for Problem {
+    fn from(_: FormRejection) -> Self {
+        Self::BadForm
+    }
+}
+
+impl From<QueryRejection> for Problem {
+    fn from(_: QueryRejection) -> Self {
+        Self::BadForm
+    }
+}
+
+impl From<io::Error> for Problem {
+    fn from(_: io::Error) -> Self {
+        Self::Internal
+    }
+}

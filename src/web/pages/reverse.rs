@@ -1,0 +1,130 @@
+//! The reverse game. The server has no secret to keep, so the whole game is in
+//! the address, and Back is undo.
+
+use axum::http::StatusCode;
+use maud::{Markup, html};
+use serde::Deserialize;
+
+use super::{Section, field, frame, keyboard, number_line, optional};
+use crate::engine::reverse::{Reverse, Stage};
+use crate::engine::{Feedback, Range};
+use crate::play::{reverse as words, typed};
+use crate::text::sentence;
+
+const MIN: &str = "Lowest number";
+const MAX: &str = "Highest number";
+const CHANCES: &str = "My chances";
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Form {
+    min: String,
+    max: String,
+    attempts: String,
+    /// A letter for each answer so far: h, l or r. Absent before the game starts.
+    answers: Option<String>,
+    /// The player's number, once the computer is beaten.
+    secret: Option<String>,
+}
+
+impl Form {
+    fn read(&self) -> Result<Reverse, String> {
+        let min = optional(MIN, &self.min, typed::bound)?;
+        let max = optional(MAX, &self.max, typed::bound)?;
+        let attempts = optional(CHANCES, &self.attempts, typed::attempts)?;
+        let mut game = Reverse::new(Range::USUAL.changed(min, max).map_err(sentence)?, attempts);
+        for letter in self.answers().chars() {
+            game.answer(words::read_answer(&letter.to_string()).map_err(sentence)?);
+        }
+        Ok(game)
+    }
+
+    fn answers(&self) -> &str {
+        self.answers.as_deref().unwrap_or_default()
+    }
+
+    /// A form that sends these rules again.
+    fn around(&self, content: Markup) -> Markup {
+        html! {
+            form action="/reverse" {
+                @for (name, value) in [("min", &self.min), ("max", &self.max), ("attempts", &self.attempts)] {
+                    input type="hidden" name=(name) value=(value);
+                }
+                div.row { (content) }
+            }
+        }
+    }
+}
+
+pub fn page(form: &Form) -> (StatusCode, Markup) {
+    match form.read() {
+        Ok(game) if form.answers.is_some() => (StatusCode::OK, playing(form, &game)),
+        Ok(_) => (StatusCode::OK, setup(form, None)),
+        Err(why) => (StatusCode::BAD_REQUEST, setup(form, Some(&why))),
+    }
+}
+
+fn setup(form: &Form, error: Option<&str>) -> Markup {
+    let content = html! {
+        h1 { "Let me guess" }
+        p.lead { "You think of a number, and I try to find it by halving." }
+        @if let Some(error) = error { p.notice role="alert" { (error) } }
+        form action="/reverse" {
+            div.fields {
+                (field("min", MIN, &form.min, &Range::USUAL.min().to_string()))
+                (field("max", MAX, &form.max, &Range::USUAL.max().to_string()))
+                (field("attempts", CHANCES, &form.attempts, &Reverse::CHANCES.to_string()))
+            }
+            button name="answers" value="" autofocus { "I have a number" }
+        }
+    };
+    frame(Section::Reverse, error.unwrap_or("Let me guess"), content)
+}
+
+fn playing(form: &Form, game: &Reverse) -> Markup {
+    let (said, stage) = (words::stage(game), game.stage());
+    let answers: String = form.answers().chars().take(game.answers().len()).collect();
+    let mut undone = answers.clone();
+    let last = undone.pop().and(game.answers().last().copied());
+    let verdict = form.secret.as_ref().filter(|_| stage == Stage::Beaten);
+    let verdict = verdict.map(|secret| words::verdict(game, secret));
+    let asks_secret = stage == Stage::Beaten && !matches!(verdict, Some(Ok(_)));
+    let content = html! {
+        p.facts { (words::opening(game)) }
+        div #news role="status" {
+            h1 tabindex="-1" autofocus[!asks_secret] { (said) }
+            @if let Some(verdict) = verdict {
+                p.hint { (verdict.unwrap_or_else(sentence)) }
+            } @else if let Some(last) = last.filter(|last| last.feedback != Feedback::Right) {
+                p { (words::understood(last)) }
+            }
+        }
+        @if let Some(candidates) = game.candidates() {
+            div.card {
+                (number_line::left(candidates, game.range))
+                @if let Stage::Guessing(guess) = stage {
+                    (form.around(html! {
+                        button name="answers" value={ (answers) "l" } { (guess) " is too low" }
+                        button name="answers" value={ (answers) "r" } { "Right!" }
+                        button name="answers" value={ (answers) "h" } { (guess) " is too high" }
+                    }))
+                } @else if asks_secret {
+                    label for="secret" { (words::ASK_SECRET) }
+                    (form.around(html! {
+                        input type="hidden" name="answers" value=(answers);
+                        input #secret name="secret" inputmode=(keyboard(game.range)) required autofocus
+                            autocomplete="off" maxlength="100" aria-describedby="news";
+                        button { "Check" }
+                    }))
+                }
+            }
+        }
+        @if last.is_some() {
+            (form.around(html! {
+                button.quiet name="answers" value=(undone) { "Undo" }
+                button.quiet name="answers" value="" { "Play again" }
+            }))
+        }
+    };
+    frame(Section::Reverse, &said, content)
+}
