@@ -117,6 +117,10 @@ pub fn menu_facts(level: Level, span: impl Fn(Range) -> String) -> Vec<String> {
             let (bottom, top) = (span(rules.range()), span(Rung::TOP.rules().range()));
             vec![format!("from {bottom} up to {top}"), odds::summary(rules)]
         }
+        Level::Devious => {
+            let odds = odds::summary(rules) + ", luck never";
+            vec![span(rules.range()), words::attempts(rules.attempts()), odds]
+        }
         _ => Choice::from(level).facts(span),
     }
 }

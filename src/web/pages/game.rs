@@ -13,10 +13,12 @@ pub fn page(visitor: &Visitor) -> Markup {
         || words::invitation(rules),
         |turn| words::answer(turn, game),
     );
+    let briefing = words::briefing(rules).join(" ");
     let content = html! {
         (headline(visitor.run.choice()))
         div #news role="status" {
             h1 { (news) }
+            @if last.is_none() { p { (briefing) } }
             @if let Some(hint) = last.and_then(|turn| turn.hint) { p.hint { (words::hint(hint)) } }
             @if let Some(notice) = &visitor.notice { p.notice { (notice) } }
         }
@@ -40,8 +42,8 @@ pub fn page(visitor: &Visitor) -> Markup {
                     li { strong { (turn.guess) } " " (words::feedback(turn.feedback)) }
                 }
             }
+            p.facts { (briefing) }
         }
-        p.facts { (words::briefing(rules).join(" ")) }
         form.facts method="post" action="/guess" {
             input type="hidden" name="step" value=(visitor.step);
             button.quiet name="guess" value="tip" { "Show a tip" }

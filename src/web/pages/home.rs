@@ -81,7 +81,10 @@ pub fn page(setup: &Setup, game_waits: bool, error: Option<&str>) -> Markup {
                     label {
                         input type="radio" name="level" value=(level) checked[level == chosen];
                         strong { (capital(level)) }
-                        span { (play::menu_facts(level, span).join(" · ")) }
+                        @if let Some((odds, rules)) = play::menu_facts(level, span).split_last() {
+                            span { (rules.join(" · ")) }
+                            span { (odds) }
+                        }
                     }
                 }
             }

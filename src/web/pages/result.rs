@@ -36,6 +36,7 @@ pub fn page(visitor: &Visitor) -> Markup {
             a.button.quiet href="/" { "Change level" }
         }
         h2 { "How the range shrank" }
+        p.facts { "The line marks your guess. The strong colour is what it left." }
         ol.review.card {
             @for (index, step) in verdict.steps.iter().enumerate() {
                 li {
