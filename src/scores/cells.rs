@@ -1,4 +1,4 @@
-//! One line as cells, and cells as one line.
+//! One line as cells.
 //!
 //! The CSV parser sees a line at a time, so a stray quote cannot swallow the rows
 //! after it.
@@ -102,21 +102,4 @@ impl<'a> Cells<'a> {
     pub fn iter(self) -> impl Iterator<Item = &'a str> {
         (0..self.count()).map(move |index| self.get(index))
     }
-}
-
-/// Joins `cells`, quoting any that some spreadsheet might split.
-pub fn join(cells: &[String], delimiter: u8) -> String {
-    let delimiter = char::from(delimiter);
-    let quote = |cell: &String| {
-        if cell.contains([delimiter, ',', ';', '"']) {
-            format!("\"{}\"", cell.replace('"', "\"\""))
-        } else {
-            cell.clone()
-        }
-    };
-    cells
-        .iter()
-        .map(quote)
-        .collect::<Vec<_>>()
-        .join(&delimiter.to_string())
 }

@@ -8,6 +8,7 @@ use super::row::{Record, Row};
 use super::time::When;
 use crate::engine::Level;
 use crate::text::number::Number;
+use crate::text::sheet::{guard, unguard};
 use crate::text::{self, quoted};
 
 /// The columns of a new file, in order.
@@ -179,25 +180,4 @@ fn number<T: FromStr + TryFrom<i128>>(cell: &str) -> Option<T> {
         let whole = cell.strip_suffix(",0").or(cell.strip_suffix(",00"));
         Number::read(whole.unwrap_or(cell)).ok()?.fit()
     })
-}
-
-/// Looking past apostrophes lets a name that starts with one survive as well.
-fn looks_like_formula(name: &str) -> bool {
-    name.trim_start_matches('\'')
-        .starts_with(['=', '+', '-', '@'])
-}
-
-/// An apostrophe keeps a spreadsheet from running the name as a formula.
-fn guard(name: String) -> String {
-    if looks_like_formula(&name) {
-        format!("'{name}")
-    } else {
-        name
-    }
-}
-
-fn unguard(cell: &str) -> &str {
-    cell.strip_prefix('\'')
-        .filter(|name| looks_like_formula(name))
-        .unwrap_or(cell)
 }

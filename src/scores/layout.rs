@@ -1,12 +1,11 @@
 //! A file's own dialect, learned from its start and followed when adding to it.
 
-use std::io::Read;
-
 use super::Cause;
-use super::cells::{self, Splitter};
+use super::cells::Splitter;
 use super::columns::{Columns, HEADER};
-use super::encoding::{self, Encoding};
 use super::row::Record;
+use crate::text::encoding::Encoding;
+use crate::text::sheet;
 
 /// The header must lie within this many bytes of the start.
 pub const HEAD: u64 = 64 * 1024;
@@ -47,9 +46,7 @@ impl Layout {
             });
         }
         let encoding = Encoding::detect(head);
-        let mut bytes = Vec::new();
-        encoding.narrow(head).read_to_end(&mut bytes)?;
-        let text = encoding::decode(&bytes);
+        let text = encoding.decode_all(head)?;
         if text.trim().is_empty() && (head.len() as u64) < HEAD {
             let missing = encoding.encode(&(HEADER.join(",") + "\n"));
             return Ok(Self {
@@ -113,6 +110,6 @@ impl Layout {
 
     /// The line for `record`, with its end.
     pub fn line(&self, record: &Record) -> String {
-        cells::join(&self.columns.write(record), self.delimiter) + self.newline
+        sheet::join(&self.columns.write(record), self.delimiter) + self.newline
     }
 }

@@ -5,7 +5,6 @@ mod board;
 mod book;
 mod cells;
 mod columns;
-mod encoding;
 mod file;
 mod layout;
 mod name;

@@ -7,12 +7,12 @@ use std::ops::Range;
 use super::Cause;
 use super::cells::Splitter;
 use super::columns::{Columns, Damage};
-use super::encoding::{self, Encoding};
 use super::file::ScoreFile;
 use super::layout::{self, Layout};
 use super::name::Names;
 use super::row::Row;
 use super::time::When;
+use crate::text::encoding::{self, Encoding};
 use crate::text::lines::{self, Line};
 use crate::text::{self, count};
 

@@ -1,7 +1,9 @@
 //! Text as people type it, and text that is safe to show them.
 
+pub mod encoding;
 pub mod lines;
 pub mod number;
+pub mod sheet;
 
 use std::fmt::Display;
 

@@ -1,7 +1,7 @@
 //! The ways in which spreadsheets and editors save text.
 
 use std::borrow::Cow;
-use std::io::Read;
+use std::io::{self, Read};
 
 use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -49,6 +49,13 @@ impl Encoding {
             .encoding(wide)
             .bom_sniffing(false)
             .build(input)
+    }
+
+    /// All of `bytes` as text.
+    pub fn decode_all(self, bytes: &[u8]) -> io::Result<String> {
+        let mut narrowed = Vec::new();
+        self.narrow(bytes).read_to_end(&mut narrowed)?;
+        Ok(decode(&narrowed).into_owned())
     }
 
     /// One line, as it goes into the file.
