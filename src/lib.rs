@@ -1,6 +1,8 @@
 //! The higher/lower number-guessing game. Programs build on [`engine`]; the
 //! rest of the crate is the `guess` command.
 
+#[cfg(unix)]
+mod check;
 mod cli;
 pub mod engine;
 mod play;

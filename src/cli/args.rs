@@ -1,12 +1,12 @@
 //! The command line, as `--help` and the man page describe it.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::net::IpAddr;
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, TypedValueParser};
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::engine::{Attempts, Level, Range, RulesError, Seed};
 use crate::play::{Changes, Choice, ChoiceError, typed};
@@ -20,8 +20,19 @@ Examples:
   guess odds --level hard        see why hard cannot always be won
   guess scores --by mean         see who plays best
   guess serve --host 0.0.0.0     let a class play in their browsers
+  guess check game.py            check a student's own version
   guess reverse                  let the computer guess
   guess classic --seed 20        the course exercise, with a known secret";
+
+const CHECK_HELP: &str = "\
+This is not a sandbox: a program runs as you, and can do whatever you can.
+
+Examples:
+  guess check game.py
+  guess check --assignment classic hw/*.py
+  guess check --assignment my.toml -- java -cp out Main
+
+Exit code: 0 if every required check passed, 1 if one failed, 3 if one is unknown.";
 
 /// Guess the secret number: higher or lower, with no turn wasted
 #[derive(Debug, Parser)]
@@ -76,6 +87,9 @@ pub enum Command {
         #[arg(long, value_name = "N", value_parser = typed::attempts, allow_hyphen_values = true)]
         attempts: Option<Attempts>,
     },
+    /// Play a student's guessing game and say what is wrong with it
+    #[command(after_help = CHECK_HELP)]
+    Check(CheckArgs),
     /// Show what a seed is and why to use one
     Seed {
         /// The seed to show
@@ -128,6 +142,47 @@ pub struct BoardArgs {
     /// Print JSON
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct CheckArgs {
+    /// Files ending in .py, .js, .sh or .java, or executables
+    #[arg(value_name = "PROGRAM", required_unless_present_any = ["command", "print_assignment"])]
+    pub programs: Vec<PathBuf>,
+    /// A command that starts the program
+    #[arg(last = true)]
+    pub command: Vec<OsString>,
+    /// any, classic, lab, levels, or a TOML file
+    #[arg(long, value_name = "NAME", default_value = "any")]
+    pub assignment: String,
+    /// Print an assignment's file, to copy and change
+    #[arg(long, value_name = "NAME")]
+    pub print_assignment: Option<String>,
+    #[command(flatten)]
+    pub range: RangeArgs,
+    /// Type this at the next opening question; can be repeated
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub answer: Vec<String>,
+    /// Play enough games to find an end of the range that is never drawn
+    #[arg(long)]
+    pub thorough: bool,
+    /// The longest wait for one reply; a program gets 12 times as long in all
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = typed::positive)]
+    pub timeout: NonZeroU32,
+    /// Judge by silence when a program waits for input, as on macOS
+    #[arg(long)]
+    pub by_silence: bool,
+    /// The form of the report
+    #[arg(long, value_enum, default_value = "text")]
+    pub format: Format,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+    Csv,
+    Gradescope,
 }
 
 #[derive(Debug, Default, PartialEq, Args)]
@@ -186,8 +241,9 @@ pub struct RangeArgs {
 }
 
 impl RangeArgs {
-    pub fn range(&self) -> Result<Range, RulesError> {
-        Range::USUAL.changed(self.min, self.max)
+    /// The `usual` range, with the ends that were given.
+    pub fn within(&self, usual: Range) -> Result<Range, RulesError> {
+        usual.changed(self.min, self.max)
     }
 }
 

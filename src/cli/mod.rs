@@ -1,6 +1,10 @@
 //! Turns the arguments into one command, and its outcome into an exit code.
 
 mod args;
+#[cfg(unix)]
+mod check;
+#[cfg(unix)]
+mod checklist;
 mod manual;
 mod scores;
 mod serve;
@@ -13,8 +17,8 @@ use clap::Parser;
 use parking_lot::Mutex;
 
 use self::args::{Cli, Command, GameArgs};
-use crate::engine::RulesError;
 use crate::engine::reverse::Reverse;
+use crate::engine::{Range, RulesError};
 use crate::play::{ChoiceError, Dealer};
 use crate::scores::Book;
 use crate::terminal::look::Look;
@@ -60,7 +64,7 @@ impl From<ChoiceError> for Failure {
 #[must_use]
 pub fn run() -> ExitCode {
     let failure = match dispatch(Cli::parse()) {
-        Ok(()) => return ExitCode::SUCCESS,
+        Ok(code) => return code,
         Err(failure) => failure,
     };
     let code = match &failure {
@@ -75,20 +79,27 @@ pub fn run() -> ExitCode {
     code.into()
 }
 
-fn dispatch(cli: Cli) -> Result<(), Failure> {
+fn dispatch(cli: Cli) -> Result<ExitCode, Failure> {
     let look = if cli.plain {
         Look::Plain
     } else {
         Look::detect()
     };
     let Some(command) = cli.command else {
-        return main_game(cli.game, scores::book(cli.scores)?, look);
+        return main_game(cli.game, scores::book(cli.scores)?, look).map(|()| ExitCode::SUCCESS);
     };
     if cli.game != GameArgs::default() {
         let advice = "flags before a command belong to the main game; put them after the command";
         return Err(Failure::Usage(advice.to_owned()));
     }
     match command {
+        #[cfg(unix)]
+        Command::Check(args) => return check::run(args, look),
+        #[cfg(not(unix))]
+        Command::Check(_) => {
+            let why = "check needs a Unix pseudo-terminal; on Windows, run it under WSL";
+            return Err(Failure::Usage(why.to_owned()));
+        }
         Command::Serve { host, port } => serve::run(
             (host, port).into(),
             scores::book(cli.scores)?,
@@ -112,15 +123,17 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
             terminal::lab::run()?;
         }
         Command::Reverse { range, attempts } => {
-            let game = Reverse::new(range.range()?, attempts);
+            let game = Reverse::new(range.within(Range::USUAL)?, attempts);
             exit_on_ctrl_c();
             terminal::reverse::run(&mut Console::editing(look), &game)?;
         }
-        Command::Seed { seed, range } => terminal::seed::show(look, &seed, range.range()?)?,
+        Command::Seed { seed, range } => {
+            terminal::seed::show(look, &seed, range.within(Range::USUAL)?)?
+        }
         Command::Completions { shell } => manual::completions(shell)?,
         Command::Man => manual::man_page()?,
     }
-    Ok(())
+    Ok(ExitCode::SUCCESS)
 }
 
 fn main_game(args: GameArgs, book: Book, look: Look) -> Result<(), Failure> {

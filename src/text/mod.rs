@@ -35,7 +35,7 @@ pub fn count(number: impl Display, noun: &str) -> String {
     let number = number.to_string();
     let ending = match noun {
         _ if number == "1" => "",
-        "guess" => "es",
+        _ if noun.ends_with('s') => "es",
         _ => "s",
     };
     format!("{number} {noun}{ending}")

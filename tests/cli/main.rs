@@ -2,6 +2,8 @@
 #![cfg(test)]
 
 mod boards;
+#[cfg(unix)]
+mod check;
 mod dialects;
 mod exercises;
 mod flags;

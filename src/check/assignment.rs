@@ -1,0 +1,130 @@
+//! What a teacher asks of a program, read from a TOML file.
+
+use std::fs::File;
+use std::io::Read;
+
+use serde::{Deserialize, Deserializer, de};
+
+use super::report::Check;
+use crate::engine::{Attempts, Range};
+use crate::text::encoding::Encoding;
+use crate::text::printable;
+
+const LARGEST_FILE: usize = 64 * 1024;
+
+const BUILT_IN: [(&str, &str); 4] = [
+    ("any", include_str!("assignments/any.toml")),
+    ("classic", include_str!("assignments/classic.toml")),
+    ("lab", include_str!("assignments/lab.toml")),
+    ("levels", include_str!("assignments/levels.toml")),
+];
+
+/// `docs/teaching.md` describes each key.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Assignment {
+    pub required: Vec<Check>,
+    #[serde(default, deserialize_with = "range")]
+    pub range: Option<Range>,
+    #[serde(default, deserialize_with = "attempts")]
+    pub attempts: Option<Attempts>,
+    pub out_of_range: Option<Cost>,
+    #[serde(default)]
+    pub show_attempts_left: bool,
+    #[serde(default)]
+    pub answers: Vec<String>,
+    #[serde(default)]
+    pub phrases: Vec<String>,
+    #[serde(default)]
+    pub levels: Vec<Level>,
+    #[serde(default)]
+    pub trials: Vec<Trial>,
+}
+
+/// Whether a guess out of range takes an attempt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Cost {
+    Free,
+    Costs,
+}
+
+/// One choice in the program's menu of levels.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Level {
+    pub name: String,
+    #[serde(default, deserialize_with = "range")]
+    pub range: Option<Range>,
+    #[serde(default, deserialize_with = "attempts")]
+    pub attempts: Option<Attempts>,
+}
+
+/// Opening answers that must draw a certain phrase, such as a complaint.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Trial {
+    pub answers: Vec<String>,
+    pub expect: String,
+}
+
+impl Assignment {
+    /// The text of a built-in assignment, or of the file of that name.
+    pub fn text(name: &str) -> Result<String, String> {
+        if let Some((_, text)) = BUILT_IN.iter().find(|(known, _)| *known == name) {
+            return Ok((*text).to_owned());
+        }
+        let read = || {
+            let mut bytes = Vec::new();
+            File::open(name)?
+                .take(LARGEST_FILE as u64 + 1)
+                .read_to_end(&mut bytes)?;
+            if bytes.len() > LARGEST_FILE {
+                return Err(std::io::Error::other("it is over 64 KiB"));
+            }
+            Encoding::detect(&bytes).decode_all(&bytes)
+        };
+        read().map_err(|error| {
+            let known = BUILT_IN.map(|(known, _)| known).join(", ");
+            format!(
+                "cannot read the assignment {}: {error}; built in are {known}",
+                printable(name)
+            )
+        })
+    }
+
+    pub fn load(name: &str) -> Result<Self, String> {
+        let text = Self::text(name)?;
+        toml::from_str(&text).map_err(|error: toml::de::Error| {
+            let start = error.span().map_or(0, |span| span.start);
+            let line = 1 + text
+                .bytes()
+                .take(start)
+                .filter(|&byte| byte == b'\n')
+                .count();
+            printable(&format!(
+                "{name}, line {line}: {}",
+                error.message().replace('\n', "; ")
+            ))
+        })
+    }
+}
+
+fn range<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Range>, D::Error> {
+    match Vec::<i64>::deserialize(input)?[..] {
+        [min, max] => Range::new(min, max).map(Some).map_err(de::Error::custom),
+        _ => Err(de::Error::custom(
+            "a range is two numbers, such as [1, 100]",
+        )),
+    }
+}
+
+fn attempts<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Attempts>, D::Error> {
+    let text = match toml::Value::deserialize(input)? {
+        toml::Value::Integer(number) => number.to_string(),
+        other => other.as_str().unwrap_or_default().to_owned(),
+    };
+    crate::play::typed::attempts(&text)
+        .map(Some)
+        .map_err(de::Error::custom)
+}
