@@ -85,6 +85,18 @@ impl Game {
         self.turns_before_the_end().iter().all(Turn::is_ordinary)
     }
 
+    /// The secret, if feedback that pointed each way at least so many `times` led to it.
+    pub fn led_to(&self, times: usize) -> Option<i64> {
+        let said = |way| {
+            self.turns
+                .iter()
+                .filter(|turn| turn.reading.way == Some(way))
+                .count()
+        };
+        self.secret()
+            .filter(|&secret| self.allows(secret) && said(Way::Up).min(said(Way::Down)) >= times)
+    }
+
     /// The guesses that drew a direction and let the game go on. Good programs
     /// refuse other guesses for free, so only these are known to cost an attempt.
     pub fn survived(&self) -> usize {

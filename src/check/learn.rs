@@ -19,6 +19,11 @@ const INSETS: [i64; 8] = [0, 0, 1, 1, 1, 2, 2, 2];
 /// More attempts than this count as unlimited, unless a limit is promised or required.
 pub const MANY_ATTEMPTS: usize = 20;
 
+const GAMES_TO_CONFIRM: usize = 60;
+
+const NO_FEEDBACK: &str = "The checker heard no higher/lower feedback. If the program asks other \
+    questions first, answer them with --answer; if it does not say its range, give --min and --max.";
+
 /// Why a program cannot be played.
 #[derive(Debug)]
 pub struct Obstacle {
@@ -26,6 +31,8 @@ pub struct Obstacle {
     pub transcript: String,
     /// A fault in `win`, if the obstacle proves one.
     pub fault: Option<Finding>,
+    /// Whether other answers could make no difference.
+    is_final: bool,
 }
 
 impl Obstacle {
@@ -34,20 +41,25 @@ impl Obstacle {
             why: why.into(),
             transcript,
             fault: None,
+            is_final: false,
         }
     }
 }
 
 /// Leaves `tester` able to play, or tells why not.
 pub fn learn(tester: &mut Tester) -> Result<(), Obstacle> {
-    let Err(obstacle) = wording(tester, Reach::Ends) else {
+    let usual = Manner::default();
+    let Err(obstacle) = try_out(tester, usual, Reach::Ends) else {
         return Ok(());
     };
-    if obstacle.transcript.is_empty() || obstacle.why == SILENT || obstacle.why == FLOODS {
+    if obstacle.is_final {
         return Err(obstacle);
     }
-    // Perhaps an answer was spelled wrongly, or a question was taken for the guess prompt.
-    let usual = Manner::default();
+    // Perhaps an answer was spelled wrongly, a question was taken for the guess
+    // prompt, or the range is far wider than it seems.
+    let was_asked = tester
+        .launch()
+        .is_ok_and(|session| Question::at_end_of(&session.reply.text).is_some());
     let respelled = (1..4).map(|n| Manner {
         yes_spelling: n,
         level_spelling: n,
@@ -57,22 +69,41 @@ pub fn learn(tester: &mut Tester) -> Result<(), Obstacle> {
         unknown_questions: n,
         ..usual
     });
-    let was_asked = tester
-        .launch()
-        .is_ok_and(|session| Question::at_end_of(&session.reply.text).is_some());
-    for manner in respelled.filter(|_| was_asked).chain(blind) {
-        (tester.manner, tester.lexicon) = (manner, Lexicon::default());
-        if wording(tester, Reach::Ends).is_ok() {
+    let manners = respelled
+        .filter(|_| was_asked)
+        .chain(blind)
+        .map(|manner| (manner, Reach::Ends));
+    let mut others = manners.chain([(usual, Reach::FarAbove), (usual, Reach::FarBeyondBoth)]);
+    if others.any(|(manner, reach)| try_out(tester, manner, reach).is_ok()) {
+        Ok(())
+    } else {
+        Err(obstacle)
+    }
+}
+
+/// Learns all anew in one manner.
+fn try_out(tester: &mut Tester, manner: Manner, reach: Reach) -> Result<(), Obstacle> {
+    (tester.manner, tester.lexicon) = (manner, Lexicon::default());
+    (tester.limit, tester.games) = (None, Vec::new());
+    let transcript = wording(tester, reach)?;
+    limit(tester);
+    // Two replies that differ need not be feedback: they may come from a menu, or be
+    // a refusal. Unknown words are believed once following them has led a long way
+    // to one secret, or a short way to two.
+    for _ in 0..GAMES_TO_CONFIRM {
+        let led_to = |times| {
+            tester
+                .games
+                .iter()
+                .filter_map(move |game| game.led_to(times))
+        };
+        let is_confirmed = led_to(2).next().is_some() || led_to(1).min() != led_to(1).max();
+        if is_confirmed || tester.lexicon.is_directional() {
             return Ok(());
         }
+        tester.game(Plan::Win);
     }
-    for reach in [Reach::FarAbove, Reach::FarBeyondBoth] {
-        (tester.manner, tester.lexicon) = (usual, Lexicon::default());
-        if wording(tester, reach).is_ok() && tester.lexicon.is_directional() {
-            return Ok(());
-        }
-    }
-    Err(obstacle)
+    Err(Obstacle::new(NO_FEEDBACK, transcript))
 }
 
 /// Where to probe. Both ends draw the same answer if the real range is much wider.
@@ -100,7 +131,7 @@ impl Reach {
 }
 
 /// Loses on purpose, to learn the limit on attempts and what a loss sounds like.
-pub fn limit(tester: &mut Tester) {
+fn limit(tester: &mut Tester) {
     for _ in 0..4 {
         let Some(game) = tester.game(Plan::Miss(MANY_ATTEMPTS)) else {
             return;
@@ -115,48 +146,41 @@ pub fn limit(tester: &mut Tester) {
     }
 }
 
-const SILENT: &str =
-    "The program neither asked for input nor ended in time. If it is only slow, raise --timeout.";
-const FLOODS: &str = "The program printed without end before it took a guess.";
-
-fn wording(tester: &mut Tester, reach: Reach) -> Result<(), Obstacle> {
+/// Fills the lexicon, and returns the transcript of the last run.
+fn wording(tester: &mut Tester, reach: Reach) -> Result<String, Obstacle> {
     let mut crashes = 0;
     let mut transcript = String::new();
     for (run, inset) in INSETS.into_iter().enumerate() {
         let mut session = tester.launch().map_err(|error| {
-            let advice = "Give the command after --, as in: guess check -- python3 game.py";
-            Obstacle::new(
-                format!("The program could not be started: {error}. {advice}"),
-                String::new(),
-            )
+            let why = format!("The program could not be started: {error}. If it needs a command, give that after --.");
+            Obstacle { is_final: true, ..Obstacle::new(why, String::new()) }
         })?;
         let setup = tester
             .open(&mut session)
             .ok_or_else(|| never_asked(&session))?;
-        let asks_for_guess = words::has(&words::shape(words::last_line(&setup.latest)), "guess");
         let mut guesses = reach.guesses(setup.range, inset);
         // The order alternates, so that words such as "first" are not taken for a direction.
         guesses.rotate_left(run % 2);
         probe(tester, &mut session, guesses);
         transcript = session.transcript();
-        crashes += usize::from(asks_for_guess && session.reply.state == State::Crashed);
+        let asked_for_guess = words::has(&words::shape(words::last_line(&setup.latest)), "guess");
+        crashes += usize::from(asked_for_guess && session.reply.state == State::Crashed);
 
         if tester.lexicon.is_plain() || run >= 3 && tester.lexicon.is_usable() {
-            return Ok(());
+            return Ok(transcript);
         }
         if !tester.has_time() || matches!(session.reply.state, State::Hung | State::Flooded) {
-            break;
+            let why = "The program hung or printed without end after a guess. If it is only slow, raise --timeout.";
+            return Err(Obstacle {
+                is_final: session.reply.state != State::Flooded,
+                ..Obstacle::new(why, transcript)
+            });
         }
     }
-    if tester.lexicon.is_usable() {
-        return Ok(());
-    }
-    let why = "The checker heard no higher/lower feedback. If the program asks other questions first, \
-               answer them with --answer; if it does not say its range, give --min and --max.";
     let crash = "The program crashes on an ordinary guess, so nobody can win. The error's last line says why.";
     Err(Obstacle {
         fault: (crashes == INSETS.len()).then(|| Finding::fault(crash, &transcript)),
-        ..Obstacle::new(why, transcript)
+        ..Obstacle::new(NO_FEEDBACK, transcript)
     })
 }
 
@@ -185,18 +209,22 @@ fn probe(tester: &mut Tester, session: &mut Session, guesses: [(i64, Way); 2]) {
 }
 
 fn never_asked(session: &Session) -> Obstacle {
-    let why = match session.reply.state {
-        State::Hung => SILENT,
-        State::Flooded => FLOODS,
+    let state = session.reply.state;
+    let what = match state {
+        State::Hung => {
+            "neither asked for input nor ended in time. If it is only slow, raise --timeout"
+        }
+        State::Flooded => "printed without end before it took a guess",
         State::Crashed => {
-            "The program crashed before it took a guess. If it needs other answers first, give them with --answer."
+            "crashed before it took a guess. If it needs other answers first, give them with --answer"
         }
         State::Exited => {
-            "The program ended before it took a guess. If it needs other answers first, give them with --answer."
+            "ended before it took a guess. If it needs other answers first, give them with --answer"
         }
-        State::Waiting => {
-            "The checker could not answer the opening questions. Give the answers with --answer."
-        }
+        State::Waiting => "kept asking questions. Give the answers with --answer",
     };
-    Obstacle::new(why, session.transcript())
+    Obstacle {
+        is_final: state == State::Hung,
+        ..Obstacle::new(format!("The program {what}."), session.transcript())
+    }
 }

@@ -17,7 +17,8 @@ pub enum Plan {
     WinLast,
     /// Make this many guesses that are possible but hardly ever right.
     Creep(usize),
-    /// After one in the middle, make this many guesses that its feedback rules out.
+    /// After one in the middle, make this many guesses that its feedback rules
+    /// out, or else creep.
     Miss(usize),
     /// Guess the lowest number and the highest, and no more.
     Ends,
@@ -44,11 +45,13 @@ impl Plan {
         let attempts_left = memory
             .limit
             .map(|limit| limit.saturating_sub(game.survived()).max(1));
+        let stall =
+            || miss(game).or_else(|| untried(game, open, far_end(open, hunch, memory.round)));
         let wish = match self {
             Self::Ends => return [range.min(), range.max()].get(made).copied(),
             Self::Try(number) if made == 0 => return Some(number),
             Self::Creep(most) | Self::Miss(most) if game.survived() >= most => return None,
-            Self::Miss(_) if made > 0 => return miss(game),
+            Self::Miss(_) if made > 0 => return stall(),
             Self::Miss(_) => {
                 open.nth(((open.count() - 1) / 2).saturating_sub(memory.round as u128 % 3))
             }
@@ -56,8 +59,7 @@ impl Plan {
             Self::WinLast
                 if attempts_left.is_some_and(|left| is_early(hunch.unwrap_or(open), left)) =>
             {
-                return miss(game)
-                    .or_else(|| untried(game, open, far_end(open, hunch, memory.round)));
+                return stall();
             }
             Self::WinLast => pivot(hunch.unwrap_or(open), attempts_left, true, memory.round),
             Self::Win | Self::Try(_) => {
@@ -76,9 +78,14 @@ fn open(game: &Game) -> Option<Candidates> {
         i128::from(game.setup.range.max()),
     );
     let (lowest, highest) = (i128::from(left.lowest()), i128::from(left.highest()));
-    left.between(min, max).or_else(|| match lowest > max {
-        true => left.between(lowest, lowest + 4 * (lowest - max - 1)),
-        false => left.between(highest - 4 * (min - highest - 1), highest),
+    left.between(min, max).or_else(|| {
+        // C would wrap a larger guess round, and so seem to answer another.
+        let left = left.between(i32::MIN.into(), i32::MAX.into())?;
+        if lowest > max {
+            left.between(lowest, lowest + 4 * (lowest - max - 1))
+        } else {
+            left.between(highest - 4 * (min - highest - 1), highest)
+        }
     })
 }
 

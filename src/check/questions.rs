@@ -66,6 +66,12 @@ impl Question {
             () if of_range && low && high && !wants_guess => Self::Bounds,
             () if of_range && low && !wants_guess => Self::Min,
             () if of_range && high && !wants_guess => Self::Max,
+            () if line.ends_with(" range ")
+                && !has(&line, "#|in|within|out of")
+                && !wants_guess =>
+            {
+                Self::Max
+            }
             () if asks_if => Self::YesOrNo,
             () if wants_guess => return None,
             () if has(&line, "difficulty|level|mode") && !has(&line, "guess") => Self::Level,
@@ -79,7 +85,11 @@ impl Question {
                 Self::Level
             }
             () if is_menu("yes") => Self::YesOrNo,
-            () if is_menu(PLAY) => Self::Menu,
+            () if is_menu(PLAY)
+                || is_numbered(self::recent(text)) && has(&line, "choice|option|select|choose") =>
+            {
+                Self::Menu
+            }
             () => return None,
         })
     }
@@ -97,6 +107,10 @@ fn recent(text: &str) -> &str {
     text.rmatch_indices('\n')
         .nth(12)
         .map_or(text, |(at, _)| &text[at..])
+}
+
+fn is_numbered(text: &str) -> bool {
+    pattern!(r"(?m)^\W*1[.):\]].*\n+\W*2[.):\]]").is_match(text)
 }
 
 /// The pair in "(y/n)", "yes or no" or "[S/N]".
@@ -141,6 +155,7 @@ pub fn yes_or_no(yes: bool, text: &str) -> Vec<String> {
     distinct(
         offered
             .chain(key_before(&entries, text))
+            .chain((yes && is_numbered(recent(text))).then(|| "1".to_owned()))
             .chain(usual.map(str::to_owned)),
     )
 }
@@ -195,6 +210,10 @@ mod tests {
             ("Otra vez? (s/n) ", Some(Question::YesOrNo)),
             ("1) Easy\n2) Hard\n> ", Some(Question::Level)),
             ("1. Play\n2. Quit\nChoice: ", Some(Question::Menu)),
+            (
+                "1. You guess\n2. I guess\nYour choice: ",
+                Some(Question::Menu),
+            ),
             ("Easy mode, not hard.\nYour guess: ", None),
             ("Too low! Enter a higher number: ", None),
             ("Wrong, try again? ", None),

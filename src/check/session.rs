@@ -199,14 +199,13 @@ impl Session {
         let line = words::last_line(&text);
         let is_open = !text.ends_with('\n') && !line.is_empty();
         let asks = line.ends_with([':', '?', '>', ')', ']']);
-        let shape = words::shape(line);
-        Duration::from_millis(match (asks, is_open) {
-            _ if (asks || is_open) && !shape.trim().is_empty() && self.prompts.contains(&shape) => {
-                5
-            }
-            (true, true) => 100,
-            (true, false) | (false, true) => 600,
-            (false, false) => 2500,
+        let is_known =
+            line.contains(char::is_alphabetic) && self.prompts.contains(&words::shape(line));
+        Duration::from_millis(match (is_known, asks, is_open) {
+            (true, true, _) => 5,
+            (true, false, _) | (false, true, true) => 100,
+            (false, true, false) | (false, false, true) => 600,
+            (false, false, false) => 2500,
         })
     }
 

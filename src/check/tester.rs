@@ -154,18 +154,6 @@ impl<'a> Tester<'a> {
         said
     }
 
-    /// Whether what was learned as feedback surely is: by its words, or because
-    /// following it both ways has led to the secret.
-    pub fn trusts_feedback(&self) -> bool {
-        let led_there = |game: &Game| {
-            let ways = game.turns.iter().filter_map(|turn| turn.reading.way);
-            game.secret().is_some_and(|secret| game.allows(secret))
-                && game.survived() >= 2
-                && words::only(ways).is_none()
-        };
-        self.lexicon.is_directional() || self.games.iter().any(led_there)
-    }
-
     /// The most wrong guesses that a game on this level has gone on after.
     pub fn most_survived(&self) -> usize {
         self.games.iter().map(Game::survived).max().unwrap_or(0)

@@ -126,12 +126,13 @@ fn correct_programs_pass_in_any_style() {
         "endless-rounds",
         "spanish",
         "fancy",
+        "unknown-menu",
         "slow",
     ];
     let programs = styles.map(|style| format!("correct/{style}.sh")).join(" ");
     check(&programs, "")
         .exits(0)
-        .warns(&["[1/5]", "[5/5]"])
+        .warns(&["[1/6]", "[6/6]"])
         .says(&["Program", "slow.sh", "4 of 4"]);
 }
 

@@ -20,11 +20,6 @@ pub fn feedback(tester: &Tester) -> Finding {
         }
         return Finding::unknown("The feedback seems reversed, but no game showed its secret.");
     }
-    if !tester.trusts_feedback() {
-        return Finding::unknown(
-            "The replies could not be followed to a secret. If the program does not say its range, give --min and --max.",
-        );
-    }
     let never_won = games().all(|game| game.end != End::Won);
     let faults = games().filter_map(|game| {
         // A lone gap with no win at all is a missing test for equality, and `win` says so.

@@ -8,14 +8,12 @@ mod replay;
 mod text;
 mod win;
 
-use super::learn;
 use super::report::{Check, Finding};
 use super::tester::Tester;
 
 /// A finding for each check, in the order of [`Check::ALL`].
 pub fn all(tester: &mut Tester) -> [(Check, Finding); 12] {
     // Quick checks come first, in case a slow program uses up its time.
-    learn::limit(tester);
     win::find_a_win(tester);
     let not_a_number = input::not_a_number(tester);
     let end_of_input = input::end_of_input(tester);

@@ -11,8 +11,11 @@ use crate::check::words;
 /// Three attempts win 7 games in 100, so this many all but make sure of one.
 const MOST_GAMES: usize = 300;
 
+/// A win with attempts to spare shows what a win sounds like.
 pub fn find_a_win(tester: &mut Tester) {
-    play_until(tester, Plan::Win, |game, _| game.end == End::Won);
+    play_until(tester, Plan::Win, |game, tester| {
+        game.end == End::Won && (tester.limit == Some(1) || !is_last_win(game, tester))
+    });
 }
 
 pub fn find_a_last_win(tester: &mut Tester) {
@@ -50,7 +53,7 @@ pub fn win(tester: &Tester, feedback: &Finding, second_games: Option<&SameSecret
         .filter(|game| game.end == End::Won)
         .count();
     // Where feedback contradicts itself, no guess is known to have been right.
-    if tester.trusts_feedback() && !feedback::is_unsteady(tester) {
+    if !feedback::is_unsteady(tester) {
         let faults = tester
             .games
             .iter()
