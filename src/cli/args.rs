@@ -50,7 +50,9 @@ pub struct Cli {
     pub scores: Option<PathBuf>,
 }
 
+// Deferring builds only the chosen command's arguments, which shortens start-up.
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Show the leaderboards
     Scores(BoardArgs),

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use super::args::{CheckArgs, Format};
-use super::{Failure, checklist, print_json};
+use super::{Failure, checklist, print_json, signals};
 use crate::check::report::{Report, Verdict, name};
 use crate::check::{self, Assignment, Program, Settings, formats};
 use crate::engine::Range;
@@ -31,7 +31,7 @@ pub fn run(args: CheckArgs, look: Look) -> Result<ExitCode, Failure> {
             let _ = writeln!(io::stderr(), "[{done}/{all}] {}: {verdict}", report.program);
         }
     };
-    let _ = ctrlc::set_handler(check::cancel);
+    signals::on_stop(check::cancel);
     let reports =
         check::check_all(&programs, &assignment, settings, progress).ok_or(Stop::Interrupted)?;
 

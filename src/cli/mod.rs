@@ -8,6 +8,7 @@ mod checklist;
 mod manual;
 mod scores;
 mod serve;
+mod signals;
 
 use std::io::{self, Write};
 use std::process::{self, ExitCode};
@@ -23,9 +24,6 @@ use crate::play::{ChoiceError, Dealer};
 use crate::scores::Book;
 use crate::terminal::look::Look;
 use crate::terminal::{self, Console, Stop, warn};
-
-/// The exit code after Ctrl-C, as shells report it.
-const INTERRUPTED: u8 = 130;
 
 /// Why a command did not run to its end.
 #[derive(Debug, thiserror::Error)]
@@ -68,7 +66,7 @@ pub fn run() -> ExitCode {
         Err(failure) => failure,
     };
     let code = match &failure {
-        Failure::Stopped(Stop::Interrupted) => return INTERRUPTED.into(),
+        Failure::Stopped(Stop::Interrupted) => return signals::exit_code().into(),
         Failure::Stopped(Stop::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
             return ExitCode::SUCCESS;
         }
@@ -115,16 +113,16 @@ fn dispatch(cli: Cli) -> Result<ExitCode, Failure> {
         }
         Command::Odds { rules, .. } => terminal::odds::show(&Console::new(look), rules.choice()?)?,
         Command::Classic(args) => {
-            exit_on_ctrl_c();
+            signals::exit_on_ctrl_c();
             terminal::classic::run(Dealer::new(args.seed.as_ref()))?;
         }
         Command::Lab => {
-            exit_on_ctrl_c();
+            signals::exit_on_ctrl_c();
             terminal::lab::run()?;
         }
         Command::Reverse { range, attempts } => {
             let game = Reverse::new(range.within(Range::USUAL)?, attempts);
-            exit_on_ctrl_c();
+            signals::exit_on_ctrl_c();
             terminal::reverse::run(&mut Console::editing(look), &game)?;
         }
         Command::Seed { seed, range } => {
@@ -147,11 +145,11 @@ fn main_game(args: GameArgs, book: Book, look: Look) -> Result<(), Failure> {
     };
     let book = Arc::new(Mutex::new(book));
     let shared = Arc::clone(&book);
-    let _ = ctrlc::set_handler(move || {
+    signals::on_leaving(move || {
         // Holding the book to the end lets a save finish, and no other begin.
         let mut book = shared.lock();
         scores::save_on_leaving(&mut book);
-        process::exit(INTERRUPTED.into());
+        process::exit(signals::exit_code().into());
     });
     let ending = terminal::game::run(&mut Console::editing(look), options, &book);
     scores::save_on_leaving(&mut book.lock());
@@ -160,9 +158,4 @@ fn main_game(args: GameArgs, book: Book, look: Look) -> Result<(), Failure> {
 
 fn print_json(value: &impl serde::Serialize) -> io::Result<()> {
     writeln!(io::stdout(), "{}", serde_json::to_string(value)?)
-}
-
-fn exit_on_ctrl_c() {
-    // Without the handler, Ctrl-C still ends the program.
-    let _ = ctrlc::set_handler(|| process::exit(INTERRUPTED.into()));
 }

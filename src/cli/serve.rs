@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use super::{Failure, scores};
+use super::{Failure, scores, signals};
 use crate::scores::Book;
 use crate::terminal::look::{Look, NOTICE, STRONG};
 use crate::terminal::{Console, Stop, qr, warn};
@@ -19,7 +19,7 @@ pub fn run(address: SocketAddr, mut book: Book, look: Look, plain: bool) -> Resu
     book.tallies()?;
     book.take_warnings().iter().for_each(warn);
     let server = Server::bind(address).map_err(|error| cannot_listen(address, &error))?;
-    let _ = ctrlc::set_handler(server.stopper());
+    signals::on_stop(server.stopper());
     announce(&Console::new(look), server.address()?, &book, plain)?;
 
     let book = Arc::new(Mutex::new(book));

@@ -247,16 +247,18 @@ fn a_file_replaced_between_games_is_read_again() {
 
 #[test]
 #[cfg(unix)]
-fn ctrl_c_saves_what_is_waiting() {
+fn ctrl_c_or_a_closed_terminal_saves_what_is_waiting() {
     use rustix::process::{Pid, Signal, kill_process};
 
-    let sandbox = Sandbox::with_scores("");
-    set_read_only(&sandbox, true);
-    let mut player = Player::start(&sandbox, "--name Ada --level medium");
-    player.win();
-    set_read_only(&sandbox, false);
-    let _open_input = player.child.stdin.take();
-    kill_process(Pid::from_child(&player.child), Signal::INT).unwrap();
-    assert_eq!(player.child.wait().unwrap().code(), Some(130));
-    assert_eq!(sandbox.score_lines().len(), 2);
+    for (signal, code) in [(Signal::INT, 130), (Signal::HUP, 129), (Signal::TERM, 143)] {
+        let sandbox = Sandbox::with_scores("");
+        set_read_only(&sandbox, true);
+        let mut player = Player::start(&sandbox, "--name Ada --level medium");
+        player.win();
+        set_read_only(&sandbox, false);
+        let _open_input = player.child.stdin.take();
+        kill_process(Pid::from_child(&player.child), signal).unwrap();
+        assert_eq!(player.child.wait().unwrap().code(), Some(code));
+        assert_eq!(sandbox.score_lines().len(), 2);
+    }
 }
