@@ -18,8 +18,10 @@ use crate::engine::ladder::Rung;
 use crate::text::printable;
 
 /// The bytes at the end of the file that are compared to tell an addition from
-/// an edit, and searched for the last name used.
-const TAIL: u64 = 64 * 1024;
+/// an edit.
+const TAIL: u64 = 1024 * 1024;
+/// The bytes at the end that are searched for the last name used.
+const LATEST: u64 = 64 * 1024;
 
 /// `guess/scores.csv` in the user's data folder.
 pub fn default_path() -> Option<PathBuf> {
@@ -93,7 +95,7 @@ impl Book {
     /// The latest player in the end of the file, which is quick however long it is.
     pub fn last_name(&self) -> Result<Option<Name>, Error> {
         let mut latest: Option<Row> = None;
-        self.scan(TAIL, |row| {
+        self.scan(LATEST, |row| {
             if latest
                 .as_ref()
                 .is_none_or(|latest| row.when.second >= latest.when.second)

@@ -106,9 +106,15 @@ impl Columns {
             practice,
         ] = self.places.map(|place| place.map(|index| cells.get(index)));
         let marked = || (self.headed..cells.count()).any(|index| cells.get(index) == PRACTICE_MARK);
+        let level = required("level", level, Level::named)?;
+        // The rung follows from this cell, so on the ladder it must not be lost in silence.
+        let max = match max.filter(|cell| !cell.is_empty()) {
+            Some(_) if level == Level::Adaptive => Some(required("max", max, number)?),
+            max => max.and_then(number),
+        };
         Ok(Row {
             name: names.read(unguard(name.unwrap_or_default()))?,
-            level: required("level", level, Level::named)?,
+            level,
             won: required("result", result, |cell| either(cell, &["won"], &["lost"]))?,
             score: required("score", score, number)?,
             practice: required("practice", practice, |cell| {
@@ -121,7 +127,7 @@ impl Columns {
             when: When::read(time.unwrap_or_default(), line, previous),
             guesses: guesses.and_then(number),
             skill: skill.and_then(number),
-            max: max.and_then(number),
+            max,
         })
     }
 
@@ -174,9 +180,18 @@ fn either(cell: &str, yes: &[&str], no: &[&str]) -> Option<bool> {
     }
 }
 
-/// A whole number as typed, or with a spreadsheet's decimal comma: `120,0`.
+/// A whole number as typed, or as a spreadsheet may respell it: `120,0`, `1.00E+06`.
 fn number<T: FromStr + TryFrom<i128>>(cell: &str) -> Option<T> {
     cell.parse().ok().or_else(|| {
+        if cell.contains(['e', 'E']) {
+            return cell
+                .replace(',', ".")
+                .parse::<f64>()
+                .ok()?
+                .to_string()
+                .parse()
+                .ok();
+        }
         let whole = cell.strip_suffix(",0").or(cell.strip_suffix(",00"));
         Number::read(whole.unwrap_or(cell)).ok()?.fit()
     })

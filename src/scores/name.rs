@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use caseless::Caseless;
 use unicode_normalization::UnicodeNormalization;
+use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 
 use crate::text;
 
@@ -43,7 +44,9 @@ impl FromStr for Name {
 
     fn from_str(typed: &str) -> Result<Self, NameError> {
         let name: String = text::trim(typed).nfc().collect();
-        if !(1..=Self::LONGEST).contains(&name.chars().count()) {
+        let is_invisible =
+            |c: char| c.is_whitespace() || c.general_category() == GeneralCategory::Format;
+        if name.chars().count() > Self::LONGEST || name.chars().all(is_invisible) {
             Err(NameError::Length)
         } else if name.contains(text::is_control) {
             Err(NameError::Control)

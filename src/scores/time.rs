@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use jiff::civil::{Date, Time};
 use jiff::tz::Offset;
 
-const DATES: [&str; 14] = [
+const DATES: [&str; 18] = [
     "%Y-%m-%d",
     "%Y/%m/%d",
     "%Y.%m.%d",
@@ -19,6 +19,10 @@ const DATES: [&str; 14] = [
     "%b %d, %Y",
     "%B %d, %Y",
     "%b %d %Y",
+    "%d.%m.%y",
+    "%d/%m/%y",
+    "%m/%d/%y",
+    "%d-%b-%y",
 ];
 const TIMES: [&str; 4] = ["%H:%M:%S%.f", "%H:%M", "%I:%M:%S %p", "%I:%M %p"];
 
@@ -35,7 +39,12 @@ impl When {
     /// Reads the time cell on `line`. If that is not certain, the game counts as
     /// played just after the `previous` row's.
     pub fn read(cell: &str, line: u64, previous: Self) -> Self {
-        let Some(time) = cell.parse().ok().or_else(|| respelled(cell)) else {
+        let Some(time) = cell
+            .parse()
+            .ok()
+            .or_else(|| serial(cell))
+            .or_else(|| respelled(cell))
+        else {
             return Self { line, ..previous };
         };
         let has_seconds = cell
@@ -46,6 +55,17 @@ impl When {
             line: if has_seconds { 0 } else { line },
         }
     }
+}
+
+/// A date that a spreadsheet shows as a plain number: days since 30 December 1899.
+fn serial(cell: &str) -> Option<Timestamp> {
+    const DAYS_TO_1970: f64 = 25_569.0;
+    let days = cell
+        .replace(',', ".")
+        .parse::<f64>()
+        .ok()
+        .filter(|&days| days > DAYS_TO_1970)?;
+    Timestamp::from_second(((days - DAYS_TO_1970) * 86_400.0).round() as i64).ok()
 }
 
 /// A time without a zone, taken as UTC. `3/4/2026` has two readings, and so none.
@@ -64,7 +84,7 @@ fn respelled(cell: &str) -> Option<Timestamp> {
     let readings = DATES
         .iter()
         .filter_map(|format| Date::strptime(format, date).ok());
-    // A two-digit year could be a day.
+    // `%Y` would take the day in 14/03/26 for the year 14.
     let mut readings = readings.filter(|date| date.year() > 99);
     let date = readings.next()?;
     let certain = readings.all(|other| other == date);
@@ -89,6 +109,8 @@ mod tests {
             "2026-03-14 15:11:12",
             "14.03.2026 15:11:12",
             "14/3/2026 15:11:12",
+            "3/14/26 15:11:12",
+            "46095,632778",
             "3/14/2026 3:11:12 PM",
             "March 14, 2026, 15:11:12",
         ] {
@@ -97,7 +119,7 @@ mod tests {
         assert_eq!(read("2026/03/14 15:11"), second - 12);
         for cell in [
             "3/4/2026 15:11",
-            "14/03/26",
+            "4/3/26",
             "",
             "yesterday",
             "####",

@@ -65,6 +65,12 @@ fn variants() -> Vec<(Vec<u8>, Vec<u8>)> {
             }),
             semicolons,
         ),
+        (
+            in_rows(8, |max| {
+                format!("{:E}", max.parse::<f64>().unwrap()).replace('.', ",")
+            }),
+            semicolons,
+        ),
         (in_rows(0, |_| "####".into()), semicolons),
     ];
     let marked = format!("\u{feff}{tabs}");
@@ -141,6 +147,9 @@ fn damaged_rows_are_named_and_the_rest_count() {
         row("\x1b[2JRude"),
         row("Odd").replace("easy", "\x1b[2J"),
         "x".repeat(100_000),
+        row("Far")
+            .replace("easy", "adaptive")
+            .replace(",100,10,", ",1.000,10,"),
         row("Last"),
     ];
     let outcome = Sandbox::with_scores(lines.join("\n")).run("scores", "");
@@ -150,7 +159,8 @@ fn damaged_rows_are_named_and_the_rest_count() {
         .never_says("Torn")
         .never_says("Rude");
     outcome.warns(&[
-        "line 2", "quote", "line 4", "few", "line 5", "line 6", "level", "line 7", "64",
+        "line 2", "quote", "line 4", "few", "line 5", "line 6", "level", "line 7", "64", "line 8",
+        "max",
     ]);
     assert!(!outcome.stderr.contains('\x1b'));
 }

@@ -15,6 +15,7 @@ fn a_bad_flag_exits_2_and_names_the_cause() {
         ("--level adaptive --max 5", "sets its own rules"),
         ("scores --level devious", "not ranked"),
         ("scores --top 0", "1 or more"),
+        ("--name \u{200b}", "1 to 32"),
         ("--level silly", "not a level"),
         ("--seed 1.5", "not a whole number"),
         (&format!("--seed {}", "1".repeat(4301)), "4300 digits"),
