@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::words;
 use crate::engine::odds::Odds;
 use crate::engine::{Game, Host, Parity, Rules};
-use crate::text::count;
+use crate::text::{capital, count};
 
 /// "55%", or "1 in 4000" for less than 1%. Rounded down, so 100% means always.
 pub fn chance(winnable: u128, candidates: u128) -> String {
@@ -59,6 +59,9 @@ pub fn explanation(rules: Rules) -> Vec<String> {
     let (winnable, candidates) = (odds.winnable(), odds.candidates());
     let (at_least, at_most) = (hedge(rules, "at least "), hedge(rules, "at most "));
     let mut lines = vec![match rules.host() {
+        Host::Fair if winnable == candidates => {
+            format!("Best play wins all {candidates} secrets: a chance of 100%.")
+        }
         Host::Fair => format!(
             "Best play wins {at_least}{winnable} of the {candidates} secrets: \
              a chance of {at_least}{}.",
@@ -82,7 +85,10 @@ pub fn explanation(rules: Rules) -> Vec<String> {
         loss.unwrap_or_default()
     ));
     let openings = run(&odds.opening.best_guesses(), None);
-    lines.push(format!("The {} first guesses: {openings}.", best(rules)));
+    lines.push(format!(
+        "{} first guesses: {openings}.",
+        capital(best(rules))
+    ));
     if rules.has_closeness() {
         lines.push("Closeness words can only help, and these figures leave them out.".to_owned());
     }

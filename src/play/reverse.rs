@@ -94,7 +94,10 @@ pub fn understood(answer: Answer) -> String {
 pub fn verdict(game: &Reverse, typed: &str) -> Result<String, NumberError> {
     let number = Number::read(typed)?;
     let Some(secret) = number.fit().filter(|&secret| game.range.contains(secret)) else {
-        return Ok(words::out_of_range(&number, game.range) + " I could never have found it.");
+        return Ok(format!(
+            "That is out of range: I was looking from {}.",
+            words::range(game.range)
+        ));
     };
     let misfits: Vec<String> = game.misfits(secret).map(said).collect();
     Ok(if misfits.is_empty() {

@@ -10,7 +10,13 @@ const POOR_SKILL: u32 = 80;
 /// "best guess", or "best: 66 to 85".
 pub fn verdict(step: &Step, rules: Rules) -> String {
     let best = odds::best(rules);
-    if step.turn.before.count() == 1 {
+    // The hint halves the candidates too, which would flatter a poor guess.
+    let hint = if step.turn.hint.is_some() {
+        ", then the hint"
+    } else {
+        ""
+    };
+    let verdict = if step.turn.before.count() == 1 {
         "the only one left".to_owned()
     } else if step.skill.is_none() {
         "any was as good".to_owned()
@@ -21,7 +27,8 @@ pub fn verdict(step: &Step, rules: Rules) -> String {
             "{best} would be {}",
             odds::run(&step.best, step.turn.before.parity())
         )
-    }
+    };
+    verdict + hint
 }
 
 /// The candidates that a guess left: "24", or "found".
@@ -60,13 +67,15 @@ fn sure_win(review: &Review, game: &Game) -> Option<String> {
         .steps
         .iter()
         .rposition(|step| step.gave_up_sure_win)?;
-    let guess = format!("{} ({})", index + 1, review.steps[index].turn.guess);
+    let guess = format!(
+        "guess {}, your {}",
+        index + 1,
+        review.steps[index].turn.guess
+    );
     match (game.rules().has_closeness(), game.status()) {
-        (false, _) => Some(format!("Guess {guess} gave up a sure win.")),
+        (false, _) => Some(format!("You gave up a sure win with {guess}.")),
         // Closeness words may have kept the win sure; only a loss shows otherwise.
-        (true, Status::Lost) => Some(format!(
-            "Halving was still sure to win until guess {guess}."
-        )),
+        (true, Status::Lost) => Some(format!("Halving was still sure to win until {guess}.")),
         (true, _) => None,
     }
 }
@@ -82,7 +91,7 @@ fn advice(review: &Review) -> Option<String> {
     };
     (review.skill < POOR_SKILL || slipped).then(|| {
         format!(
-            "Try halving: from {}, your {guess} could leave {} candidates, \
+            "Try halving: from {}, your guess of {guess} could leave {} candidates, \
              but the middle, {}, leaves at most {}.",
             words::ends(left),
             most_left_by(guess),

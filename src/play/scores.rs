@@ -56,10 +56,14 @@ pub fn rung(rung: Rung) -> String {
 }
 
 /// What an empty leaderboard says.
-pub fn nobody_yet(order: Order) -> String {
+pub fn nobody_yet(order: Order, level: Option<&str>) -> String {
+    let on = level.unwrap_or("any level");
     match order {
-        Order::Best => "No ranked wins yet.".to_owned(),
-        Order::Mean => format!("Nobody has {} ranked games yet.", Order::GAMES_FOR_MEAN),
+        Order::Best => format!("No ranked wins on {on} yet."),
+        Order::Mean => format!(
+            "Nobody has {} ranked games on {on} yet.",
+            Order::GAMES_FOR_MEAN
+        ),
     }
 }
 

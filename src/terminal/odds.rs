@@ -30,7 +30,14 @@ fn chart(look: Look, odds: Odds) -> String {
     let sure = odds.opening.attempts_to_be_sure();
     let limit = odds.rules.attempts().limit();
     let shown = (1..=sure).filter(|&n| n + CHART_ROWS > sure || Some(n) == limit);
-    let cells = look.width().unwrap_or(0).saturating_sub(26).min(40);
+    let chance = |attempts| words::chance(odds.winnable_in(attempts), odds.candidates());
+    let labels = shown
+        .clone()
+        .map(|attempts| chance(attempts).len())
+        .max()
+        .unwrap_or(0)
+        + 18;
+    let cells = look.width().unwrap_or(0).saturating_sub(labels).min(40);
     let rows: Vec<_> = shown
         .map(|attempts| {
             let winnable = odds.winnable_in(attempts);
@@ -38,8 +45,11 @@ fn chart(look: Look, odds: Odds) -> String {
             if Some(attempts) == limit {
                 label = look.paint(STRONG, label);
             }
-            let chance = words::chance(winnable, odds.candidates());
-            [label, chance, look.bar(winnable, odds.candidates(), cells)]
+            [
+                label,
+                chance(attempts),
+                look.bar(winnable, odds.candidates(), cells),
+            ]
         })
         .collect();
     table(look, &[Align::Left, Align::Right, Align::Left], &rows)

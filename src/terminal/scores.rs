@@ -13,12 +13,16 @@ use crate::text::{capital, count};
 const HOW_TO_START: &str = "Run guess to play.";
 
 pub fn boards(console: &Console, boards: &[Board], order: Order) -> io::Result<()> {
+    let only_level = boards.first().map(|board| board.level);
     let boards = boards.iter().filter(|board| !board.entries.is_empty());
     let parts: Vec<String> = boards
         .map(|each| board(console.look, each, order))
         .collect();
     if parts.is_empty() {
-        return console.say(format_args!("{} {HOW_TO_START}", words::nobody_yet(order)));
+        return console.say(format_args!(
+            "{} {HOW_TO_START}",
+            words::nobody_yet(order, only_level)
+        ));
     }
     console.say(parts.join("\n\n"))
 }
@@ -35,7 +39,13 @@ fn board(look: Look, board: &Board, order: Order) -> String {
     let mut aligns = vec![Align::Right; headings.len()];
     aligns[1] = Align::Left;
     let mut text = table(look, &aligns, &rows);
-    // A narrow terminal loses the least telling columns rather than the alignment.
+    // A narrow terminal loses the least telling columns, and then the ends of long names.
+    let excess = |text: &str| {
+        let widest = text.lines().map(table::width).max()?;
+        widest
+            .checked_sub(look.width()?)
+            .filter(|&excess| excess > 0)
+    };
     let last = if order == Order::Mean {
         "Score"
     } else {
@@ -43,15 +53,25 @@ fn board(look: Look, board: &Board, order: Order) -> String {
     };
     for spare in ["Guesses", "Skill", "Games", last] {
         if let Some(column) = headings.iter().position(|&heading| heading == spare)
-            && look
-                .width()
-                .is_some_and(|width| text.lines().any(|line| table::width(line) > width))
+            && excess(&text).is_some()
         {
             headings.remove(column);
             aligns.remove(column);
             rows.iter_mut().for_each(|row| _ = row.remove(column));
             text = table(look, &aligns, &rows);
         }
+    }
+    if let Some(excess) = excess(&text) {
+        let room = rows
+            .iter()
+            .map(|row| table::width(&row[1]))
+            .max()
+            .unwrap_or(0)
+            .saturating_sub(excess);
+        rows.iter_mut()
+            .skip(1)
+            .for_each(|row| row[1] = table::shorten(&row[1], room));
+        text = table(look, &aligns, &rows);
     }
     format!("{}\n{text}", look.paint(STRONG, capital(board.level)))
 }

@@ -10,7 +10,7 @@ pub enum Align {
     Right,
 }
 
-/// Lays out `rows`, indented. A last cell that does not fit wraps within its column.
+/// Lays out `rows`, indented.
 pub fn table(look: Look, aligns: &[Align], rows: &[impl AsRef<[String]>]) -> String {
     let widest = |column: usize| rows.iter().map(|row| width(&row.as_ref()[column])).max();
     let widths: Vec<usize> = (0..aligns.len()).filter_map(widest).collect();
@@ -21,15 +21,14 @@ pub fn table(look: Look, aligns: &[Align], rows: &[impl AsRef<[String]>]) -> Str
         .map(|width| width + 2)
         .sum::<usize>()
         + 2;
-    let room = look.width().and_then(|width| width.checked_sub(indent));
+    let screen = look.width();
     let lines = rows.iter().map(|row| {
         let mut line = String::new();
         for (column, cell) in row.as_ref().iter().enumerate() {
             let padding = " ".repeat(widths[column] - width(cell));
-            line += &match (aligns[column], room) {
-                (Align::Left, Some(room @ 12..)) if column + 1 == aligns.len() => {
-                    let cell = look::wrap(cell, room);
-                    format!("  {}", cell.replace('\n', &format!("\n{:indent$}", "")))
+            line += &match (aligns[column], screen) {
+                (Align::Left, Some(screen)) if column + 1 == aligns.len() => {
+                    last_cell(cell, indent, screen)
                 }
                 (Align::Left, _) => format!("  {cell}{padding}"),
                 (Align::Right, _) => format!("  {padding}{cell}"),
@@ -38,6 +37,28 @@ pub fn table(look: Look, aligns: &[Align], rows: &[impl AsRef<[String]>]) -> Str
         line.trim_end().to_owned()
     });
     lines.collect::<Vec<_>>().join("\n")
+}
+
+/// Wraps within its column or, if that is too narrow, goes on lines of its own.
+fn last_cell(cell: &str, column: usize, screen: usize) -> String {
+    let room = screen.saturating_sub(column);
+    let (start, indent) = if room >= width(cell).min(12) {
+        ("  ", column)
+    } else {
+        ("\n     ", 5)
+    };
+    let wrapped = look::wrap(cell, screen.saturating_sub(indent));
+    start.to_owned() + &wrapped.replace('\n', &format!("\n{:indent$}", ""))
+}
+
+/// Cuts `text` down to `room` screen cells, marking the cut.
+pub fn shorten(text: &str, room: usize) -> String {
+    let mut short = text.to_owned();
+    if short.width() > room {
+        while short.width() >= room && short.pop().is_some() {}
+        short.push('…');
+    }
+    short
 }
 
 /// The screen cells that `cell` takes, not counting its styles.

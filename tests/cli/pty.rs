@@ -200,3 +200,18 @@ fn colour_and_drawings_can_be_turned_off() {
         assert!(words.is_ascii() && !words.contains('\x1b'), "{words}");
     }
 }
+
+#[test]
+fn wide_tables_keep_their_shape_in_40_columns() {
+    let name = "W".repeat(32);
+    let scores = Sandbox::with_scores(format!("name,level,result,score\n{name},easy,won,150\n"));
+    let args = format!("scores --scores {}", scores.path("scores.csv").display());
+    Terminal::start(&args, 40, &[]).until(&format!("1  {}…    150", &name[..24]));
+    Terminal::start("odds --max 1000000 --attempts 5", 40, &[]).until("100%  ████████████");
+    let review = played("--max 1000000 --attempts 2", 40, &[], "500000\r2\r999999\r").screen();
+    assert!(
+        review.contains("1000000 → 500000\n     best guess")
+            || review.contains("1000000 → 499999\n     best guess"),
+        "{review}"
+    );
+}

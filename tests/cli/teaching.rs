@@ -38,7 +38,7 @@ fn odds_in_words() {
 
 #[test]
 fn closeness_words_soften_every_claim() {
-    guess("odds --level hard --closeness", "").says(&["at least 55%", "halving first guesses"]);
+    guess("odds --level hard --closeness", "").says(&["at least 55%", "Halving first guesses"]);
     play("--level easy", "50\n61\n")
         .says(&["halving guess"])
         .never_says("best guess")
@@ -50,8 +50,8 @@ fn the_review_judges_each_guess() {
     play("--no-hint", "50\n99\n61\n").says(&[
         "Guess 1 was 50: from 100 candidates to 50; best guess.",
         "Guess 2 was 99: from 50 candidates to 48; best would be 69 to 82.",
-        "Guess 2 (99) gave up a sure win.",
-        "from 51 to 100, your 99 could leave 48 candidates, but the middle, 75, leaves at most 25.",
+        "You gave up a sure win with guess 2, your 99.",
+        "from 51 to 100, your guess of 99 could leave 48 candidates, but the middle, 75, leaves at most 25.",
         "Best play averages 5.80",
     ]);
 }

@@ -43,7 +43,7 @@ pub fn page(visitor: &Visitor) -> Markup {
                     @if index > 0 && windows[index] != windows[index - 1] {
                         p.zoom { "Zoomed in to " (span(windows[index])) }
                     }
-                    p { strong { (step.turn.guess) } " " (words::feedback(step.turn.feedback)) }
+                    p { span.facts { (index + 1) ". " } strong { (step.turn.guess) } " " (words::feedback(step.turn.feedback)) }
                     p.poor[!step.is_best()] {
                         (step.turn.before.count()) " → " (review::left_after(step))
                         " · " (review::verdict(step, game.rules()))

@@ -39,7 +39,7 @@ pub fn page(boards: Result<[Board; RANKED.len()], String>, view: View) -> Markup
         @match boards {
             Err(why) => p.notice { "The score file cannot be read. " (why) },
             Ok(boards) if boards.iter().all(|board| board.entries.is_empty()) => {
-                p.lead { (words::nobody_yet(view.by)) }
+                p.lead { (words::nobody_yet(view.by, None)) }
                 p { a.button href="/" { "Play a game" } }
             }
             Ok(boards) => div.boards.by-mean[view.by == Order::Mean] {
