@@ -61,9 +61,9 @@ impl Server {
     /// Serves until stopped, then finishes the saves under way. Trouble with the
     /// score file goes to `warn`.
     pub fn run(self, book: Arc<Mutex<Book>>, warn: fn(String)) -> io::Result<()> {
-        let on_loopback = self.address()?.ip().is_loopback();
+        let address = self.address()?;
         let (keeper, writer) = Keeper::start(book, warn)?;
-        let router = routes::router(keeper, on_loopback);
+        let router = routes::router(keeper, address);
         self.runtime.block_on(async {
             tokio::select! {
                 () = connections::accept(self.listener, router) => {}

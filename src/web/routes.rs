@@ -1,6 +1,7 @@
 //! The addresses. A post changes the game and redirects; a get only shows it, so
 //! Reload and Back are harmless.
 
+use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -29,12 +30,13 @@ const REFRESH_SECONDS: &str = "5";
 struct Site {
     visitors: Mutex<Visitors>,
     keeper: Keeper,
+    port: u16,
 }
 
 impl Site {
     /// The visitor whose cookie came with the request.
     fn visitor(&self, headers: &HeaderMap) -> Result<MappedMutexGuard<'_, Visitor>, Problem> {
-        let token = Token::of(headers).ok_or(Problem::Expired)?;
+        let token = Token::of(headers, self.port).ok_or(Problem::Expired)?;
         MutexGuard::try_map(self.visitors.lock(), |all| all.get(token, Instant::now()))
             .map_err(|_| Problem::Expired)
     }
@@ -42,7 +44,7 @@ impl Site {
 
 type Shared = State<Arc<Site>>;
 
-pub fn router(keeper: Keeper, on_loopback: bool) -> Router {
+pub fn router(keeper: Keeper, address: SocketAddr) -> Router {
     let asset = |kind: &'static str, body: &'static str| {
         let headers = [
             (header::CONTENT_TYPE, kind),
@@ -69,8 +71,15 @@ pub fn router(keeper: Keeper, on_loopback: bool) -> Router {
         )
         .fallback(async || Problem::NotFound)
         .method_not_allowed_fallback(async || Problem::WrongMethod)
-        .layer(middleware::from_fn_with_state(on_loopback, guard))
-        .with_state(Arc::new(Site { visitors, keeper }))
+        .layer(middleware::from_fn_with_state(
+            address.ip().is_loopback(),
+            guard,
+        ))
+        .with_state(Arc::new(Site {
+            visitors,
+            keeper,
+            port: address.port(),
+        }))
 }
 
 async fn home(State(site): Shared, headers: HeaderMap) -> Markup {
@@ -111,7 +120,7 @@ async fn start(
         return Err(Problem::Full);
     }
     Ok((
-        [(header::SET_COOKIE, token.cookie())],
+        [(header::SET_COOKIE, token.cookie(site.port))],
         Redirect::to("/play"),
     )
         .into_response())

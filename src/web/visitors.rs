@@ -28,17 +28,28 @@ impl Token {
         Ok(Self(u128::from_le_bytes(play::entropy()?)))
     }
 
-    pub fn of(headers: &HeaderMap) -> Option<Self> {
+    pub fn of(headers: &HeaderMap, port: u16) -> Option<Self> {
+        let start = Self::name(port) + "=";
         let lines = headers.get_all(header::COOKIE).iter();
         let mut cookies = lines.flat_map(|line| line.as_bytes().split(|&byte| byte == b';'));
-        let value = cookies.find_map(|cookie| cookie.trim_ascii().strip_prefix(b"guess="))?;
+        let value =
+            cookies.find_map(|cookie| cookie.trim_ascii().strip_prefix(start.as_bytes()))?;
         u128::from_str_radix(str::from_utf8(value).ok()?, 16)
             .ok()
             .map(Self)
     }
 
-    pub fn cookie(self) -> String {
-        format!("guess={:032x}; Path=/; HttpOnly; SameSite=Lax", self.0)
+    pub fn cookie(self, port: u16) -> String {
+        format!(
+            "{}={:032x}; Path=/; HttpOnly; SameSite=Lax",
+            Self::name(port),
+            self.0
+        )
+    }
+
+    /// Cookies ignore ports, so two servers on one machine need two names.
+    fn name(port: u16) -> String {
+        format!("guess-{port}")
     }
 }
 

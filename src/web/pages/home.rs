@@ -93,7 +93,7 @@ pub fn page(setup: &Setup, game_waits: bool, error: Option<&str>) -> Markup {
                 div.fields {
                     (field("min", MIN, &setup.min, "1"))
                     (field("max", MAX, &setup.max, "100"))
-                    (field("attempts", ATTEMPTS, &setup.attempts, "enough, or unlimited"))
+                    (field("attempts", ATTEMPTS, &setup.attempts, "a number, or unlimited"))
                     (field("hint_after", HINT, &setup.hint_after, "3, or none"))
                 }
                 label.check {
