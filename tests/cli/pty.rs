@@ -209,9 +209,5 @@ fn wide_tables_keep_their_shape_in_40_columns() {
     Terminal::start(&args, 40, &[]).until(&format!("1  {}…    150", &name[..24]));
     Terminal::start("odds --max 1000000 --attempts 5", 40, &[]).until("100%  ████████████");
     let review = played("--max 1000000 --attempts 2", 40, &[], "500000\r2\r999999\r").screen();
-    assert!(
-        review.contains("1000000 → 500000\n     best guess")
-            || review.contains("1000000 → 499999\n     best guess"),
-        "{review}"
-    );
+    assert_in_order(&review, &["1000000 → 499999\n     best guess"]);
 }
