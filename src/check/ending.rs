@@ -8,18 +8,12 @@ use super::session::{Reply, State};
 use super::tester::Tester;
 use super::words;
 
-/// Whether `reply` leaves the program waiting for a guess.
+/// Whether `reply` leaves the program waiting for what may be a guess.
 pub fn wants_a_guess(reply: &Reply) -> bool {
-    // "Too low, enter a higher number" is not a question about bounds.
-    let other = [
-        Question::YesOrNo,
-        Question::Menu,
-        Question::Pause,
-        Question::Level,
-        Question::Name,
-    ];
-    reply.state == State::Waiting
-        && Question::at_end_of(&reply.text).is_none_or(|asked| !other.contains(&asked))
+    use Question::{Level, Menu, Name, Pause, YesOrNo};
+    // "Enter a lower number" is not the question about bounds that it looks like.
+    let asked = Question::at_end_of(&reply.text);
+    reply.state == State::Waiting && !matches!(asked, Some(YesOrNo | Menu | Pause | Level | Name))
 }
 
 /// Looks at the latest turn of `game`. If that ended it, records how, learns from
@@ -28,101 +22,158 @@ pub fn conclude(game: &mut Game, last: &Reply, tester: &mut Tester) -> bool {
     let Some((turn, earlier)) = game.turns.split_last() else {
         return false;
     };
-    let attempt = 1 + earlier
-        .iter()
-        .filter(|turn| turn.reading.way.is_some())
-        .count();
-    let has_attempts_left = attempt
-        <= tester
-            .limit
-            .map_or(tester.most_survived(), |limit| limit - 1);
-    let is_forced = turn.was_forced && earlier.iter().all(|turn| turn.reading.is_sure);
-    let revealed = words::revealed(&turn.reply);
-    let opening = words::clauses(&game.setup.latest);
-    let starts_anew = turn
-        .reading
-        .news
-        .iter()
-        .any(|clause| opening.contains(clause));
-    let end = judge(
-        turn,
-        last,
-        &tester.lexicon,
-        Clues {
-            revealed,
-            has_attempts_left,
-            is_forced,
-            starts_anew,
-        },
-    );
-
-    let news = turn.reading.news.clone();
+    let clues = Clues::new(turn, earlier, game, last, tester);
+    let end = if clues.is_over() {
+        clues.end()
+    } else if game.candidates().is_none() {
+        End::Conflict
+    } else {
+        return false;
+    };
+    let (revealed, has_attempts_left) = (clues.revealed, clues.has_attempts_left);
     match end {
-        Some(End::Won) if has_attempts_left => tester.lexicon.wins.extend(news),
-        Some(End::Lost) if !turn.was_possible || turn.reading.is_sure => {
-            tester.lexicon.losses.get_or_insert_default().extend(news);
+        End::Won if has_attempts_left && !game.setup.is_second => {
+            tester.lexicon.learn_win(&turn.reply)
+        }
+        End::Lost if !turn.was_possible || turn.reading.is_sure => {
+            tester
+                .lexicon
+                .losses
+                .get_or_insert_default()
+                .extend(turn.reading.news.clone());
         }
         _ => {}
     }
-    let Some(end) = end.or(game.candidates().is_none().then_some(End::Conflict)) else {
-        return false;
-    };
     // An ending shares words with feedback by chance, and a win has no direction.
-    if let Some(turn) = game
-        .turns
-        .last_mut()
-        .filter(|turn| end == End::Won || end != End::Conflict && !turn.reading.is_sure)
-    {
+    let has_no_way = end == End::Won || end != End::Conflict && !turn.reading.is_sure;
+    if let Some(turn) = game.turns.last_mut().filter(|_| has_no_way) {
         turn.reading.way = None;
     }
-    (game.end, game.revealed) = (end, revealed);
+    (game.end, game.revealed) = (end, revealed.filter(|_| end != End::Conflict));
     true
 }
 
-struct Clues {
+struct Clues<'a> {
+    turn: &'a Turn,
+    last: &'a Reply,
+    lexicon: &'a Lexicon,
     revealed: Option<i64>,
     /// A wrong guess would not have ended the game.
     has_attempts_left: bool,
     /// No other number fits.
     is_forced: bool,
-    /// It repeats something that only the opening said.
+    /// The reply repeats something that only the opening said.
     starts_anew: bool,
+    /// What was typed may have answered a question after a game, and not been a guess.
+    may_be_no_game: bool,
 }
 
-fn judge(turn: &Turn, last: &Reply, lexicon: &Lexicon, clues: Clues) -> Option<End> {
-    let news = &turn.reading.news;
-    let is_like_a_loss = lexicon
-        .losses
-        .as_ref()
-        .is_some_and(|lost| news.is_subset(lost));
-    let is_like_a_win =
-        !turn.reading.is_sure && lexicon.signs_of_a_win().any(|sign| news.contains(sign));
-    let says_won = news.iter().any(|clause| words::says_won(clause)) && !is_like_a_loss;
-    let says_lost = news.iter().any(|clause| words::says_lost(clause));
-    let has_news = !turn.reading.is_sure && !news.is_empty();
-
-    // Some programs start a new round without asking.
-    let is_over = !wants_a_guess(last)
-        || says_won && (turn.was_possible || !turn.reading.is_sure)
-        || says_lost
-        || clues.starts_anew && news.len() > 1
-        || clues.revealed.is_some()
-        || has_news && (clues.is_forced || is_like_a_win && lexicon.wins.is_superset(news))
-        || !clues.has_attempts_left && !news.is_empty() && lexicon.losses.as_ref() == Some(news);
-    let names_another = clues.revealed.is_some_and(|secret| secret != turn.guess);
-
-    is_over.then_some(match () {
-        () if matches!(last.state, State::Flooded | State::Hung) && !says_won => End::Unclear,
-        () if says_won && turn.was_possible && !names_another => End::Won,
-        () if last.state == State::Crashed && news.is_empty() && clues.has_attempts_left => {
-            End::Crashed
+impl<'a> Clues<'a> {
+    fn new(
+        turn: &'a Turn,
+        earlier: &[Turn],
+        game: &Game,
+        last: &'a Reply,
+        tester: &'a Tester,
+    ) -> Self {
+        let counted = earlier
+            .iter()
+            .filter(|turn| turn.reading.way.is_some())
+            .count();
+        let opening = words::clauses(&game.setup.latest);
+        // A guess that is known to be wrong is being repeated, not revealed.
+        let is_echo =
+            |&number: &i64| number == turn.guess && (turn.reading.is_sure || !turn.was_possible);
+        Self {
+            turn,
+            last,
+            lexicon: &tester.lexicon,
+            revealed: words::revealed(&turn.reply).filter(|number| !is_echo(number)),
+            has_attempts_left: counted
+                < tester
+                    .limit
+                    .map_or(tester.most_survived(), |limit| limit - 1),
+            is_forced: turn.was_forced && earlier.iter().all(|turn| turn.reading.is_sure),
+            starts_anew: turn.reading.news.len() > 1
+                && turn
+                    .reading
+                    .news
+                    .iter()
+                    .any(|clause| opening.contains(clause)),
+            may_be_no_game: earlier.last().map_or(game.setup.is_second, |last| {
+                last.was_possible && last.reading.way.is_none()
+            }),
         }
-        () if says_won && clues.has_attempts_left => End::Unclear,
-        () if says_lost || names_another || turn.reading.is_sure || !turn.was_possible => End::Lost,
-        () if last.state == State::Crashed && news.is_empty() => End::Crashed,
-        () if clues.has_attempts_left || is_like_a_win => End::Won,
-        () if is_like_a_loss => End::Lost,
-        () if clues.is_forced || clues.revealed.is_some() => End::Won,
-        () => End::Unclear,
-    })
+    }
+
+    fn says(&self, test: impl Fn(&str) -> bool) -> bool {
+        self.turn.reading.news.iter().any(|clause| test(clause))
+    }
+
+    fn is_like_a_loss(&self) -> bool {
+        self.lexicon
+            .losses
+            .as_ref()
+            .is_some_and(|lost| self.turn.reading.news.is_subset(lost))
+    }
+
+    fn sounds_like_a_win(&self) -> bool {
+        !self.is_like_a_loss()
+            && self.says(|clause| words::says_won(clause) || self.lexicon.is_cheer(clause))
+    }
+
+    fn is_over(&self) -> bool {
+        let reading = &self.turn.reading;
+        if !wants_a_guess(self.last) || self.starts_anew {
+            return true;
+        }
+        // The program still takes input: the game goes on, or a new one began unasked.
+        let is_a_known_loss =
+            !reading.news.is_empty() && self.lexicon.losses.as_ref() == Some(&reading.news);
+        let looks_back = self.revealed.is_some() && self.says(|clause| words::has(clause, "was"));
+        if is_a_known_loss && !self.has_attempts_left || looks_back {
+            return true;
+        }
+        if reading.is_sure {
+            // "Careful, or you lose" comes before the usual prompt; a real loss, before another.
+            let prompt = words::clauses(&self.last.text).pop().unwrap_or_default();
+            return self.says(words::says_lost)
+                && (reading.news.contains(&prompt) || words::has(&prompt, "again"));
+        }
+        self.sounds_like_a_win()
+            || self.says(words::says_lost)
+            || self.is_forced && !reading.news.is_empty()
+    }
+
+    /// The first rule that applies decides.
+    fn end(&self) -> End {
+        let (turn, state) = (self.turn, self.last.state);
+        let cheers = self.sounds_like_a_win();
+        let names_another = self.revealed.is_some_and(|secret| secret != turn.guess);
+        let is_wrong = names_another || turn.reading.is_sure || !turn.was_possible;
+        let crashed = state == State::Crashed && turn.reading.news.is_empty();
+        let rules = [
+            (cheers && turn.was_possible && !names_another, End::Won),
+            (matches!(state, State::Flooded | State::Hung), End::Unclear),
+            (crashed && self.has_attempts_left, End::Crashed),
+            (
+                self.may_be_no_game && !turn.reading.is_sure && !names_another,
+                End::Unclear,
+            ),
+            (cheers && self.has_attempts_left, End::Unclear),
+            (is_wrong || self.says(words::says_lost), End::Lost),
+            (crashed, End::Crashed),
+            (
+                self.is_like_a_loss() && self.lexicon.has_cheers(),
+                End::Lost,
+            ),
+            (self.has_attempts_left, End::Won),
+            (self.is_like_a_loss(), End::Lost),
+            (self.is_forced || self.revealed.is_some(), End::Won),
+        ];
+        rules
+            .into_iter()
+            .find(|&(applies, _)| applies)
+            .map_or(End::Unclear, |(_, end)| end)
+    }
 }

@@ -7,7 +7,7 @@ use super::lexicon::Lexicon;
 use super::opening::Manner;
 use super::plan::Plan;
 use super::questions::Question;
-use super::report::Finding;
+use super::report::{DOUBT, Finding, join};
 use super::session::{Session, State};
 use super::tester::Tester;
 use super::words::{self, Way};
@@ -49,7 +49,14 @@ impl Obstacle {
 /// Leaves `tester` able to play, or tells why not.
 pub fn learn(tester: &mut Tester) -> Result<(), Obstacle> {
     let usual = Manner::default();
-    let Err(obstacle) = try_out(tester, usual, Reach::Ends) else {
+    let first_try = try_out(tester, usual, Reach::Ends);
+    if let Some(fault) = wrong_guesses_win(tester) {
+        return Err(Obstacle {
+            fault: Some(fault),
+            ..Obstacle::new("", String::new())
+        });
+    }
+    let Err(obstacle) = first_try else {
         return Ok(());
     };
     if obstacle.is_final {
@@ -85,25 +92,86 @@ pub fn learn(tester: &mut Tester) -> Result<(), Obstacle> {
 fn try_out(tester: &mut Tester, manner: Manner, reach: Reach) -> Result<(), Obstacle> {
     (tester.manner, tester.lexicon) = (manner, Lexicon::default());
     (tester.limit, tester.games) = (None, Vec::new());
+    tester.is_learning = true;
     let transcript = wording(tester, reach)?;
+    tester.is_learning = false;
     limit(tester);
-    // Two replies that differ need not be feedback: they may come from a menu, or be
-    // a refusal. Unknown words are believed once following them has led a long way
-    // to one secret, or a short way to two.
-    for _ in 0..GAMES_TO_CONFIRM {
+    if tester.lexicon.is_directional() {
+        return Ok(());
+    }
+    let is_confirmed = confirm(tester);
+    // With plain words at one end only, the other end was refused, or lies inside the
+    // real range. Unless the program has no plain words for it, what it drew is no feedback.
+    if tester.lexicon.is_half_plain() {
+        let replies = tester
+            .games
+            .iter()
+            .flat_map(|game| &game.turns)
+            .flat_map(|turn| words::clauses(&turn.reply));
+        let ways: Vec<Way> = replies
+            .filter_map(|clause| words::plain_way(&clause))
+            .collect();
+        if !is_confirmed || ways.contains(&Way::Up) && ways.contains(&Way::Down) {
+            tester.lexicon.distrust_other_words();
+            (tester.limit, tester.games) = (None, Vec::new());
+            limit(tester);
+        }
+        return Ok(());
+    }
+    if is_confirmed {
+        Ok(())
+    } else {
+        Err(Obstacle::new(NO_FEEDBACK, transcript))
+    }
+}
+
+/// Two replies that differ need not be feedback: they may come from a menu, or be a
+/// refusal. They are believed once they have led a long way to one secret, or a short
+/// way to two.
+fn confirm(tester: &mut Tester) -> bool {
+    (0..GAMES_TO_CONFIRM).any(|_| {
+        tester.game(Plan::Win);
         let led_to = |times| {
             tester
                 .games
                 .iter()
                 .filter_map(move |game| game.led_to(times))
         };
-        let is_confirmed = led_to(2).next().is_some() || led_to(1).min() != led_to(1).max();
-        if is_confirmed || tester.lexicon.is_directional() {
-            return Ok(());
+        led_to(2).next().is_some() || led_to(1).min() != led_to(1).max()
+    })
+}
+
+/// If guesses near one end won again and again, tries others there. One secret
+/// cannot be all of them, so every other check would be misled.
+fn wrong_guesses_win(tester: &mut Tester) -> Option<Finding> {
+    let way = tester.lexicon.suspiciously_lucky()?;
+    let (mut chance, mut proof) = (1.0, Vec::new());
+    for inset in (0..4).cycle() {
+        let mut visit = tester.visit()?;
+        let range = visit.setup.range;
+        let guess = if way == Way::Up {
+            range.min().saturating_add(inset)
+        } else {
+            range.max().saturating_sub(inset)
+        };
+        let reply = tester.guess(&mut visit.session, &guess.to_string());
+        if !words::clauses(&reply)
+            .iter()
+            .any(|clause| words::says_won(clause))
+        {
+            return None;
         }
-        tester.game(Plan::Win);
+        chance *= visit.setup.chance_of_one();
+        proof.push(visit.session.transcript());
+        if chance < DOUBT && proof.len() >= 4 {
+            break;
+        }
     }
-    Err(Obstacle::new(NO_FEEDBACK, transcript))
+    let side = if way == Way::Up { "low" } else { "high" };
+    let detail = format!(
+        "Every {side} guess wins. Test for equality before you congratulate: an else belongs to the last if only."
+    );
+    Some(Finding::fault(detail, &join(&proof)))
 }
 
 /// Where to probe. Both ends draw the same answer if the real range is much wider.
@@ -166,6 +234,18 @@ fn wording(tester: &mut Tester, reach: Reach) -> Result<String, Obstacle> {
         let asked_for_guess = words::has(&words::shape(words::last_line(&setup.latest)), "guess");
         crashes += usize::from(asked_for_guess && session.reply.state == State::Crashed);
 
+        if session.reply.state == State::Flooded
+            && (asked_for_guess
+                || words::plain_way(&words::shape(words::last_line(&transcript))).is_some())
+        {
+            let detail = "After an ordinary guess the program prints without end. Read a new guess inside the loop.";
+            let fault = Some(Finding::fault(detail, &transcript));
+            return Err(Obstacle {
+                fault,
+                is_final: true,
+                ..Obstacle::new("", transcript)
+            });
+        }
         if tester.lexicon.is_plain() || run >= 3 && tester.lexicon.is_usable() {
             return Ok(transcript);
         }
@@ -192,7 +272,11 @@ fn probe(tester: &mut Tester, session: &mut Session, guesses: [(i64, Way); 2]) {
             .iter()
             .any(|clause| words::plain_way(clause).is_some());
         let goes_on = wants_a_guess(&session.reply);
-        if !is_plain && (!goes_on || clauses.iter().any(|clause| words::says_won(clause))) {
+        let says_won = clauses.iter().any(|clause| words::says_won(clause));
+        if says_won && (!goes_on || !is_plain) {
+            tester.lexicon.note_a_lucky_win(way);
+        }
+        if !is_plain && (!goes_on || says_won) {
             return;
         }
         // With a single attempt, feedback comes with the ending, which is no part of it.
@@ -216,7 +300,7 @@ fn never_asked(session: &Session) -> Obstacle {
         }
         State::Flooded => "printed without end before it took a guess",
         State::Crashed => {
-            "crashed before it took a guess. If it needs other answers first, give them with --answer"
+            "crashed before it took a guess; the error's last line says why. If the checker answered a question wrongly, use --answer"
         }
         State::Exited => {
             "ended before it took a guess. If it needs other answers first, give them with --answer"

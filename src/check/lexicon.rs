@@ -47,10 +47,13 @@ pub struct Reading {
 #[derive(Clone, Debug, Default)]
 pub struct Lexicon {
     replies: Seen,
+    distrusts_other_words: bool,
+    lucky_wins: Seen,
     clauses: HashMap<String, Seen>,
     words: HashMap<String, Seen>,
     /// How often plain words pointed the right way, and how often the wrong way.
     plain: [Seen; 2],
+    cheers: BTreeSet<String>,
     /// What was said at the end of games known to be won, and known to be lost.
     pub wins: BTreeSet<String>,
     pub losses: Option<BTreeSet<String>>,
@@ -87,10 +90,20 @@ impl Lexicon {
         self.plain.iter().any(|seen| seen.up >= 2 && seen.down >= 2)
     }
 
-    /// Whether the feedback is in words that are known to speak of direction. Other
+    /// Whether both directions have words that are known to speak of direction. Other
     /// wording might be a refusal that one end of the range happened to draw.
     pub fn is_directional(&self) -> bool {
-        self.plain.iter().any(|seen| seen.up + seen.down > 0) || self.has_direction_words()
+        self.is_plain() || self.has_direction_words()
+    }
+
+    /// Whether plain words are usual at one end at least.
+    pub fn is_half_plain(&self) -> bool {
+        self.plain.iter().any(|&seen| self.is_usual(seen))
+    }
+
+    /// From now on, only words that speak of direction count as feedback.
+    pub fn distrust_other_words(&mut self) {
+        self.distrusts_other_words = true;
     }
 
     /// Whether replies can be expected to show a direction.
@@ -99,7 +112,7 @@ impl Lexicon {
             let mut all = self.words.values().chain(self.clauses.values());
             all.any(|&seen| self.usual_way(seen) == Some(way))
         };
-        self.is_directional() || marks(Way::Up) && marks(Way::Down)
+        self.is_directional() || self.is_half_plain() || marks(Way::Up) && marks(Way::Down)
     }
 
     pub fn read(&self, reply: &str) -> Reading {
@@ -108,7 +121,7 @@ impl Lexicon {
             // Where feedback has words of its own, a stray "Try again" is not feedback.
             let seen = known
                 .get(key)
-                .filter(|_| !self.is_plain() && !self.has_direction_words());
+                .filter(|_| !self.is_directional() && !self.distrusts_other_words);
             self.usual_way(*seen?)
         };
         let plain = plain_way(clauses.iter()).map(|way| {
@@ -167,13 +180,17 @@ impl Lexicon {
             .filter(|&way| 2 * seen.count(way) > self.replies.count(way))
     }
 
+    /// Whether something was said in most replies at either end.
+    fn is_usual(&self, seen: Seen) -> bool {
+        [Way::Up, Way::Down]
+            .iter()
+            .any(|&way| seen.count(way) >= 2 && 2 * seen.count(way) > self.replies.count(way))
+    }
+
     fn is_feedback(&self, clause: &str) -> bool {
-        let is_usual = |seen: &Seen| {
-            [Way::Up, Way::Down]
-                .iter()
-                .any(|&way| seen.count(way) >= 2 && 2 * seen.count(way) > self.replies.count(way))
-        };
-        self.clauses.get(clause).is_some_and(is_usual)
+        self.clauses
+            .get(clause)
+            .is_some_and(|&seen| self.is_usual(seen))
             || words::plain_way(clause).or(self.pointing(clause)).is_some()
             || words::has(clause, "left|remaining") && words::has(clause, "#")
     }
@@ -185,13 +202,39 @@ impl Lexicon {
             .all(|clause| self.clauses.contains_key(clause))
     }
 
-    /// The sentences that only wins have had.
-    pub fn signs_of_a_win(&self) -> impl Iterator<Item = &String> {
-        self.wins.iter().filter(|clause| {
-            self.losses
+    /// Notes that a guess near one end, which should have been wrong, won.
+    pub fn note_a_lucky_win(&mut self, way: Way) {
+        self.lucky_wins.add(way);
+    }
+
+    /// The end where that happened more than once.
+    pub fn suspiciously_lucky(&self) -> Option<Way> {
+        [Way::Up, Way::Down]
+            .into_iter()
+            .find(|&way| self.lucky_wins.count(way) >= 2)
+    }
+
+    /// Learns from a reply that is known to have been a win.
+    pub fn learn_win(&mut self, reply: &str) {
+        let mut news = clauses(reply);
+        news.retain(|clause| !self.is_feedback(clause));
+        self.cheers.extend(news.first().cloned());
+        self.wins.extend(news);
+    }
+
+    /// Whether wins have begun with this sentence, and losses have not had it. What
+    /// follows it, such as a goodbye or the next prompt, proves nothing.
+    pub fn is_cheer(&self, clause: &str) -> bool {
+        self.cheers.contains(clause)
+            && self
+                .losses
                 .as_ref()
-                .is_none_or(|lost| !lost.contains(*clause))
-        })
+                .is_none_or(|lost| !lost.contains(clause))
+    }
+
+    /// Whether a win is known to sound different from a loss.
+    pub fn has_cheers(&self) -> bool {
+        self.cheers.iter().any(|clause| self.is_cheer(clause))
     }
 }
 

@@ -6,8 +6,8 @@ use super::session::{Session, State};
 use super::words;
 use crate::engine::Range;
 
-/// Letters only, and unlikely to be in a file by chance.
-pub const PLAYER: &str = "Zephyrine";
+/// Short, letters only, and unlikely to be in a file by chance.
+pub const PLAYER: &str = "Zephy";
 const MOST_QUESTIONS: usize = 16;
 
 /// How to answer where a question leaves room for doubt.
@@ -36,6 +36,17 @@ pub struct Setup {
     pub text: String,
     /// What was printed after the last answer.
     pub latest: String,
+}
+
+impl Setup {
+    /// The chance of drawing one given secret. A range that is only assumed may be small.
+    pub fn chance_of_one(&self) -> f64 {
+        if self.range_is_stated {
+            1.0 / self.range.size() as f64
+        } else {
+            0.2
+        }
+    }
 }
 
 /// Fills in an answer from an assignment or from `--answer`.
@@ -146,6 +157,8 @@ fn find_range(given: Option<Range>, asked: &[Question], text: &str, latest: &str
     let all = words::ranges(text);
     let said =
         words::only(words::ranges(latest)).or(words::only(all.clone()).filter(|_| !had_menu));
+    // So few numbers are more likely the entries of a menu.
+    let said = said.filter(|range| range.size() > 4);
     match given.or(said).or(typed.then_some(Range::USUAL)) {
         Some(range) => (range, true),
         None => (

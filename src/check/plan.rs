@@ -20,8 +20,8 @@ pub enum Plan {
     /// After one in the middle, make this many guesses that its feedback rules
     /// out, or else creep.
     Miss(usize),
-    /// Guess the lowest number and the highest, and no more.
-    Ends,
+    /// Guess these numbers, each once, and no more.
+    Only(i64, i64),
 }
 
 /// What is known from other games.
@@ -48,13 +48,23 @@ impl Plan {
         let stall =
             || miss(game).or_else(|| untried(game, open, far_end(open, hunch, memory.round)));
         let wish = match self {
-            Self::Ends => return [range.min(), range.max()].get(made).copied(),
+            Self::Only(first, second) => {
+                return [Some(first), (second != first).then_some(second)]
+                    .get(made)
+                    .copied()?;
+            }
             Self::Try(number) if made == 0 => return Some(number),
             Self::Creep(most) | Self::Miss(most) if game.survived() >= most => return None,
             Self::Miss(_) if made > 0 => return stall(),
             Self::Miss(_) => {
                 open.nth(((open.count() - 1) / 2).saturating_sub(memory.round as u128 % 3))
             }
+            // Some programs wrongly refuse the very ends of the range.
+            Self::Creep(_) if made == 0 && open.count() > 4 => far_end(
+                open.between(i128::from(range.min()) + 1, i128::from(range.max()) - 1)?,
+                hunch,
+                memory.round,
+            ),
             Self::Creep(_) => far_end(open, hunch, memory.round),
             Self::WinLast
                 if attempts_left.is_some_and(|left| is_early(hunch.unwrap_or(open), left)) =>

@@ -21,77 +21,79 @@ pub enum Question {
 }
 
 const EASY: &str = "easy|beginner|facil|fácil|facile|leicht|einfach";
+const HARD: &str = "hard|difficult|expert|dificil|difícil|difficile|schwer";
+const NAME: &str = "name|username|nickname|initials|who are you|call you|nombre|nome|nom|naam";
 const PLAY: &str = "play|start|begin|new game|jugar|jogar";
 
 impl Question {
     /// What `text` ends by asking; `None` if that may be a guess.
     pub fn at_end_of(text: &str) -> Option<Self> {
-        let (line, recent) = (shape(prompt(text)), shape(recent(text)));
-        let is_menu = |entry| key_before(entry, self::recent(text)).is_some();
-        let wants_guess = has(
-            &line,
-            "your guess|a guess|guess a|guess the|guess my|guess #|attempt #",
-        ) || line.ends_with(" guess ");
-        let low = has(
-            &line,
-            "lower|lowest|minimum|min|smallest|starting|start of|low",
-        );
-        let high = has(
-            &line,
-            "upper|highest|maximum|max|largest|biggest|ending|end of|high|up to",
-        );
+        let (line, menu) = (shape(prompt(text)), recent(text));
+        // In "Guess the number! Your name:" only the last sentence asks.
+        let sentence = words::clauses(prompt(text)).pop().unwrap_or_default();
+        let (in_line, in_sentence) = (|words| has(&line, words), |words| has(&sentence, words));
+        let offers_levels = |shape: &str| has(shape, EASY) && has(shape, HARD);
+
+        let wants_guess =
+            in_sentence("your guess|a guess|guess a|guess the|guess my|guess #|attempt #")
+                || sentence.ends_with(" guess ");
+        let asks_if = prompt(text).contains('?')
+            && in_line(
+                "ready|again|do you want|would you like|wanna|want to|shall we|another round|another game|keep playing|one more|continue",
+            )
+            && !in_line("try again|guess again|enter again|what|which|how")
+            && !in_sentence("number");
         let of_range =
-            has(&line, "bound|bounds|limit|range|number|value|boundary") && !has(&line, "too|#");
-        let asks_if = has(
-            &line,
-            "ready|again|do you want|would you like|wanna|want to|shall we|another round|another game",
-        ) && !has(&line, "try again|guess again|enter again|what|which|how")
-            && words::last_line(text).contains('?');
-        Some(match () {
-            () if offered_yes_or_no(prompt(text)).is_some() => Self::YesOrNo,
-            () if has(&line, "press enter|hit enter|any key|press return") && !wants_guess => {
-                Self::Pause
-            }
-            () if has(
-                &line,
-                "name|username|nickname|who are you|call you|nombre|nome|nom|naam",
-            ) && !wants_guess =>
-            {
-                Self::Name
-            }
-            () if has(&line, "seed") && !wants_guess => Self::Seed,
-            () if has(&line, "how many|number of") && !has(&line, "#") && !wants_guess => {
-                Self::Attempts
-            }
-            () if of_range && low && high && !wants_guess => Self::Bounds,
-            () if of_range && low && !wants_guess => Self::Min,
-            () if of_range && high && !wants_guess => Self::Max,
-            () if line.ends_with(" range ")
-                && !has(&line, "#|in|within|out of")
-                && !wants_guess =>
-            {
-                Self::Max
-            }
-            () if asks_if => Self::YesOrNo,
-            () if wants_guess => return None,
-            () if has(&line, "difficulty|level|mode") && !has(&line, "guess") => Self::Level,
-            () if has(&recent, EASY)
-                && has(
-                    &recent,
-                    "hard|difficult|expert|dificil|difícil|difficile|schwer",
-                )
-                && !has(&line, "guess") =>
-            {
-                Self::Level
-            }
-            () if is_menu("yes") => Self::YesOrNo,
-            () if is_menu(PLAY)
-                || is_numbered(self::recent(text)) && has(&line, "choice|option|select|choose") =>
-            {
-                Self::Menu
-            }
-            () => return None,
-        })
+            in_line("bound|bounds|limit|range|number|value|boundary") && !in_line("too|#");
+        let low = of_range && in_line("lower|lowest|minimum|min|smallest|starting|start of|low");
+        let high = of_range
+            && in_line("upper|highest|maximum|max|largest|biggest|ending|end of|high|up to");
+        let is_name = in_line(NAME) && (in_sentence(NAME) || !in_sentence("guess|number"));
+        let is_menu = is_numbered(menu) && in_line("choice|option|select|choose");
+
+        // The first rule that applies decides.
+        let rules = [
+            (
+                offered_yes_or_no(prompt(text)).is_some(),
+                Some(Self::YesOrNo),
+            ),
+            (
+                offers_levels(&line) && !in_sentence("your guess"),
+                Some(Self::Level),
+            ),
+            (wants_guess && !asks_if, None),
+            (
+                in_line("press enter|hit enter|any key|press return"),
+                Some(Self::Pause),
+            ),
+            (
+                in_sentence("difficulty|level|mode") && !in_sentence("guess"),
+                Some(Self::Level),
+            ),
+            (is_name || line == " player ", Some(Self::Name)),
+            (in_line("seed"), Some(Self::Seed)),
+            (
+                in_line("how many|number of") && !in_line("#"),
+                Some(Self::Attempts),
+            ),
+            (low && high, Some(Self::Bounds)),
+            (low, Some(Self::Min)),
+            (
+                high || line.ends_with(" range ") && !in_line("#|in|within|out of"),
+                Some(Self::Max),
+            ),
+            (asks_if, Some(Self::YesOrNo)),
+            (
+                offers_levels(&shape(menu)) && !in_line("guess"),
+                Some(Self::Level),
+            ),
+            (key_before("yes", menu).is_some(), Some(Self::YesOrNo)),
+            (
+                is_menu || key_before(PLAY, menu).is_some(),
+                Some(Self::Menu),
+            ),
+        ];
+        rules.into_iter().find(|&(applies, _)| applies)?.1
     }
 }
 
@@ -214,6 +216,9 @@ mod tests {
                 "1. You guess\n2. I guess\nYour choice: ",
                 Some(Question::Menu),
             ),
+            ("Guess the number! Your name: ", Some(Question::Name)),
+            ("Last chance! Ready? Enter a number: ", None),
+            ("Press <Enter> to close", Some(Question::Pause)),
             ("Easy mode, not hard.\nYour guess: ", None),
             ("Too low! Enter a higher number: ", None),
             ("Wrong, try again? ", None),

@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+/// An accusation needs a chance of coincidence below one in a million, whatever the rounding.
+pub const DOUBT: f64 = 0.999e-6;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Check {
@@ -89,6 +92,14 @@ impl Finding {
         let (detail, transcript) = (detail.into(), transcript.to_owned());
         Self::Absent { detail, transcript }
     }
+}
+
+/// Several runs as one transcript.
+pub fn join(transcripts: &[String]) -> String {
+    let runs = (1..)
+        .zip(transcripts)
+        .map(|(number, text)| format!("(run {number})\n{text}"));
+    runs.collect::<Vec<_>>().join("\n\n")
 }
 
 /// One line of the checklist.

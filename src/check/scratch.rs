@@ -72,9 +72,13 @@ fn copy(source: &Path, target: &Path) -> io::Result<()> {
         fs::create_dir(&to)?;
         for entry in entries {
             let (from, to) = (entry.path(), to.join(entry.file_name()));
-            let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+            // These are large, or other scratch folders, and hold no homework.
+            let name = entry.file_name();
+            let is_machinery = [".git", ".venv", ".tmp"]
+                .iter()
+                .any(|start| name.to_string_lossy().starts_with(start));
             match fs::metadata(&from) {
-                Ok(found) if found.is_dir() && !is_hidden => folders.push_back((from, to)),
+                Ok(found) if found.is_dir() && !is_machinery => folders.push_back((from, to)),
                 Ok(found) if found.is_file() && found.len() <= LARGEST_FILE.min(bytes_left) => {
                     bytes_left -= found.len();
                     // A neighbour that cannot be read is no reason to stop.

@@ -30,6 +30,10 @@ pub struct Tester<'a> {
     deadline: Instant,
     pub launches: usize,
     pub manner: Manner,
+    /// A seed to type instead of the next one.
+    pub chosen_seed: Option<i64>,
+    /// Whether the program's wording is still unknown.
+    pub is_learning: bool,
     pub lexicon: Lexicon,
     /// The attempts that the program really allows, once a loss has shown it.
     pub limit: Option<usize>,
@@ -52,6 +56,8 @@ impl<'a> Tester<'a> {
             deadline: Instant::now() + settings.time_allowed(),
             launches: 0,
             manner: Manner::default(),
+            chosen_seed: None,
+            is_learning: true,
             lexicon: Lexicon::default(),
             limit: None,
             games: Vec::new(),
@@ -74,7 +80,7 @@ impl<'a> Tester<'a> {
 
     /// Another seed for each launch, too large to be mistaken for a secret.
     pub fn seed(&self) -> i64 {
-        1000 + self.launches as i64
+        self.chosen_seed.unwrap_or(1000 + self.launches as i64)
     }
 
     /// Answers the opening questions of a new run.
@@ -146,12 +152,31 @@ impl<'a> Tester<'a> {
                 Some(Question::YesOrNo) if words::has(&prompt, "save") => {
                     questions::yes_or_no(true, text).swap_remove(0)
                 }
+                Some(Question::YesOrNo) if self.asks_after_every_miss(text) => {
+                    questions::yes_or_no(true, text).swap_remove(0)
+                }
                 _ => break,
             };
             session.send(&answer);
             said = said + "\n" + &session.reply.text;
         }
         said
+    }
+
+    /// Whether a "Try again? (y/n)" is part of ordinary feedback, and not an offer of a new game.
+    fn asks_after_every_miss(&self, text: &str) -> bool {
+        let clauses = words::clauses(text);
+        let ends = |clause: &String| {
+            words::says_won(clause) || words::says_lost(clause) || words::has(clause, "was")
+        };
+        let goes_on = |clause: &String| {
+            words::has(
+                clause,
+                "try again|guess again|continue|another guess|another try",
+            )
+        };
+        let is_usual = self.is_learning || self.lexicon.read(text).news.is_empty();
+        is_usual && clauses.iter().any(goes_on) && !clauses.iter().any(ends)
     }
 
     /// The most wrong guesses that a game on this level has gone on after.

@@ -33,12 +33,17 @@ pub(super) use pattern;
 /// The words of `text` in lower case, each between spaces, with `#` for a number.
 /// "Too low, 5 left!" becomes " too low # left ".
 pub fn shape(text: &str) -> String {
+    // Some programs answer with nothing but one of these signs.
+    let is_sign = |c: char| "<>+".contains(c);
+    let is_gap = |c: char| c == '’' || c.is_ascii() && !c.is_alphanumeric() && !is_sign(c);
     let mut shape = String::from(" ");
-    for word in
-        text.split(|c: char| !c.is_alphanumeric() && c.is_ascii() && !"<>+".contains(c) || c == '’')
+    for word in text
+        .split(is_gap)
+        .map(str::trim)
+        .filter(|word| !word.is_empty())
     {
-        match word.trim() {
-            "" => continue,
+        match word.trim_matches(is_sign) {
+            "" => shape += word,
             word if word.starts_with(|c: char| c.is_ascii_digit()) => shape.push('#'),
             word => {
                 shape += &word
@@ -127,7 +132,7 @@ pub fn says_won(clause: &str) -> bool {
     let praise = "congratulations|congratulation|congrats|you win|you won|you have won|you got it|\
                   you found|you guessed it|well done|good job|great job|bingo|correct|correctly|\
                   is right|s right|re right|are right|it right|guessed right";
-    let doubt = "not|t|never|wrong|failed|unable|sorry|if|until|to guess|to win|\
+    let doubt = "not|t|never|wrong|failed|unable|sorry|if|until|almost|nearly|next to|track|to guess|to win|\
                  correct number was|correct number is|correct answer was|correct answer is";
     has(clause, praise) && !has(clause, doubt)
 }
@@ -139,7 +144,7 @@ pub fn says_lost(clause: &str) -> bool {
     has(clause, defeat)
         && !has(
             clause,
-            "if|before|until|lose a|lost a|lose #|lost #|lost one",
+            "if|before|until|about to|will|ll|or you|and you|next try|next guess|lose a|lost a|lose #|lost #|lost one",
         )
 }
 
@@ -148,9 +153,13 @@ pub fn revealed(text: &str) -> Option<i64> {
     let reveal = pattern!(
         r"(?im)(\byour\s+)?(?:number|answer|secret|\bit|thinking of|in mind)\s+(?:was|is)[\s:=]*(-?\d+)\s*(?:[.!]\s|[.!]?$)"
     );
-    let found = reveal
-        .captures_iter(text)
-        .find(|found| found.get(1).is_none())?;
+    let lines = text
+        .lines()
+        .filter(|line| !has(&shape(line), "hint|digit|entered"));
+    let found = lines
+        .flat_map(|line| reveal.captures_iter(line))
+        .filter(|found| found.get(1).is_none())
+        .last()?;
     found[2].parse().ok()
 }
 
@@ -161,9 +170,10 @@ pub fn attempts_left(text: &str) -> Vec<usize> {
     let count = pattern!(&format!(
         r"(?i)(?:^|[^/\d-])(\d+) +(?:more )?{ATTEMPTS}(?:\(e?s\))? +(?:left|remaining)|(?:{ATTEMPTS} +(?:left|remaining)|remaining +{ATTEMPTS}) *[:=] *(\d+)"
     ));
-    let counts = count
-        .captures_iter(text)
-        .filter(|found| !text.contains(&format!("of{}", &found[0])));
+    let counts = count.captures_iter(text).filter(|found| {
+        !text.contains(&format!("of{}", &found[0]))
+            && !text.contains(&format!("{} after", &found[0]))
+    });
     counts
         .filter_map(|found| found.get(1).or(found.get(2))?.as_str().parse().ok())
         .collect()
@@ -182,16 +192,26 @@ pub fn attempts_promised(text: &str) -> Option<usize> {
 }
 
 /// The ranges that `text` names: "between 1 and 100", "1-10", "de 1 a 50".
-pub fn ranges(text: &str) -> Vec<Range> {
+pub fn ranges<'a>(text: &'a str) -> Vec<Range> {
     let range = pattern!(&format!(
-        r"(?i)((?:\B-)?\d+(?:,\d{{3}})*)(?: *\(\w+\))?(?: +(?:and|to|through|thru|till|until|y|e|a|et|à|und|bis|en|tot|och|i|do|ile|dan|sampai|и|до) +| *(?:-|–|~|&|to|\.\.=?) *)(-?\d+(?:,\d{{3}})*)( +{ATTEMPTS})?"
+        r"(?i)((?:\B-)?\d+(?:,\d{{3}})*)(?: *\(\w+\))?(?: +(?:and|to|through|thru|till|until|y|e|a|et|à|und|bis|en|tot|och|i|do|ile|dan|sampai|и|до) +| *(?:-|–|~|&|to|\.\.=?) *)(-?\d+(?:,\d{{3}})*)( +(?:{ATTEMPTS}|rounds|players))?"
     ));
-    let found = range
-        .captures_iter(text)
-        .filter(|found| found.get(3).is_none());
-    let ends = |text: &str| text.replace(',', "").parse().ok();
-    found
-        .filter_map(|found| Range::new(ends(&found[1])?, ends(&found[2])?).ok())
+    let end = |text: &str| text.replace(',', "").parse().ok();
+    let in_sentence = |sentence: &'a str| {
+        let is_about_the_secret = has(
+            &shape(sentence),
+            "between|from|number|guess|range|entre|zwischen",
+        ) || sentence.trim() == last_line(text);
+        let found = range
+            .captures_iter(sentence)
+            .filter(|found| found.get(3).is_none());
+        let found = found.filter_map(|found| Range::new(end(&found[1])?, end(&found[2])?).ok());
+        // "Period 3-4" is about something else.
+        found.filter(move |range| is_about_the_secret || matches!(range.min(), 0 | 1))
+    };
+    text.lines()
+        .flat_map(|line| line.split(". "))
+        .flat_map(in_sentence)
         .collect()
 }
 
@@ -228,6 +248,7 @@ mod tests {
             ("from -5 to 5", Some((-5, 5))),
             ("zwischen 1 und 20", Some((1, 20))),
             ("It takes 3 to 5 guesses", None),
+            ("Homework, period 3-4\nGo: ", None),
         ] {
             let found = only(ranges(text)).map(|range| (range.min(), range.max()));
             assert_eq!(found, expected, "{text}");

@@ -67,6 +67,10 @@ fn each_fault_fails_its_own_check() {
             ("never-wins", &["win"]),
             ("last-guess-loses", &["win"]),
             ("win-and-loss", &["win"]),
+            ("always-loses-too", &["win"]),
+            ("high-wins", &["win"]),
+            ("no-reset", &["attempts"]),
+            ("refuses-100", &["out-of-range"]),
             ("reversed", &["feedback"]),
             ("fixed-secret", &["random"]),
             ("same-secret-again", &["random"]),
@@ -134,6 +138,12 @@ fn correct_programs_pass_in_any_style() {
         .exits(0)
         .warns(&["[1/6]", "[6/6]"])
         .says(&["Program", "slow.sh", "4 of 4"]);
+}
+
+#[test]
+fn small_talk_draws_no_accusation() {
+    let outcome = check("--assignment classic --format json correct/chatty.sh", "");
+    assert_eq!(with_verdict(outcome.exits(0), "pass").len(), 9);
 }
 
 #[test]

@@ -7,11 +7,12 @@ draw() {
   esac
 }
 is() { [ "$FAULT" = "$1" ]; }
+is refuses-100 && top=99 || top=100
 
 play() {
   is same-secret-again && [ -n "$secret" ] || draw
   is shows-secret && echo "DEBUG $secret"
-  left=6
+  is no-reset && [ -n "$left" ] || left=6
   is seven-attempts && left=7
   is five-attempts && left=5
   while [ $left -gt 0 ]; do
@@ -26,12 +27,12 @@ play() {
     esac
     is moving-secret && draw
     left=$((left - 1))
-    if { [ "$guess" -lt 1 ] || [ "$guess" -gt 100 ]; } && ! is no-range-check && ! is wrong-range; then
+    if { [ "$guess" -lt 1 ] || [ "$guess" -gt $top ]; } && ! is no-range-check && ! is wrong-range; then
       echo 'That is not in the range.'
       is free-range-check && left=$((left + 1))
     elif [ "$guess" -lt "$secret" ]; then
       is reversed && echo 'Too high.' || echo 'Too low.'
-    elif [ "$guess" -gt "$secret" ] || is never-wins; then
+    elif [ "$guess" -gt "$secret" ] && ! is high-wins || is never-wins; then
       is reversed && echo 'Too low.' || echo 'Too high.'
     elif is last-guess-loses && [ $left = 0 ]; then
       break
@@ -41,11 +42,12 @@ play() {
     else
       echo 'Congratulations!'
       is win-and-loss && [ $left = 0 ] && break
+      is always-loses-too && break
       return
     fi
     is wrong-count && echo "$((left + 1)) chances left." || echo "$left chances left."
   done
-  is no-reveal && echo 'You lose.' || echo "You lose. The number was $secret."
+  is no-reveal && echo 'You lose after 6 chances.' || echo "You lose. The number was $secret."
 }
 
 while play; ! is no-replay; do

@@ -1,6 +1,7 @@
 //! `attempts`: the limit is the required one, a loss reveals the secret, and any
 //! count shown is right.
 
+use super::replay::second_game;
 use crate::check::game::{End, Game};
 use crate::check::learn::MANY_ATTEMPTS;
 use crate::check::opening::Manner;
@@ -19,7 +20,10 @@ const LEVEL_SPELLINGS: usize = 5;
 pub fn attempts(tester: &mut Tester) -> Finding {
     let levels = &tester.assignment.levels;
     if levels.is_empty() {
-        return on_this_level(tester, tester.assignment.attempts);
+        return match on_this_level(tester, tester.assignment.attempts) {
+            fine @ Finding::Fine(_) => shorter_second_game(tester).unwrap_or(fine),
+            other => other,
+        };
     }
     if let Some(game) = tester
         .games
@@ -52,6 +56,21 @@ pub fn attempts(tester: &mut Tester) -> Finding {
         || Finding::fine("Every level has its limit, and a loss reveals the secret."),
         Finding::Unknown,
     )
+}
+
+/// Catches a count of attempts that is not reset for the next game.
+fn shorter_second_game(tester: &mut Tester) -> Option<Finding> {
+    let limit = tester.assignment.attempts?.limit()? as usize;
+    let mut games = (0..4).map_while(|_| second_game(tester, Plan::Creep(limit)));
+    let game = games.find(|game| game.end == End::Lost)?;
+    let made = game.survived() + 1;
+    (made < limit && made == game.turns.len()).then(|| {
+        let made = count(made, "guess");
+        let detail = format!(
+            "The second game was lost after {made}. Reset the count of attempts for each game."
+        );
+        Finding::fault(detail, &game.transcript)
+    })
 }
 
 /// A program may take a spelling that it does not know for another level, so a
@@ -105,10 +124,15 @@ fn on_this_level(tester: &mut Tester, required: Option<Attempts>) -> Finding {
         };
         let (survived, made) = (game.survived(), game.survived() + 1);
         let all_counted = made == game.turns.len();
+        let mut earlier = game
+            .turns_before_the_end()
+            .iter()
+            .flat_map(|turn| &turn.reading.news);
+        let said_so_earlier = earlier.any(|clause| words::says_lost(clause));
         match (game.end, expected) {
             (End::Lost, Some(limit)) if made == limit => return after_a_loss(tester, &game),
             (End::Lost, None) if required.is_none() => return after_a_loss(tester, &game),
-            (End::Lost, _) if all_counted => {
+            (End::Lost, _) if all_counted && !said_so_earlier => {
                 let wanted =
                     expected.map_or_else(|| "no limit".to_owned(), |limit| count(limit, "attempt"));
                 let detail = format!(
@@ -181,17 +205,54 @@ fn after_a_loss(tester: &mut Tester, game: &Game) -> Finding {
             );
         }
     }
-    let ending = game.turns.last().map_or("", |turn| &turn.reply);
-    let range = game.setup.range;
-    let could_be_secret = |number: &i64| game.allows(*number) && range.contains(*number);
-    if game.revealed.is_none() && !numbers(ending).iter().any(could_be_secret) {
-        return fault(
-            "The game was lost and the secret was not shown. Print it in the losing message."
-                .to_owned(),
+    if let Some(transcript) = loss_without_the_secret(tester, game) {
+        return Finding::fault(
+            "The game was lost and the secret was not shown. Print it in the losing message.",
+            &transcript,
         );
     }
     Finding::fine(format!(
         "The limit is {}, and a loss reveals the secret.",
         count(limit, "attempt")
     ))
+}
+
+/// A number in a losing message may be the limit, and fit the secret by chance. So
+/// this loses again until the numbers that fit have changed, or none fits.
+fn loss_without_the_secret(tester: &mut Tester, first: &Game) -> Option<String> {
+    let fitting = |game: &Game| -> Option<Vec<i64>> {
+        let turn = game
+            .turns
+            .last()
+            .filter(|_| game.end == End::Lost && game.is_clean())?;
+        let may_be_secret = |number: &i64| {
+            game.allows(*number)
+                && (*number != turn.guess || turn.was_possible && !turn.reading.is_sure)
+        };
+        Some(
+            numbers(&turn.reply)
+                .into_iter()
+                .filter(may_be_secret)
+                .collect(),
+        )
+    };
+    let shown = fitting(first).filter(|_| first.revealed.is_none())?;
+    if shown.is_empty() {
+        return Some(first.transcript.clone());
+    }
+    for _ in 0..24 {
+        let game = tester.game(Plan::Miss(first.turns.len()))?;
+        match fitting(&game).filter(|_| game.revealed.is_none()) {
+            Some(now) if now.is_empty() => return Some(game.transcript),
+            Some(now)
+                if now
+                    .iter()
+                    .any(|number| !numbers(&first.transcript).contains(number)) =>
+            {
+                return None;
+            }
+            _ => {}
+        }
+    }
+    None
 }

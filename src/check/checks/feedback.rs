@@ -1,10 +1,25 @@
 //! `feedback`: the answers fit one secret inside the range, and are not reversed.
 
 use crate::check::game::{End, Game, Turn, narrow};
+use crate::check::plan::Plan;
 use crate::check::report::Finding;
 use crate::check::tester::Tester;
 use crate::check::words::Way;
 use crate::play::words::range;
+
+/// As text, 9 comes after nearly every number and 10 before, so these two guesses
+/// catch a program that compares text.
+pub fn probe(tester: &mut Tester) {
+    if tester
+        .games
+        .first()
+        .is_some_and(|game| game.setup.range.contains(9) && game.setup.range.contains(10))
+    {
+        for _ in 0..3 {
+            tester.game(Plan::Only(9, 10));
+        }
+    }
+}
 
 pub fn feedback(tester: &Tester) -> Finding {
     let games = || tester.games.iter();
@@ -104,7 +119,7 @@ fn outside(game: &Game) -> Option<String> {
         Some(secret) if stated.contains(secret) => return None,
         Some(secret) => format!("The secret was {secret}"),
         None => format!(
-            "The answer to {} points beyond it",
+            "By the answer to {}, the secret lies beyond it",
             game.turns.iter().find(beyond)?.guess
         ),
     };

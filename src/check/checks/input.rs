@@ -3,7 +3,7 @@
 use super::out_of_time;
 use crate::check::assignment::Cost;
 use crate::check::ending::wants_a_guess;
-use crate::check::game::End;
+use crate::check::game::{End, Turn};
 use crate::check::plan::Plan;
 use crate::check::report::Finding;
 use crate::check::session::State;
@@ -12,6 +12,7 @@ use crate::check::words;
 use crate::engine::Range;
 
 pub fn out_of_range(tester: &mut Tester) -> Finding {
+    let mut refusals = Vec::new();
     for above in [true, false] {
         let Some(mut visit) = tester.visit() else {
             return out_of_time();
@@ -28,12 +29,33 @@ pub fn out_of_range(tester: &mut Tester) -> Finding {
             _ if tester.lexicon.read(&reply).is_sure && tester.lexicon.knows_all_of(&reply) => {
                 "was answered like any wrong guess"
             }
-            _ => continue,
+            _ => {
+                refusals.push(words::clauses(&reply));
+                continue;
+            }
         };
         let detail = format!(
             "{guess} is out of range, but {what}. Test for that first, and tell the player."
         );
         return Finding::fault(detail, &visit.session.transcript());
+    }
+    let range = tester
+        .games
+        .first()
+        .map_or(Range::USUAL, |game| game.setup.range);
+    for end in [range.min(), range.max()] {
+        let Some(game) = tester.game(Plan::Only(end, end)) else {
+            return out_of_time();
+        };
+        let is_refused = |turn: &Turn| {
+            turn.reading.way.is_none() && refusals.contains(&words::clauses(&turn.reply))
+        };
+        if game.end == End::Abandoned && game.turns.first().is_some_and(is_refused) {
+            let detail = format!(
+                "{end} is in the range, but was refused like a number outside it. Check the test: < is not <=."
+            );
+            return Finding::fault(detail, &game.transcript);
+        }
     }
     match tester.assignment.out_of_range {
         Some(cost) => out_of_range_cost(tester, cost),
@@ -100,10 +122,9 @@ pub fn not_a_number(tester: &mut Tester) -> Finding {
     let reply = tester.guess(&mut visit.session, "abc");
     let news = tester.lexicon.read(&reply).news;
     // "Please enter a correct number" is no praise, so a win must sound like this program's.
-    let is_win = tester
-        .lexicon
-        .signs_of_a_win()
-        .any(|sign| news.contains(sign) && words::says_won(sign));
+    let is_win = news
+        .iter()
+        .any(|clause| tester.lexicon.is_cheer(clause) && words::says_won(clause));
     let what = match visit.session.reply.state {
         State::Crashed => "crashed the program",
         State::Flooded => "made the program print without end",

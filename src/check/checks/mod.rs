@@ -17,14 +17,15 @@ pub fn all(tester: &mut Tester) -> [(Check, Finding); 12] {
     win::find_a_win(tester);
     let not_a_number = input::not_a_number(tester);
     let end_of_input = input::end_of_input(tester);
-    let replay = replay::replay(tester);
     let score_file = text::score_file(tester);
     let attempts = attempts::attempts(tester);
     let out_of_range = input::out_of_range(tester);
     let second_games = replay::second_games(tester);
+    let replay = replay::replay(tester, second_games.as_ref());
     let random = random::random(tester, second_games.as_ref());
     let secret_hidden = random::secret_hidden(tester);
     win::find_a_last_win(tester);
+    feedback::probe(tester);
     let feedback = feedback::feedback(tester);
     let win = win::win(tester, &feedback, second_games.as_ref());
     [

@@ -8,26 +8,14 @@ use super::out_of_time;
 use super::replay::SameSecret;
 use crate::check::game::{End, Game};
 use crate::check::plan::Plan;
-use crate::check::report::Finding;
+use crate::check::report::{DOUBT, Finding, join};
 use crate::check::tester::Tester;
 use crate::check::words::{self, numbers};
-use crate::engine::{Secrets, Seed};
-
-/// An accusation needs a chance of coincidence below this.
-pub const DOUBT: f64 = 1e-6;
+use crate::engine::{Range, Secrets, Seed};
 
 /// A program seeded from the clock draws the same secret within a second, which is no fault.
 pub fn wait_for_the_clock() {
     thread::sleep(Duration::from_millis(1020));
-}
-
-/// The chance of drawing one given secret. A range that is only assumed may be small.
-pub fn chance_of_one(game: &Game) -> f64 {
-    if game.setup.range_is_stated {
-        1.0 / game.setup.range.size() as f64
-    } else {
-        0.2
-    }
 }
 
 /// Whether `game` shows that its secret was not `number`.
@@ -60,7 +48,7 @@ pub fn random(tester: &mut Tester, second_games: Option<&SameSecret>) -> Finding
         .iter()
         .any(|game| !game.setup.is_second && was_not(game, secret))
     {
-        if chance < DOUBT * 0.999 {
+        if chance < DOUBT {
             let detail = format!(
                 "The secret was {secret} in {} runs, each a second apart. Draw it with a random number generator, and give that no fixed seed (in C, call srand).",
                 proof.len()
@@ -74,7 +62,7 @@ pub fn random(tester: &mut Tester, second_games: Option<&SameSecret>) -> Finding
             return out_of_time();
         };
         if waits && game.secret() == Some(secret) {
-            chance *= chance_of_one(&game);
+            chance *= game.setup.chance_of_one();
             proof.push(game.transcript);
         }
         waits = true;
@@ -108,7 +96,7 @@ fn both_ends(tester: &mut Tester, sample: &Game) -> Finding {
     let (mut unseen, mut last) = (vec![(range.min(), 0), (range.max(), 0)], String::new());
     while let Some(&(end, games)) = unseen.first() {
         // Either end could be missed by chance.
-        let chance = (2.0 * (1.0 - chance_of_one(sample)).powi(games)).min(1.0);
+        let chance = (2.0 * (1.0 - sample.setup.chance_of_one()).powi(games)).min(1.0);
         let odds = format!(
             "{end} was never the secret in {games} games; the odds that this is chance are 1 in {:.0}",
             1.0 / chance
@@ -121,7 +109,7 @@ fn both_ends(tester: &mut Tester, sample: &Game) -> Finding {
         if is_clocked {
             wait_for_the_clock();
         }
-        let Some(game) = tester.game(Plan::Ends) else {
+        let Some(game) = tester.game(Plan::Only(range.min(), range.max())) else {
             return Finding::unknown(format!(
                 "Time ran out: {odds}. A larger --timeout allows more games."
             ));
@@ -167,7 +155,7 @@ pub fn secret_hidden(tester: &mut Tester) -> Finding {
         // Each secret differs from the one before, which leaves one number fewer to hit.
         let chances = leaks
             .iter()
-            .map(|game| changing(game).len() as f64 / (1.0 / chance_of_one(game) - 1.0));
+            .map(|game| changing(game).len() as f64 / (1.0 / game.setup.chance_of_one() - 1.0));
         if chances.map(|chance| chance.min(1.0)).product::<f64>() < DOUBT {
             let proof: Vec<String> = leaks.iter().map(|game| game.transcript.clone()).collect();
             let detail = format!(
@@ -204,7 +192,19 @@ pub fn secret_hidden(tester: &mut Tester) -> Finding {
     )
 }
 
-pub fn seeded(tester: &Tester) -> Finding {
+pub fn seeded(tester: &mut Tester) -> Finding {
+    // `randrange` gives the same as `randint`, except where that would draw the top.
+    if let Some(range) = tester
+        .games
+        .iter()
+        .find(|game| game.setup.seed.is_some())
+        .map(|game| game.setup.range)
+    {
+        tester.chosen_seed =
+            (2000..12_000).find(|&seed| pythons_secret(seed, range) == range.max());
+        tester.game(Plan::Try(range.max()));
+        tester.chosen_seed = None;
+    }
     let mut matches = 0;
     for game in tester
         .games
@@ -215,7 +215,7 @@ pub fn seeded(tester: &Tester) -> Finding {
             continue;
         };
         let range = game.setup.range;
-        let expected = Secrets::new(&Seed::from(seed)).draw(range);
+        let expected = pythons_secret(seed, range);
         if secret != expected {
             let (min, max) = (range.min(), range.max());
             let detail = format!(
@@ -236,10 +236,6 @@ pub fn seeded(tester: &Tester) -> Finding {
     }
 }
 
-/// Several runs as one transcript.
-pub fn join(transcripts: &[String]) -> String {
-    let runs = (1..)
-        .zip(transcripts)
-        .map(|(number, text)| format!("(run {number})\n{text}"));
-    runs.collect::<Vec<_>>().join("\n\n")
+fn pythons_secret(seed: i64, range: Range) -> i64 {
+    Secrets::new(&Seed::from(seed)).draw(range)
 }

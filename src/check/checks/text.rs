@@ -3,16 +3,15 @@
 use std::fs;
 
 use super::out_of_time;
-use super::random::join;
-use super::replay::finished_game;
+use super::replay::{Next, finished_game};
 use crate::check::game::End;
 use crate::check::opening::{self, PLAYER};
 use crate::check::plan::Plan;
-use crate::check::questions::{self, Question};
-use crate::check::report::Finding;
+use crate::check::questions;
+use crate::check::report::{Finding, join};
 use crate::check::scratch::LARGEST_FILE;
-use crate::check::session::{Session, State};
-use crate::check::tester::Tester;
+use crate::check::session::State;
+use crate::check::tester::{Tester, Visit};
 use crate::engine::Range;
 use crate::text::encoding::Encoding;
 use crate::text::{printable, quoted};
@@ -32,13 +31,18 @@ pub fn wording(tester: &mut Tester) -> Finding {
     };
     if missing(tester).is_some() {
         // One game with both kinds of feedback, and one with a goodbye, leave no phrase unasked for.
-        let whole = [Plan::Ends, Plan::Ends, Plan::Win].map(|plan| to_the_end(tester, plan));
+        let range = tester
+            .games
+            .first()
+            .map_or(Range::USUAL, |game| game.setup.range);
+        let ends = Plan::Only(range.min(), range.max());
+        let whole = [ends, ends, Plan::Win].map(|plan| to_the_end(tester, plan));
         if let Some(phrase) = missing(tester) {
             let phrase = printable(phrase);
             return match (whole, tester.games.iter().find(|game| game.end == End::Won)) {
                 ([Some((ends, _)), _, Some((last, true))], Some(won)) => Finding::fault(
                     format!(
-                        "The program never printed \"{phrase}\". Copy it exactly, capitals and punctuation too."
+                        "\"{phrase}\" is missing from these runs. Copy it exactly, capitals and punctuation too."
                     ),
                     &join(&[ends, won.transcript.clone(), last]),
                 ),
@@ -75,23 +79,24 @@ pub fn wording(tester: &mut Tester) -> Finding {
 fn to_the_end(tester: &mut Tester, plan: Plan) -> Option<(String, bool)> {
     let mut visit = tester.visit()?;
     tester.play(&mut visit, plan);
-    let has_ended = decline(tester, &mut visit.session);
+    let has_ended = decline(tester, &mut visit);
     tester.overheard += &visit.session.transcript();
     Some((visit.session.transcript(), has_ended))
 }
 
 /// Says no until the program ends, and tells whether it did.
-fn decline(tester: &Tester, session: &mut Session) -> bool {
+fn decline(tester: &Tester, visit: &mut Visit) -> bool {
     for _ in 0..3 {
-        let text = session.reply.text.clone();
-        if matches!(
-            Question::at_end_of(&text),
-            Some(Question::YesOrNo | Question::Menu)
-        ) {
-            tester.guess(session, &questions::yes_or_no(false, &text).swap_remove(0));
-        }
+        let answer = match Next::of(&visit.session.reply, &visit.setup) {
+            Next::AsksToPlay => {
+                questions::yes_or_no(false, &visit.session.reply.text).swap_remove(0)
+            }
+            Next::Waits => String::new(),
+            Next::Stops | Next::AsksForAGuess => break,
+        };
+        tester.guess(&mut visit.session, &answer);
     }
-    matches!(session.reply.state, State::Exited | State::Crashed)
+    matches!(visit.session.reply.state, State::Exited | State::Crashed)
 }
 
 fn squeeze(text: &str) -> String {
@@ -103,7 +108,7 @@ pub fn score_file(tester: &mut Tester) -> Finding {
     let Some((mut visit, game)) = finished_game(tester) else {
         return out_of_time();
     };
-    let has_ended = decline(tester, &mut visit.session);
+    let has_ended = decline(tester, &mut visit);
     let mut small = tester
         .scratch
         .written()

@@ -92,13 +92,15 @@ fn fault(game: &Game, tester: &Tester) -> Option<String> {
     let says_lost = news.iter().any(|clause| words::says_lost(clause));
     let never_won = || tester.games.iter().all(|game| game.end != End::Won);
     match game.end {
-        End::Lost if was_right && (says_lost || lexicon.signs_of_a_win().next().is_some()) => Some(format!(
+        End::Lost if was_right && !tester.games.iter().any(repeats_the_guess) && (says_lost || lexicon.has_cheers()) => Some(format!(
             "{guess} was the secret, but the game was lost. Test for a right guess before testing whether the attempts have run out."
         )),
-        End::Won if is_last_win(game, tester) && !lexicon.wins.is_empty() => {
-            let mut only_in_losses = news.intersection(lexicon.losses.as_ref()?).filter(|clause| !lexicon.wins.contains(*clause));
-            only_in_losses.any(|clause| words::says_lost(clause) && !words::has(clause, "used all|used up")).then(|| {
-                format!("{guess} won on the last attempt, but the program also said that the game was lost. Print that only if the secret was not found.")
+        End::Won => {
+            // "Out of tries" can be true after a last win, unless only losses say it.
+            let only_at_the_end = |clause| is_last_win(game, tester) && !lexicon.wins.is_empty() && !lexicon.wins.contains(clause);
+            let mut as_in_a_loss = news.intersection(lexicon.losses.as_ref()?).filter(|clause| words::says_lost(clause));
+            as_in_a_loss.any(|clause| words::has(clause, "lose|lost") || only_at_the_end(clause)).then(|| {
+                format!("{guess} won, but the program also said that the game was lost. Print that only if the secret was not found.")
             })
         }
         End::Crashed if was_right && never_won() => Some(format!(
@@ -115,4 +117,11 @@ fn fault(game: &Game, tester: &Tester) -> Option<String> {
         }
         _ => None,
     }
+}
+
+/// A loss that names a wrong guess as the secret shows that such endings prove nothing.
+fn repeats_the_guess(game: &Game) -> bool {
+    game.turns
+        .last()
+        .is_some_and(|turn| !turn.was_possible && words::revealed(&turn.reply) == Some(turn.guess))
 }
