@@ -10,15 +10,11 @@ const ROUNDS: usize = 20;
 fn main() -> Result<(), Box<dyn Error>> {
     // A version manager's wrapper, or site packages (hence -S), would
     // slow every launch, and so flatter the ratio.
-    let python = Command::new("python3")
-        .args(["-c", "import sys; print(sys.executable)"])
-        .output()?;
+    let python =
+        Command::new("python3").args(["-c", "import sys; print(sys.executable)"]).output()?;
     let python = String::from_utf8(python.stdout)?.trim().to_owned();
     let folder = tempfile::tempdir()?;
-    fs::copy(
-        "tests/programs/correct/typical.py",
-        folder.path().join("game.py"),
-    )?;
+    fs::copy("tests/programs/correct/typical.py", folder.path().join("game.py"))?;
     // Seven wrong guesses and a no: one whole game.
     let answers = tempfile::NamedTempFile::new()?;
     fs::write(&answers, "0\n".repeat(7) + "n\n")?;
@@ -33,14 +29,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         assert!(output.status.success());
         let report: serde_json::Value = serde_json::from_slice(&output.stdout)?;
 
-        for _ in 0..report["programs"][0]["launches"]
-            .as_u64()
-            .ok_or("no count")?
-        {
+        for _ in 0..report["programs"][0]["launches"].as_u64().ok_or("no count")? {
             let mut game = Command::new(&python);
-            game.args(["-S", "game.py"])
-                .current_dir(&folder)
-                .stdin(File::open(&answers)?);
+            game.args(["-S", "game.py"]).current_dir(&folder).stdin(File::open(&answers)?);
             let start = Instant::now();
             assert!(game.stdout(Stdio::null()).status()?.success());
             launching += start.elapsed();
@@ -53,9 +44,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         launches / ROUNDS,
         launching / ROUNDS as u32
     );
-    println!(
-        "ratio {:.2} (target: 1.5 or less)",
-        checking.div_duration_f64(launching)
-    );
+    println!("ratio {:.2} (target: 1.5 or less)", checking.div_duration_f64(launching));
     Ok(())
 }

@@ -18,16 +18,8 @@ fn main() -> Result<()> {
     let path = folder.path().join("scores.csv");
     for rows in [100_000, 1_000_000] {
         write_scores(&path, rows)?;
-        let ours = measure(
-            Command::new(GUESS)
-                .args(["scores", "--json", "--scores"])
-                .arg(&path),
-        )?;
-        let python = measure(
-            Command::new("python3")
-                .arg("benches/leaderboard.py")
-                .arg(&path),
-        )?;
+        let ours = measure(Command::new(GUESS).args(["scores", "--json", "--scores"]).arg(&path))?;
+        let python = measure(Command::new("python3").arg("benches/leaderboard.py").arg(&path))?;
         assert_eq!(ours.boards, python.boards);
         println!(
             "{rows} rows: guess {:.0?} in {:.1} MB, Python {:.2?}, ratio {:.1} (target: 10 or more)",
@@ -59,11 +51,7 @@ fn measure(command: &mut Command) -> Result<Measured> {
         }
         let time = start.elapsed();
         let boards = serde_json::from_slice(&child.wait_with_output()?.stdout)?;
-        runs.push(Measured {
-            time,
-            megabytes,
-            boards,
-        });
+        runs.push(Measured { time, megabytes, boards });
     }
     runs.sort_by_key(|run| run.time);
     Ok(runs.swap_remove(2))
@@ -72,20 +60,13 @@ fn measure(command: &mut Command) -> Result<Measured> {
 fn pauses(path: &Path) -> Result<()> {
     let mut start = Instant::now();
     let mut command = Command::new(GUESS);
-    command
-        .args(["--level", "medium", "--seed", "40917", "--scores"])
-        .arg(path);
-    let mut child = command
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()?;
+    command.args(["--level", "medium", "--seed", "40917", "--scores"]).arg(path);
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
     let mut input = child.stdin.take().ok_or("no input")?;
     let mut output = BufReader::new(child.stdout.take().ok_or("no output")?);
-    for (step, next) in [
-        ("first prompt", "Ada\n61"),
-        ("first game", "yes\n3"),
-        ("second game", "no"),
-    ] {
+    for (step, next) in
+        [("first prompt", "Ada\n61"), ("first game", "yes\n3"), ("second game", "no")]
+    {
         output.skip_until(b'?')?;
         println!("{step}: {:.1?}", start.elapsed());
         start = Instant::now();

@@ -31,30 +31,18 @@ fn main() {
         let path = folder.path().join("scores.csv");
         write_scores(&path, rows).unwrap();
         let server = Server::start(
-            Command::new(GUESS)
-                .args(["serve", "--port", "0", "--scores"])
-                .arg(&path),
+            Command::new(GUESS).args(["serve", "--port", "0", "--scores"]).arg(&path),
         );
         let players: Vec<Times> = thread::scope(|scope| {
             let (server, end) = (&server, Instant::now() + LOAD_TIME);
-            let threads: Vec<_> = (0..PLAYERS)
-                .map(|n| scope.spawn(move || play(server, n, end)))
-                .collect();
-            threads
-                .into_iter()
-                .map(|thread| thread.join().unwrap())
-                .collect()
+            let threads: Vec<_> =
+                (0..PLAYERS).map(|n| scope.spawn(move || play(server, n, end))).collect();
+            threads.into_iter().map(|thread| thread.join().unwrap()).collect()
         });
 
         let mut saved = [0; PLAYERS];
-        for line in fs::read_to_string(&path)
-            .unwrap()
-            .lines()
-            .skip(1 + rows as usize)
-        {
-            saved[line.split(',').nth(1).unwrap()["Bot ".len()..]
-                .parse::<usize>()
-                .unwrap()] += 1;
+        for line in fs::read_to_string(&path).unwrap().lines().skip(1 + rows as usize) {
+            saved[line.split(',').nth(1).unwrap()["Bot ".len()..].parse::<usize>().unwrap()] += 1;
         }
         assert!(players.iter().map(|times| times.games).eq(saved));
 

@@ -14,12 +14,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         ["empty.rs", "empty", "answers"].map(|name| folder.path().join(name));
     fs::write(&source, "fn main() {}")?;
     fs::write(&answers, "yes\n50\n75\n65\n58\n63\n61\nno\n")?;
-    let built = Command::new("rustc")
-        .arg("-O")
-        .arg(&source)
-        .arg("-o")
-        .arg(&empty)
-        .status()?;
+    let built = Command::new("rustc").arg("-O").arg(&source).arg("-o").arg(&empty).status()?;
     assert!(built.success());
 
     let time = |program: &Path| -> Result<Duration, Box<dyn Error>> {
@@ -44,9 +39,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         times[RUNS / 2]
     });
     println!("median of {RUNS} runs: empty program {empty:.2?}, classic game {game:.2?}");
-    println!(
-        "ratio {:.2} (target: 1.5 or less)",
-        game.div_duration_f64(empty)
-    );
+    println!("ratio {:.2} (target: 1.5 or less)", game.div_duration_f64(empty));
     Ok(())
 }

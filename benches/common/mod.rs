@@ -13,18 +13,11 @@ pub fn write_scores(path: &Path, rows: i64) -> io::Result<()> {
     let mut dice = Secrets::new(&Seed::from(1));
     let mut roll = || dice.draw(Range::USUAL);
     let mut file = BufWriter::new(File::create(path)?);
-    writeln!(
-        file,
-        "\u{feff}time,name,level,result,guesses,score,skill,min,max,attempts,practice"
-    )?;
+    writeln!(file, "\u{feff}time,name,level,result,guesses,score,skill,min,max,attempts,practice")?;
     for row in 0..rows {
         let time =
             jiff::Timestamp::from_second(1_700_000_000 + 30 * row).map_err(io::Error::other)?;
-        let name = if roll() <= 10 {
-            "Zoë".to_owned()
-        } else {
-            format!("Player{}", roll() % 9)
-        };
+        let name = if roll() <= 10 { "Zoë".to_owned() } else { format!("Player{}", roll() % 9) };
         let (level, attempts) = [("easy", 10), ("medium", 7), ("hard", 5)][roll() as usize % 3];
         let (player, guesses, skill) = (roll(), 1 + roll() % attempts, roll());
         let (result, score) = match roll() {

@@ -76,9 +76,7 @@ impl Assignment {
         }
         let read = || {
             let mut bytes = Vec::new();
-            File::open(name)?
-                .take(LARGEST_FILE as u64 + 1)
-                .read_to_end(&mut bytes)?;
+            File::open(name)?.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes)?;
             if bytes.len() > LARGEST_FILE {
                 return Err(std::io::Error::other("it is over 64 KiB"));
             }
@@ -86,10 +84,7 @@ impl Assignment {
         };
         read().map_err(|error| {
             let known = BUILT_IN.map(|(known, _)| known).join(", ");
-            format!(
-                "cannot read the assignment {}: {error}; built in are {known}",
-                printable(name)
-            )
+            format!("cannot read the assignment {}: {error}; built in are {known}", printable(name))
         })
     }
 
@@ -97,15 +92,8 @@ impl Assignment {
         let text = Self::text(name)?;
         toml::from_str(&text).map_err(|error: toml::de::Error| {
             let start = error.span().map_or(0, |span| span.start);
-            let line = 1 + text
-                .bytes()
-                .take(start)
-                .filter(|&byte| byte == b'\n')
-                .count();
-            printable(&format!(
-                "{name}, line {line}: {}",
-                error.message().replace('\n', "; ")
-            ))
+            let line = 1 + text.bytes().take(start).filter(|&byte| byte == b'\n').count();
+            printable(&format!("{name}, line {line}: {}", error.message().replace('\n', "; ")))
         })
     }
 }
@@ -113,9 +101,7 @@ impl Assignment {
 fn range<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Range>, D::Error> {
     match Vec::<i64>::deserialize(input)?[..] {
         [min, max] => Range::new(min, max).map(Some).map_err(de::Error::custom),
-        _ => Err(de::Error::custom(
-            "a range is two numbers, such as [1, 100]",
-        )),
+        _ => Err(de::Error::custom("a range is two numbers, such as [1, 100]")),
     }
 }
 
@@ -124,7 +110,5 @@ fn attempts<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Attempts>, D::
         toml::Value::Integer(number) => number.to_string(),
         other => other.as_str().unwrap_or_default().to_owned(),
     };
-    crate::play::typed::attempts(&text)
-        .map(Some)
-        .map_err(de::Error::custom)
+    crate::play::typed::attempts(&text).map(Some).map_err(de::Error::custom)
 }

@@ -36,11 +36,7 @@ pub fn conclude(game: &mut Game, last: &Reply, tester: &mut Tester) -> bool {
             tester.lexicon.learn_win(&turn.reply)
         }
         End::Lost if !turn.was_possible || turn.reading.is_sure => {
-            tester
-                .lexicon
-                .losses
-                .get_or_insert_default()
-                .extend(turn.reading.news.clone());
+            tester.lexicon.losses.get_or_insert_default().extend(turn.reading.news.clone());
         }
         _ => {}
     }
@@ -76,10 +72,7 @@ impl<'a> Clues<'a> {
         last: &'a Reply,
         tester: &'a Tester,
     ) -> Self {
-        let counted = earlier
-            .iter()
-            .filter(|turn| turn.reading.way.is_some())
-            .count();
+        let counted = earlier.iter().filter(|turn| turn.reading.way.is_some()).count();
         let opening = words::clauses(&game.setup.latest);
         // A guess that is known to be wrong is being repeated, not revealed.
         let is_echo =
@@ -90,16 +83,10 @@ impl<'a> Clues<'a> {
             lexicon: &tester.lexicon,
             revealed: words::revealed(&turn.reply).filter(|number| !is_echo(number)),
             has_attempts_left: counted
-                < tester
-                    .limit
-                    .map_or(tester.most_survived(), |limit| limit - 1),
+                < tester.limit.map_or(tester.most_survived(), |limit| limit - 1),
             is_forced: turn.was_forced && earlier.iter().all(|turn| turn.reading.is_sure),
             starts_anew: turn.reading.news.len() > 1
-                && turn
-                    .reading
-                    .news
-                    .iter()
-                    .any(|clause| opening.contains(clause)),
+                && turn.reading.news.iter().any(|clause| opening.contains(clause)),
             may_be_no_game: earlier.last().map_or(game.setup.is_second, |last| {
                 last.was_possible && last.reading.way.is_none()
             }),
@@ -111,10 +98,7 @@ impl<'a> Clues<'a> {
     }
 
     fn is_like_a_loss(&self) -> bool {
-        self.lexicon
-            .losses
-            .as_ref()
-            .is_some_and(|lost| self.turn.reading.news.is_subset(lost))
+        self.lexicon.losses.as_ref().is_some_and(|lost| self.turn.reading.news.is_subset(lost))
     }
 
     fn sounds_like_a_win(&self) -> bool {
@@ -156,24 +140,15 @@ impl<'a> Clues<'a> {
             (cheers && turn.was_possible && !names_another, End::Won),
             (matches!(state, State::Flooded | State::Hung), End::Unclear),
             (crashed && self.has_attempts_left, End::Crashed),
-            (
-                self.may_be_no_game && !turn.reading.is_sure && !names_another,
-                End::Unclear,
-            ),
+            (self.may_be_no_game && !turn.reading.is_sure && !names_another, End::Unclear),
             (cheers && self.has_attempts_left, End::Unclear),
             (is_wrong || self.says(words::says_lost), End::Lost),
             (crashed, End::Crashed),
-            (
-                self.is_like_a_loss() && self.lexicon.has_cheers(),
-                End::Lost,
-            ),
+            (self.is_like_a_loss() && self.lexicon.has_cheers(), End::Lost),
             (self.has_attempts_left, End::Won),
             (self.is_like_a_loss(), End::Lost),
             (self.is_forced || self.revealed.is_some(), End::Won),
         ];
-        rules
-            .into_iter()
-            .find(|&(applies, _)| applies)
-            .map_or(End::Unclear, |(_, end)| end)
+        rules.into_iter().find(|&(applies, _)| applies).map_or(End::Unclear, |(_, end)| end)
     }
 }

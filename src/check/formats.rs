@@ -8,9 +8,7 @@ use crate::text::sheet;
 /// A row for each program and a column for each check.
 pub fn csv(reports: &[Report]) -> String {
     let header = ["program", "verdict"].map(str::to_owned).into_iter();
-    let header = header
-        .chain(Check::ALL.map(name))
-        .chain(["notes".to_owned()]);
+    let header = header.chain(Check::ALL.map(name)).chain(["notes".to_owned()]);
     let rows = reports.iter().map(|report| {
         let trouble = report.checks.iter().filter(|item| item.needs_attention());
         let mut notes: Vec<&str> = trouble.map(|item| item.detail.as_str()).collect();
@@ -21,9 +19,7 @@ pub fn csv(reports: &[Report]) -> String {
         row.into_iter().map(sheet::guard).collect()
     });
     let lines = std::iter::once(header.collect()).chain(rows);
-    lines
-        .map(|cells: Vec<String>| sheet::join(&cells, b',') + "\n")
-        .collect()
+    lines.map(|cells: Vec<String>| sheet::join(&cells, b',') + "\n").collect()
 }
 
 /// Gradescope's `results.json`. A required check is worth a point, unless it is

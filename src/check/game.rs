@@ -87,12 +87,7 @@ impl Game {
 
     /// The secret, if feedback that pointed each way at least so many `times` led to it.
     pub fn led_to(&self, times: usize) -> Option<i64> {
-        let said = |way| {
-            self.turns
-                .iter()
-                .filter(|turn| turn.reading.way == Some(way))
-                .count()
-        };
+        let said = |way| self.turns.iter().filter(|turn| turn.reading.way == Some(way)).count();
         self.secret()
             .filter(|&secret| self.allows(secret) && said(Way::Up).min(said(Way::Down)) >= times)
     }
@@ -100,21 +95,16 @@ impl Game {
     /// The guesses that drew a direction and let the game go on. Good programs
     /// refuse other guesses for free, so only these are known to cost an attempt.
     pub fn survived(&self) -> usize {
-        self.turns_before_the_end()
-            .iter()
-            .filter(|turn| turn.reading.way.is_some())
-            .count()
+        self.turns_before_the_end().iter().filter(|turn| turn.reading.way.is_some()).count()
     }
 }
 
 /// The numbers that fit the feedback in `turns`.
 pub fn narrow(turns: &[Turn]) -> Option<Candidates> {
     let all = Range::new(i64::MIN, i64::MAX).ok()?;
-    turns.iter().try_fold(all.into(), |left: Candidates, turn| {
-        match turn.reading.way {
-            Some(Way::Up) => left.after(turn.guess, Feedback::TooLow(Closeness::Untold), all),
-            Some(Way::Down) => left.after(turn.guess, Feedback::TooHigh(Closeness::Untold), all),
-            None => Some(left),
-        }
+    turns.iter().try_fold(all.into(), |left: Candidates, turn| match turn.reading.way {
+        Some(Way::Up) => left.after(turn.guess, Feedback::TooLow(Closeness::Untold), all),
+        Some(Way::Down) => left.after(turn.guess, Feedback::TooHigh(Closeness::Untold), all),
+        None => Some(left),
     })
 }

@@ -22,11 +22,7 @@ pub fn activity(process: u32, terminal: &File) -> Activity {
     }
     let (mut processes, mut most) = (vec![process], None);
     while let Some(process) = processes.pop() {
-        for task in fs::read_dir(format!("/proc/{process}/task"))
-            .into_iter()
-            .flatten()
-            .flatten()
-        {
+        for task in fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten() {
             let activity = match fs::read_to_string(task.path().join("syscall")) {
                 Ok(call) => of_call(&call, process, terminal),
                 // A thread that has just ended says nothing about the others.
@@ -50,16 +46,9 @@ fn of_call(line: &str, process: u32, terminal: &File) -> Option<Activity> {
     let Some(Ok(number @ 0..)) = words.next().map(str::parse::<libc::c_long>) else {
         return Some(Activity::Busy);
     };
-    let args: Vec<u64> = words
-        .flat_map(|word| u64::from_str_radix(word.trim_start_matches("0x"), 16))
-        .collect();
-    let polling = |for_ever| {
-        Some(if for_ever {
-            Activity::Polling
-        } else {
-            Activity::Unknown
-        })
-    };
+    let args: Vec<u64> =
+        words.flat_map(|word| u64::from_str_radix(word.trim_start_matches("0x"), 16)).collect();
+    let polling = |for_ever| Some(if for_ever { Activity::Polling } else { Activity::Unknown });
     let millis =
         |index: usize| polling(!(0..FOR_EVER_MILLIS).contains(&(*args.get(index)? as i32)));
     let pointer = |index: usize| polling(*args.get(index)? == 0);
@@ -83,9 +72,7 @@ fn of_call(line: &str, process: u32, terminal: &File) -> Option<Activity> {
 
 fn is_terminal(process: u32, descriptor: u64, terminal: &File) -> bool {
     fs::metadata(format!("/proc/{process}/fd/{descriptor}")).is_ok_and(|file| {
-        let mut names = [terminal.metadata(), fs::metadata("/dev/tty")]
-            .into_iter()
-            .flatten();
+        let mut names = [terminal.metadata(), fs::metadata("/dev/tty")].into_iter().flatten();
         names.any(|name| name.rdev() == file.rdev())
     })
 }

@@ -37,12 +37,7 @@ pub struct Obstacle {
 
 impl Obstacle {
     pub fn new(why: impl Into<String>, transcript: String) -> Self {
-        Self {
-            why: why.into(),
-            transcript,
-            fault: None,
-            is_final: false,
-        }
+        Self { why: why.into(), transcript, fault: None, is_final: false }
     }
 }
 
@@ -51,10 +46,7 @@ pub fn learn(tester: &mut Tester) -> Result<(), Obstacle> {
     let usual = Manner::default();
     let first_try = try_out(tester, usual, Reach::Ends);
     if let Some(fault) = wrong_guesses_win(tester) {
-        return Err(Obstacle {
-            fault: Some(fault),
-            ..Obstacle::new("", String::new())
-        });
+        return Err(Obstacle { fault: Some(fault), ..Obstacle::new("", String::new()) });
     }
     let Err(obstacle) = first_try else {
         return Ok(());
@@ -64,22 +56,11 @@ pub fn learn(tester: &mut Tester) -> Result<(), Obstacle> {
     }
     // Perhaps an answer was spelled wrongly, a question was taken for the guess
     // prompt, or the range is far wider than it seems.
-    let was_asked = tester
-        .launch()
-        .is_ok_and(|session| Question::at_end_of(&session.reply.text).is_some());
-    let respelled = (1..4).map(|n| Manner {
-        yes_spelling: n,
-        level_spelling: n,
-        ..usual
-    });
-    let blind = (1..3).map(|n| Manner {
-        unknown_questions: n,
-        ..usual
-    });
-    let manners = respelled
-        .filter(|_| was_asked)
-        .chain(blind)
-        .map(|manner| (manner, Reach::Ends));
+    let was_asked =
+        tester.launch().is_ok_and(|session| Question::at_end_of(&session.reply.text).is_some());
+    let respelled = (1..4).map(|n| Manner { yes_spelling: n, level_spelling: n, ..usual });
+    let blind = (1..3).map(|n| Manner { unknown_questions: n, ..usual });
+    let manners = respelled.filter(|_| was_asked).chain(blind).map(|manner| (manner, Reach::Ends));
     let mut others = manners.chain([(usual, Reach::FarAbove), (usual, Reach::FarBeyondBoth)]);
     if others.any(|(manner, reach)| try_out(tester, manner, reach).is_ok()) {
         Ok(())
@@ -108,9 +89,7 @@ fn try_out(tester: &mut Tester, manner: Manner, reach: Reach) -> Result<(), Obst
             .iter()
             .flat_map(|game| &game.turns)
             .flat_map(|turn| words::clauses(&turn.reply));
-        let ways: Vec<Way> = replies
-            .filter_map(|clause| words::plain_way(&clause))
-            .collect();
+        let ways: Vec<Way> = replies.filter_map(|clause| words::plain_way(&clause)).collect();
         if !is_confirmed || ways.contains(&Way::Up) && ways.contains(&Way::Down) {
             tester.lexicon.distrust_other_words();
             (tester.limit, tester.games) = (None, Vec::new());
@@ -118,11 +97,7 @@ fn try_out(tester: &mut Tester, manner: Manner, reach: Reach) -> Result<(), Obst
         }
         return Ok(());
     }
-    if is_confirmed {
-        Ok(())
-    } else {
-        Err(Obstacle::new(NO_FEEDBACK, transcript))
-    }
+    if is_confirmed { Ok(()) } else { Err(Obstacle::new(NO_FEEDBACK, transcript)) }
 }
 
 /// Two replies that differ need not be feedback: they may come from a menu, or be a
@@ -131,12 +106,7 @@ fn try_out(tester: &mut Tester, manner: Manner, reach: Reach) -> Result<(), Obst
 fn confirm(tester: &mut Tester) -> bool {
     (0..GAMES_TO_CONFIRM).any(|_| {
         tester.game(Plan::Win);
-        let led_to = |times| {
-            tester
-                .games
-                .iter()
-                .filter_map(move |game| game.led_to(times))
-        };
+        let led_to = |times| tester.games.iter().filter_map(move |game| game.led_to(times));
         led_to(2).next().is_some() || led_to(1).min() != led_to(1).max()
     })
 }
@@ -155,10 +125,7 @@ fn wrong_guesses_win(tester: &mut Tester) -> Option<Finding> {
             range.max().saturating_sub(inset)
         };
         let reply = tester.guess(&mut visit.session, &guess.to_string());
-        if !words::clauses(&reply)
-            .iter()
-            .any(|clause| words::says_won(clause))
-        {
+        if !words::clauses(&reply).iter().any(|clause| words::says_won(clause)) {
             return None;
         }
         chance *= visit.setup.chance_of_one();
@@ -223,9 +190,7 @@ fn wording(tester: &mut Tester, reach: Reach) -> Result<String, Obstacle> {
             let why = format!("The program could not be started: {error}. If it needs a command, give that after --.");
             Obstacle { is_final: true, ..Obstacle::new(why, String::new()) }
         })?;
-        let setup = tester
-            .open(&mut session)
-            .ok_or_else(|| never_asked(&session))?;
+        let setup = tester.open(&mut session).ok_or_else(|| never_asked(&session))?;
         let mut guesses = reach.guesses(setup.range, inset);
         // The order alternates, so that words such as "first" are not taken for a direction.
         guesses.rotate_left(run % 2);
@@ -240,11 +205,7 @@ fn wording(tester: &mut Tester, reach: Reach) -> Result<String, Obstacle> {
         {
             let detail = "After an ordinary guess the program prints without end. Read a new guess inside the loop.";
             let fault = Some(Finding::fault(detail, &transcript));
-            return Err(Obstacle {
-                fault,
-                is_final: true,
-                ..Obstacle::new("", transcript)
-            });
+            return Err(Obstacle { fault, is_final: true, ..Obstacle::new("", transcript) });
         }
         if tester.lexicon.is_plain() || run >= 3 && tester.lexicon.is_usable() {
             return Ok(transcript);
@@ -268,9 +229,7 @@ fn probe(tester: &mut Tester, session: &mut Session, guesses: [(i64, Way); 2]) {
     for (guess, way) in guesses {
         let reply = tester.guess(session, &guess.to_string());
         let clauses = words::clauses(&reply);
-        let is_plain = clauses
-            .iter()
-            .any(|clause| words::plain_way(clause).is_some());
+        let is_plain = clauses.iter().any(|clause| words::plain_way(clause).is_some());
         let goes_on = wants_a_guess(&session.reply);
         let says_won = clauses.iter().any(|clause| words::says_won(clause));
         if says_won && (!goes_on || !is_plain) {
@@ -280,12 +239,9 @@ fn probe(tester: &mut Tester, session: &mut Session, guesses: [(i64, Way); 2]) {
             return;
         }
         // With a single attempt, feedback comes with the ending, which is no part of it.
-        let feedback = reply
-            .lines()
-            .filter(|line| goes_on || words::plain_way(&words::shape(line)).is_some());
-        tester
-            .lexicon
-            .learn(way, &feedback.collect::<Vec<_>>().join("\n"));
+        let feedback =
+            reply.lines().filter(|line| goes_on || words::plain_way(&words::shape(line)).is_some());
+        tester.lexicon.learn(way, &feedback.collect::<Vec<_>>().join("\n"));
         if !goes_on {
             return;
         }

@@ -26,11 +26,7 @@ impl Seen {
     }
 
     fn add(&mut self, way: Way) {
-        *if way == Way::Up {
-            &mut self.up
-        } else {
-            &mut self.down
-        } += 1;
+        *if way == Way::Up { &mut self.up } else { &mut self.down } += 1;
     }
 }
 
@@ -63,10 +59,8 @@ impl Lexicon {
     /// Learns from the reply to a guess after which the secret lies `way`.
     pub fn learn(&mut self, way: Way, reply: &str) {
         let clauses: BTreeSet<String> = clauses(reply).into_iter().collect();
-        let all_words: BTreeSet<&str> = clauses
-            .iter()
-            .flat_map(|clause| clause.split_whitespace())
-            .collect();
+        let all_words: BTreeSet<&str> =
+            clauses.iter().flat_map(|clause| clause.split_whitespace()).collect();
         self.replies.add(way);
         for word in all_words {
             self.words.entry(word.to_owned()).or_default().add(way);
@@ -119,56 +113,34 @@ impl Lexicon {
         let clauses = clauses(reply);
         let learned = |known: &HashMap<String, Seen>, key: &str| {
             // Where feedback has words of its own, a stray "Try again" is not feedback.
-            let seen = known
-                .get(key)
-                .filter(|_| !self.is_directional() && !self.distrusts_other_words);
+            let seen =
+                known.get(key).filter(|_| !self.is_directional() && !self.distrusts_other_words);
             self.usual_way(*seen?)
         };
-        let plain = plain_way(clauses.iter()).map(|way| {
-            if self.is_reversed() {
-                way.opposite()
-            } else {
-                way
-            }
-        });
+        let plain = plain_way(clauses.iter())
+            .map(|way| if self.is_reversed() { way.opposite() } else { way });
         let sure = plain
             .or_else(|| words::only(clauses.iter().filter_map(|clause| self.pointing(clause))))
             .or_else(|| {
-                words::only(
-                    clauses
-                        .iter()
-                        .filter_map(|clause| learned(&self.clauses, clause)),
-                )
+                words::only(clauses.iter().filter_map(|clause| learned(&self.clauses, clause)))
             });
         let all_words = clauses.iter().flat_map(|clause| clause.split_whitespace());
         Reading {
             way: sure
                 .or_else(|| words::only(all_words.filter_map(|word| learned(&self.words, word)))),
             is_sure: sure.is_some(),
-            news: clauses
-                .iter()
-                .filter(|clause| !self.is_feedback(clause))
-                .cloned()
-                .collect(),
+            news: clauses.iter().filter(|clause| !self.is_feedback(clause)).cloned().collect(),
         }
     }
 
     fn has_direction_words(&self) -> bool {
-        let known = || {
-            self.words
-                .iter()
-                .filter(|(word, _)| words::is_directional(word))
-        };
-        [Way::Up, Way::Down]
-            .iter()
-            .all(|&way| known().any(|(_, seen)| seen.way() == Some(way)))
+        let known = || self.words.iter().filter(|(word, _)| words::is_directional(word));
+        [Way::Up, Way::Down].iter().all(|&way| known().any(|(_, seen)| seen.way() == Some(way)))
     }
 
     /// The way that words such as "higher" point in this program.
     fn pointing(&self, clause: &str) -> Option<Way> {
-        let directional = clause
-            .split_whitespace()
-            .filter(|word| words::is_directional(word));
+        let directional = clause.split_whitespace().filter(|word| words::is_directional(word));
         let way = words::only(directional.filter_map(|word| self.words.get(word)?.way()));
         way.filter(|_| !words::has(clause, "score|scores|no more|used up|give up|is up|s up"))
     }
@@ -176,8 +148,7 @@ impl Lexicon {
     /// The way of something said in most replies at one end. A win on the
     /// very end of the range can be heard twice, but hardly most times.
     fn usual_way(&self, seen: Seen) -> Option<Way> {
-        seen.way()
-            .filter(|&way| 2 * seen.count(way) > self.replies.count(way))
+        seen.way().filter(|&way| 2 * seen.count(way) > self.replies.count(way))
     }
 
     /// Whether something was said in most replies at either end.
@@ -188,18 +159,14 @@ impl Lexicon {
     }
 
     fn is_feedback(&self, clause: &str) -> bool {
-        self.clauses
-            .get(clause)
-            .is_some_and(|&seen| self.is_usual(seen))
+        self.clauses.get(clause).is_some_and(|&seen| self.is_usual(seen))
             || words::plain_way(clause).or(self.pointing(clause)).is_some()
             || words::has(clause, "left|remaining") && words::has(clause, "#")
     }
 
     /// Whether every sentence of `reply` was also said to an ordinary wrong guess.
     pub fn knows_all_of(&self, reply: &str) -> bool {
-        clauses(reply)
-            .iter()
-            .all(|clause| self.clauses.contains_key(clause))
+        clauses(reply).iter().all(|clause| self.clauses.contains_key(clause))
     }
 
     /// Notes that a guess near one end, which should have been wrong, won.
@@ -209,9 +176,7 @@ impl Lexicon {
 
     /// The end where that happened more than once.
     pub fn suspiciously_lucky(&self) -> Option<Way> {
-        [Way::Up, Way::Down]
-            .into_iter()
-            .find(|&way| self.lucky_wins.count(way) >= 2)
+        [Way::Up, Way::Down].into_iter().find(|&way| self.lucky_wins.count(way) >= 2)
     }
 
     /// Learns from a reply that is known to have been a win.
@@ -226,10 +191,7 @@ impl Lexicon {
     /// follows it, such as a goodbye or the next prompt, proves nothing.
     pub fn is_cheer(&self, clause: &str) -> bool {
         self.cheers.contains(clause)
-            && self
-                .losses
-                .as_ref()
-                .is_none_or(|lost| !lost.contains(clause))
+            && self.losses.as_ref().is_none_or(|lost| !lost.contains(clause))
     }
 
     /// Whether a win is known to sound different from a loss.

@@ -97,10 +97,7 @@ fn check(program: &Program, assignment: &Assignment, settings: Settings) -> Repo
     let mut launches = 0;
     let findings = Tester::new(program, assignment, settings)
         .map_err(|error| {
-            Obstacle::new(
-                format!("No scratch folder could be made: {error}."),
-                String::new(),
-            )
+            Obstacle::new(format!("No scratch folder could be made: {error}."), String::new())
         })
         .and_then(|mut tester| {
             let findings = learn::learn(&mut tester).map(|()| checks::all(&mut tester));

@@ -41,11 +41,7 @@ pub struct Setup {
 impl Setup {
     /// The chance of drawing one given secret. A range that is only assumed may be small.
     pub fn chance_of_one(&self) -> f64 {
-        if self.range_is_stated {
-            1.0 / self.range.size() as f64
-        } else {
-            0.2
-        }
+        if self.range_is_stated { 1.0 / self.range.size() as f64 } else { 0.2 }
     }
 }
 
@@ -84,10 +80,7 @@ pub fn open(
             ("{max}", Question::Max),
         ];
         asked.extend(
-            marks
-                .iter()
-                .filter(|(mark, _)| answer.contains(mark))
-                .map(|&(_, question)| question),
+            marks.iter().filter(|(mark, _)| answer.contains(mark)).map(|&(_, question)| question),
         );
         session.send(&fill(answer, range, seed, level_name.unwrap_or("easy")));
     }
@@ -118,11 +111,7 @@ pub fn open(
             continue;
         };
         // Being asked again means that the last spelling was refused.
-        let refused = asked
-            .iter()
-            .rev()
-            .take_while(|&&earlier| earlier == question)
-            .count();
+        let refused = asked.iter().rev().take_while(|&&earlier| earlier == question).count();
         let pick = |spellings: Vec<String>, first: usize| {
             spellings[(first + refused) % spellings.len()].clone()
         };
@@ -134,10 +123,9 @@ pub fn open(
             Question::Bounds => format!("{} {}", range.min(), range.max()),
             Question::Attempts => "10".to_owned(),
             Question::Pause => String::new(),
-            Question::Level => pick(
-                questions::level(level_name, manner.level + 1, &text),
-                manner.level_spelling,
-            ),
+            Question::Level => {
+                pick(questions::level(level_name, manner.level + 1, &text), manner.level_spelling)
+            }
             Question::YesOrNo | Question::Menu => {
                 pick(questions::yes_or_no(true, &reply.text), manner.yes_spelling)
             }
@@ -151,9 +139,8 @@ pub fn open(
 fn find_range(given: Option<Range>, asked: &[Question], text: &str, latest: &str) -> (Range, bool) {
     let typed = asked.contains(&Question::Min) && asked.contains(&Question::Max);
     // A menu names the ranges of levels that were not chosen.
-    let had_menu = asked
-        .iter()
-        .any(|question| matches!(question, Question::Level | Question::Menu));
+    let had_menu =
+        asked.iter().any(|question| matches!(question, Question::Level | Question::Menu));
     let all = words::ranges(text);
     let said =
         words::only(words::ranges(latest)).or(words::only(all.clone()).filter(|_| !had_menu));
@@ -161,11 +148,6 @@ fn find_range(given: Option<Range>, asked: &[Question], text: &str, latest: &str
     let said = said.filter(|range| range.size() > 4);
     match given.or(said).or(typed.then_some(Range::USUAL)) {
         Some(range) => (range, true),
-        None => (
-            all.into_iter()
-                .find(|range| range.size() > 5)
-                .unwrap_or(Range::USUAL),
-            false,
-        ),
+        None => (all.into_iter().find(|range| range.size() > 5).unwrap_or(Range::USUAL), false),
     }
 }

@@ -42,16 +42,12 @@ impl Plan {
         let hunch = memory
             .hunch
             .and_then(|hunch| open.between(hunch.lowest().into(), hunch.highest().into()));
-        let attempts_left = memory
-            .limit
-            .map(|limit| limit.saturating_sub(game.survived()).max(1));
+        let attempts_left = memory.limit.map(|limit| limit.saturating_sub(game.survived()).max(1));
         let stall =
             || miss(game).or_else(|| untried(game, open, far_end(open, hunch, memory.round)));
         let wish = match self {
             Self::Only(first, second) => {
-                return [Some(first), (second != first).then_some(second)]
-                    .get(made)
-                    .copied()?;
+                return [Some(first), (second != first).then_some(second)].get(made).copied()?;
             }
             Self::Try(number) if made == 0 => return Some(number),
             Self::Creep(most) | Self::Miss(most) if game.survived() >= most => return None,
@@ -83,10 +79,7 @@ impl Plan {
 /// The candidates inside the range. With none, a growing stretch beyond it.
 fn open(game: &Game) -> Option<Candidates> {
     let left = game.candidates()?;
-    let (min, max) = (
-        i128::from(game.setup.range.min()),
-        i128::from(game.setup.range.max()),
-    );
+    let (min, max) = (i128::from(game.setup.range.min()), i128::from(game.setup.range.max()));
     let (lowest, highest) = (i128::from(left.lowest()), i128::from(left.highest()));
     left.between(min, max).or_else(|| {
         // C would wrap a larger guess round, and so seem to answer another.
@@ -127,9 +120,7 @@ fn pivot(open: Candidates, attempts_left: Option<usize>, always: bool, round: us
 
 /// An end of `open`: the one further from the hunch, or else each in turn.
 fn far_end(open: Candidates, hunch: Option<Candidates>, round: usize) -> i64 {
-    let low = hunch.map_or(round.is_multiple_of(2), |hunch| {
-        hunch.middle() > open.middle()
-    });
+    let low = hunch.map_or(round.is_multiple_of(2), |hunch| hunch.middle() > open.middle());
     if low { open.lowest() } else { open.highest() }
 }
 

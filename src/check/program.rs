@@ -5,12 +5,8 @@ use std::path::{self, Component, Path, PathBuf};
 
 use crate::text::printable;
 
-const RUNNERS: [(&str, &str); 4] = [
-    ("py", "python3"),
-    ("js", "node"),
-    ("sh", "sh"),
-    ("java", "java"),
-];
+const RUNNERS: [(&str, &str); 4] =
+    [("py", "python3"), ("js", "node"), ("sh", "sh"), ("java", "java")];
 
 #[derive(Clone, Debug)]
 pub struct Program {
@@ -27,9 +23,7 @@ impl Program {
     pub fn file(path: &Path) -> Self {
         let whole = absolute(path);
         let extension = path.extension().unwrap_or_default();
-        let runner = RUNNERS
-            .iter()
-            .find(|(known, _)| extension.eq_ignore_ascii_case(known));
+        let runner = RUNNERS.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known));
         let copy = Path::new(".").join(path.file_name().unwrap_or_default());
         let (runner, args) = match runner {
             Some((_, "sh")) if wants_bash(path) => ("bash".into(), vec![copy.into()]),
@@ -54,17 +48,8 @@ impl Program {
         };
         let is_path = runner.as_encoded_bytes().contains(&b'/');
         Self {
-            name: printable(
-                &words
-                    .collect::<Vec<_>>()
-                    .join(" ".as_ref())
-                    .to_string_lossy(),
-            ),
-            runner: if is_path {
-                absolute(runner.as_ref()).into()
-            } else {
-                runner.into()
-            },
+            name: printable(&words.collect::<Vec<_>>().join(" ".as_ref()).to_string_lossy()),
+            runner: if is_path { absolute(runner.as_ref()).into() } else { runner.into() },
             args: args.iter().map(settled).collect(),
             folder: absolute(".".as_ref()),
         }
@@ -79,7 +64,5 @@ fn absolute(path: &Path) -> PathBuf {
 fn wants_bash(script: &Path) -> bool {
     let text = std::fs::read(script).unwrap_or_default();
     let text = String::from_utf8_lossy(&text);
-    ["bash", "RANDOM", "[[", "read -p"]
-        .iter()
-        .any(|sign| text.contains(sign))
+    ["bash", "RANDOM", "[[", "read -p"].iter().any(|sign| text.contains(sign))
 }

@@ -53,45 +53,21 @@ impl Question {
 
         // The first rule that applies decides.
         let rules = [
-            (
-                offered_yes_or_no(prompt(text)).is_some(),
-                Some(Self::YesOrNo),
-            ),
-            (
-                offers_levels(&line) && !in_sentence("your guess"),
-                Some(Self::Level),
-            ),
+            (offered_yes_or_no(prompt(text)).is_some(), Some(Self::YesOrNo)),
+            (offers_levels(&line) && !in_sentence("your guess"), Some(Self::Level)),
             (wants_guess && !asks_if, None),
-            (
-                in_line("press enter|hit enter|any key|press return"),
-                Some(Self::Pause),
-            ),
-            (
-                in_sentence("difficulty|level|mode") && !in_sentence("guess"),
-                Some(Self::Level),
-            ),
+            (in_line("press enter|hit enter|any key|press return"), Some(Self::Pause)),
+            (in_sentence("difficulty|level|mode") && !in_sentence("guess"), Some(Self::Level)),
             (is_name || line == " player ", Some(Self::Name)),
             (in_line("seed"), Some(Self::Seed)),
-            (
-                in_line("how many|number of") && !in_line("#"),
-                Some(Self::Attempts),
-            ),
+            (in_line("how many|number of") && !in_line("#"), Some(Self::Attempts)),
             (low && high, Some(Self::Bounds)),
             (low, Some(Self::Min)),
-            (
-                high || line.ends_with(" range ") && !in_line("#|in|within|out of"),
-                Some(Self::Max),
-            ),
+            (high || line.ends_with(" range ") && !in_line("#|in|within|out of"), Some(Self::Max)),
             (asks_if, Some(Self::YesOrNo)),
-            (
-                offers_levels(&shape(menu)) && !in_line("guess"),
-                Some(Self::Level),
-            ),
+            (offers_levels(&shape(menu)) && !in_line("guess"), Some(Self::Level)),
             (key_before("yes", menu).is_some(), Some(Self::YesOrNo)),
-            (
-                is_menu || key_before(PLAY, menu).is_some(),
-                Some(Self::Menu),
-            ),
+            (is_menu || key_before(PLAY, menu).is_some(), Some(Self::Menu)),
         ];
         rules.into_iter().find(|&(applies, _)| applies)?.1
     }
@@ -99,16 +75,12 @@ impl Question {
 
 /// The last line with words in it, since some programs end on a bare `>`.
 fn prompt(text: &str) -> &str {
-    text.lines()
-        .rfind(|line| line.contains(char::is_alphabetic))
-        .unwrap_or_default()
+    text.lines().rfind(|line| line.contains(char::is_alphabetic)).unwrap_or_default()
 }
 
 /// The last dozen lines, where a menu would be.
 fn recent(text: &str) -> &str {
-    text.rmatch_indices('\n')
-        .nth(12)
-        .map_or(text, |(at, _)| &text[at..])
+    text.rmatch_indices('\n').nth(12).map_or(text, |(at, _)| &text[at..])
 }
 
 fn is_numbered(text: &str) -> bool {
@@ -120,9 +92,7 @@ fn offered_yes_or_no(line: &str) -> Option<[&str; 2]> {
     let pair = pattern!(
         r#"(?i)\b(yes|y|si|sim|s|ja|j|oui|o|tak|t|da|evet|e)\b['")\]]?(?: *[/|,\\] *| or | for yes,? (?:or |and )?)['"(\[]?(no|n|nein|non|nao|nie|ne|hayir|h)\b"#
     );
-    let found = pair
-        .captures(line)
-        .filter(|found| !found[0].eq_ignore_ascii_case("e/h"))?;
+    let found = pair.captures(line).filter(|found| !found[0].eq_ignore_ascii_case("e/h"))?;
     Some([found.get(1)?.as_str(), found.get(2)?.as_str()])
 }
 
@@ -132,9 +102,7 @@ fn key_before(entries: &str, text: &str) -> Option<String> {
         return None;
     }
     let key = r#"(?i)(?:^|[^\w'-])['"]?(?:(\d) *[.):\]=>-]*|([a-z])['"]? *(?:[):\]=-]+|for |to ))['"]? *(?:for |to )?['"]?"#;
-    let found = Regex::new(&format!(r"{key}(?:{entries})\b"))
-        .ok()?
-        .captures(recent(text))?;
+    let found = Regex::new(&format!(r"{key}(?:{entries})\b")).ok()?.captures(recent(text))?;
     Some(found.get(1).or(found.get(2))?.as_str().to_owned())
 }
 
@@ -142,18 +110,10 @@ fn key_before(entries: &str, text: &str) -> Option<String> {
 pub fn yes_or_no(yes: bool, text: &str) -> Vec<String> {
     let offered = offered_yes_or_no(prompt(text)).map(|pair| pair[usize::from(!yes)]);
     let (entries, usual) = match yes {
-        true => (
-            format!("yes|{PLAY}|continue|replay"),
-            ["yes", "y", "Y", "Yes", "1"],
-        ),
-        false => (
-            "no|quit|exit|stop|end".to_owned(),
-            ["no", "n", "N", "No", "0"],
-        ),
+        true => (format!("yes|{PLAY}|continue|replay"), ["yes", "y", "Y", "Yes", "1"]),
+        false => ("no|quit|exit|stop|end".to_owned(), ["no", "n", "N", "No", "0"]),
     };
-    let offered = offered
-        .into_iter()
-        .flat_map(|word| [word.to_owned(), word.to_lowercase()]);
+    let offered = offered.into_iter().flat_map(|word| [word.to_owned(), word.to_lowercase()]);
     distinct(
         offered
             .chain(key_before(&entries, text))
@@ -167,9 +127,8 @@ pub fn level(name: Option<&str>, place: usize, text: &str) -> Vec<String> {
     let entries = name.map_or(EASY.to_owned(), str::to_lowercase);
     let word = name.unwrap_or("easy");
     let letter: String = word.chars().take(1).collect();
-    let as_shown = text
-        .split(|c: char| !c.is_alphabetic())
-        .rfind(|shown| has(&shape(shown), &entries));
+    let as_shown =
+        text.split(|c: char| !c.is_alphabetic()).rfind(|shown| has(&shape(shown), &entries));
     // In "easy (1) hard (2)" the key before a name belongs to the level before it.
     let keys_follow = pattern!(r"(?i)easy *[(\[:=-] *1 *(?:[)\],\n]|$)").is_match(text);
     let key = if keys_follow || as_shown.is_none() {
@@ -177,17 +136,8 @@ pub fn level(name: Option<&str>, place: usize, text: &str) -> Vec<String> {
     } else {
         key_before(&entries, text)
     };
-    let others = [
-        word.to_owned(),
-        place.to_string(),
-        letter.clone(),
-        letter.to_uppercase(),
-    ];
-    distinct(
-        key.into_iter()
-            .chain(as_shown.map(str::to_owned))
-            .chain(others),
-    )
+    let others = [word.to_owned(), place.to_string(), letter.clone(), letter.to_uppercase()];
+    distinct(key.into_iter().chain(as_shown.map(str::to_owned)).chain(others))
 }
 
 fn distinct(answers: impl Iterator<Item = String>) -> Vec<String> {
@@ -212,10 +162,7 @@ mod tests {
             ("Otra vez? (s/n) ", Some(Question::YesOrNo)),
             ("1) Easy\n2) Hard\n> ", Some(Question::Level)),
             ("1. Play\n2. Quit\nChoice: ", Some(Question::Menu)),
-            (
-                "1. You guess\n2. I guess\nYour choice: ",
-                Some(Question::Menu),
-            ),
+            ("1. You guess\n2. I guess\nYour choice: ", Some(Question::Menu)),
             ("Guess the number! Your name: ", Some(Question::Name)),
             ("Last chance! Ready? Enter a number: ", None),
             ("Press <Enter> to close", Some(Question::Pause)),
@@ -237,9 +184,6 @@ mod tests {
         ] {
             assert_eq!(level(Some("hard"), 3, menu)[0], answer, "{menu}");
         }
-        assert_eq!(
-            yes_or_no(false, "Again? Press 1 for yes or 2 for no: ")[0],
-            "2"
-        );
+        assert_eq!(yes_or_no(false, "Again? Press 1 for yes or 2 for no: ")[0], "2");
     }
 }

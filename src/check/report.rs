@@ -96,9 +96,7 @@ impl Finding {
 
 /// Several runs as one transcript.
 pub fn join(transcripts: &[String]) -> String {
-    let runs = (1..)
-        .zip(transcripts)
-        .map(|(number, text)| format!("(run {number})\n{text}"));
+    let runs = (1..).zip(transcripts).map(|(number, text)| format!("(run {number})\n{text}"));
     runs.collect::<Vec<_>>().join("\n\n")
 }
 
@@ -132,13 +130,7 @@ impl Item {
                 (Verdict::Fail, detail, transcript)
             }
         };
-        Self {
-            id,
-            verdict,
-            required,
-            detail,
-            transcript,
-        }
+        Self { id, verdict, required, detail, transcript }
     }
 }
 
@@ -155,15 +147,7 @@ pub struct Report {
 impl Report {
     pub fn new(program: String, launches: usize, checks: Vec<Item>) -> Self {
         let required = checks.iter().filter(|item| item.required);
-        let verdict = required
-            .map(|item| item.verdict)
-            .max()
-            .unwrap_or(Verdict::Pass);
-        Self {
-            program,
-            verdict,
-            launches,
-            checks,
-        }
+        let verdict = required.map(|item| item.verdict).max().unwrap_or(Verdict::Pass);
+        Self { program, verdict, launches, checks }
     }
 }

@@ -26,10 +26,7 @@ pub struct Scratch {
 impl Scratch {
     /// A scratch folder that holds a copy of `source`.
     pub fn new(source: &Path) -> io::Result<Self> {
-        let mut scratch = Self {
-            root: TempDir::new()?,
-            fresh: Listing::new(),
-        };
+        let mut scratch = Self { root: TempDir::new()?, fresh: Listing::new() };
         fs::create_dir(scratch.home())?;
         copy(source, &scratch.work())?;
         scratch.fresh = list(scratch.root.path());
@@ -92,12 +89,7 @@ fn copy(source: &Path, target: &Path) -> io::Result<()> {
 }
 
 fn entries(folder: &Path) -> Vec<DirEntry> {
-    fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .take(10 * MOST_ENTRIES)
-        .collect()
+    fs::read_dir(folder).into_iter().flatten().flatten().take(10 * MOST_ENTRIES).collect()
 }
 
 /// Links are not followed.

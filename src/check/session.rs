@@ -69,23 +69,17 @@ impl Session {
     /// Starts the program and waits for its first words.
     pub fn start(program: &Program, scratch: &Scratch, settings: Settings) -> io::Result<Self> {
         let (pty, pts) = pty_process::blocking::open().map_err(io::Error::other)?;
-        pty.resize(pty_process::Size::new(24, 200))
-            .map_err(io::Error::other)?;
+        pty.resize(pty_process::Size::new(24, 200)).map_err(io::Error::other)?;
         rustix::io::ioctl_fionbio(&pty, true)?;
         let terminal = pts.as_fd().try_clone_to_owned()?.into();
         let mut session = Self {
-            child: command(program, scratch)
-                .spawn(pts)
-                .map_err(io::Error::other)?,
+            child: command(program, scratch).spawn(pts).map_err(io::Error::other)?,
             pty,
             terminal,
             settings,
             prompts: HashSet::new(),
             transcript: String::new(),
-            reply: Reply {
-                text: String::new(),
-                state: State::Waiting,
-            },
+            reply: Reply { text: String::new(), state: State::Waiting },
         };
         session.listen(None);
         Ok(session)
@@ -102,11 +96,8 @@ impl Session {
 
     /// The run as a terminal would have shown it; a long one loses its middle.
     pub fn transcript(&self) -> String {
-        let mut lines: Vec<String> = self
-            .transcript
-            .lines()
-            .map(|line| line.chars().take(300).collect())
-            .collect();
+        let mut lines: Vec<String> =
+            self.transcript.lines().map(|line| line.chars().take(300).collect()).collect();
         if lines.len() > 120 {
             let cut = format!("({} lines left out)", lines.len() - 60);
             lines.splice(30..lines.len() - 30, [cut]);
@@ -138,10 +129,7 @@ impl Session {
             (text, state) = (&text[..start], State::Crashed);
         }
         self.prompts.insert(words::shape(words::last_line(text)));
-        self.reply = Reply {
-            text: text.to_owned(),
-            state,
-        };
+        self.reply = Reply { text: text.to_owned(), state };
     }
 
     fn wait(&mut self, output: &mut Vec<u8>) -> State {
@@ -158,18 +146,10 @@ impl Session {
                 return State::Flooded;
             }
             if let Ok(Some(status)) = self.child.try_wait() {
-                return if status.signal().is_some() {
-                    State::Crashed
-                } else {
-                    State::Exited
-                };
+                return if status.signal().is_some() { State::Crashed } else { State::Exited };
             }
             let activity = self.activity();
-            polls = if activity == Activity::Polling {
-                polls + 1
-            } else {
-                0
-            };
+            polls = if activity == Activity::Polling { polls + 1 } else { 0 };
             // One look can fall between two threads handing over work.
             if activity == Activity::Reading
                 || polls > 3
@@ -246,8 +226,6 @@ fn command(program: &Program, scratch: &Scratch) -> Command {
 /// Output as plain lines: no escapes, and no other control characters.
 fn readable(output: &[u8]) -> String {
     let text = String::from_utf8_lossy(output);
-    let text = anstream::adapter::strip_str(&text)
-        .to_string()
-        .replace('\t', " ");
+    let text = anstream::adapter::strip_str(&text).to_string().replace('\t', " ");
     text.replace(|c| c != '\n' && text::is_control(c), "")
 }

@@ -85,13 +85,7 @@ impl<'a> Tester<'a> {
 
     /// Answers the opening questions of a new run.
     pub fn open(&self, session: &mut Session) -> Option<Setup> {
-        opening::open(
-            session,
-            self.assignment,
-            &self.assignment.answers,
-            self.manner,
-            self.seed(),
-        )
+        opening::open(session, self.assignment, &self.assignment.answers, self.manner, self.seed())
     }
 
     /// A new run, at its first guess prompt; `None` if it fails or time is up.
@@ -110,11 +104,7 @@ impl<'a> Tester<'a> {
     /// Plays one game and keeps its record.
     pub fn play(&mut self, visit: &mut Visit, plan: Plan) -> Game {
         let mut game = Game::new(visit.setup.clone());
-        let memory = Memory {
-            limit: self.limit,
-            hunch: self.hunch(),
-            round: self.games.len(),
-        };
+        let memory = Memory { limit: self.limit, hunch: self.hunch(), round: self.games.len() };
         while let Some(guess) = plan.next(&game, memory).filter(|_| self.has_time()) {
             let reply = self.guess(&mut visit.session, &guess.to_string());
             let before = game.candidates();
@@ -170,10 +160,7 @@ impl<'a> Tester<'a> {
             words::says_won(clause) || words::says_lost(clause) || words::has(clause, "was")
         };
         let goes_on = |clause: &String| {
-            words::has(
-                clause,
-                "try again|guess again|continue|another guess|another try",
-            )
+            words::has(clause, "try again|guess again|continue|another guess|another try")
         };
         let is_usual = self.is_learning || self.lexicon.read(text).news.is_empty();
         is_usual && clauses.iter().any(goes_on) && !clauses.iter().any(ends)

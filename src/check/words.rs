@@ -11,11 +11,7 @@ pub enum Way {
 
 impl Way {
     pub fn opposite(self) -> Self {
-        if self == Self::Up {
-            Self::Down
-        } else {
-            Self::Up
-        }
+        if self == Self::Up { Self::Down } else { Self::Up }
     }
 }
 
@@ -37,19 +33,11 @@ pub fn shape(text: &str) -> String {
     let is_sign = |c: char| "<>+".contains(c);
     let is_gap = |c: char| c == '’' || c.is_ascii() && !c.is_alphanumeric() && !is_sign(c);
     let mut shape = String::from(" ");
-    for word in text
-        .split(is_gap)
-        .map(str::trim)
-        .filter(|word| !word.is_empty())
-    {
+    for word in text.split(is_gap).map(str::trim).filter(|word| !word.is_empty()) {
         match word.trim_matches(is_sign) {
             "" => shape += word,
             word if word.starts_with(|c: char| c.is_ascii_digit()) => shape.push('#'),
-            word => {
-                shape += &word
-                    .to_lowercase()
-                    .replace(|c: char| c.is_ascii_digit(), "")
-            }
+            word => shape += &word.to_lowercase().replace(|c: char| c.is_ascii_digit(), ""),
         }
         shape.push(' ');
     }
@@ -59,9 +47,7 @@ pub fn shape(text: &str) -> String {
 /// The shape of each sentence in `text`.
 pub fn clauses(text: &str) -> Vec<String> {
     let shapes = text.split(['\n', '.', '!', '?', '。', '！']).map(shape);
-    shapes
-        .filter(|shape| !matches!(shape.as_str(), " " | " # "))
-        .collect()
+    shapes.filter(|shape| !matches!(shape.as_str(), " " | " # ")).collect()
 }
 
 /// Whether `shape` has one of `phrases`, which are separated by `|`.
@@ -75,48 +61,30 @@ pub fn has(shape: &str, phrases: &str) -> bool {
 }
 
 pub fn last_line(text: &str) -> &str {
-    text.trim_end()
-        .lines()
-        .next_back()
-        .unwrap_or_default()
-        .trim()
+    text.trim_end().lines().next_back().unwrap_or_default().trim()
 }
 
 /// Every whole number in `text`.
 pub fn numbers(text: &str) -> Vec<i64> {
     let found = pattern!(r"(?:\B-)?\d+(?:,\d{3}\b)*").find_iter(text);
-    found
-        .filter_map(|number| number.as_str().replace(',', "").parse().ok())
-        .collect()
+    found.filter_map(|number| number.as_str().replace(',', "").parse().ok()).collect()
 }
 
 /// The way that a clause points beyond doubt. A bare "higher" does not: it may
 /// speak of the guess or of the secret.
 pub fn plain_way(clause: &str) -> Option<Way> {
     let order = ["guess", "try", "go", "aim"].iter().find_map(|verb| {
-        let rest = clause
-            .strip_prefix(" please")
-            .unwrap_or(clause)
-            .trim_start()
-            .strip_prefix(verb)?;
-        rest.strip_prefix(" a ")
-            .or(rest.strip_prefix(' '))?
-            .split(' ')
-            .next()
+        let rest =
+            clause.strip_prefix(" please").unwrap_or(clause).trim_start().strip_prefix(verb)?;
+        rest.strip_prefix(" a ").or(rest.strip_prefix(' '))?.split(' ').next()
     });
     // "Guess higher than the secret" is a description, not an order.
     let order = order.filter(|_| !has(clause, "than")).unwrap_or_default();
     let up = matches!(order, "higher" | "larger" | "bigger" | "greater")
-        || has(
-            clause,
-            "too low|too small|too little|your guess is lower|your guess was lower",
-        )
+        || has(clause, "too low|too small|too little|your guess is lower|your guess was lower")
         || has(clause, "my number is higher|secret number is higher");
     let down = matches!(order, "lower" | "smaller")
-        || has(
-            clause,
-            "too high|too big|too large|your guess is higher|your guess was higher",
-        )
+        || has(clause, "too high|too big|too large|your guess is higher|your guess was higher")
         || has(clause, "my number is lower|secret number is lower");
     (up != down && !has(clause, "not too|t too|if")).then_some(if up { Way::Up } else { Way::Down })
 }
@@ -153,9 +121,7 @@ pub fn revealed(text: &str) -> Option<i64> {
     let reveal = pattern!(
         r"(?im)(\byour\s+)?(?:number|answer|secret|\bit|thinking of|in mind)\s+(?:was|is)[\s:=]*(-?\d+)\s*(?:[.!]\s|[.!]?$)"
     );
-    let lines = text
-        .lines()
-        .filter(|line| !has(&shape(line), "hint|digit|entered"));
+    let lines = text.lines().filter(|line| !has(&shape(line), "hint|digit|entered"));
     let found = lines
         .flat_map(|line| reveal.captures_iter(line))
         .filter(|found| found.get(1).is_none())
@@ -174,21 +140,13 @@ pub fn attempts_left(text: &str) -> Vec<usize> {
         !text.contains(&format!("of{}", &found[0]))
             && !text.contains(&format!("{} after", &found[0]))
     });
-    counts
-        .filter_map(|found| found.get(1).or(found.get(2))?.as_str().parse().ok())
-        .collect()
+    counts.filter_map(|found| found.get(1).or(found.get(2))?.as_str().parse().ok()).collect()
 }
 
 /// The limit that an opening promises, if it names just one: "You have 6 chances".
 pub fn attempts_promised(text: &str) -> Option<usize> {
-    let promise = pattern!(&format!(
-        r"(?i)\b(?:have|get|got) +(?:only +)?(\d+) +{ATTEMPTS}\b"
-    ));
-    only(
-        promise
-            .captures_iter(text)
-            .filter_map(|found| found[1].parse().ok()),
-    )
+    let promise = pattern!(&format!(r"(?i)\b(?:have|get|got) +(?:only +)?(\d+) +{ATTEMPTS}\b"));
+    only(promise.captures_iter(text).filter_map(|found| found[1].parse().ok()))
 }
 
 /// The ranges that `text` names: "between 1 and 100", "1-10", "de 1 a 50".
@@ -198,21 +156,15 @@ pub fn ranges<'a>(text: &'a str) -> Vec<Range> {
     ));
     let end = |text: &str| text.replace(',', "").parse().ok();
     let in_sentence = |sentence: &'a str| {
-        let is_about_the_secret = has(
-            &shape(sentence),
-            "between|from|number|guess|range|entre|zwischen",
-        ) || sentence.trim() == last_line(text);
-        let found = range
-            .captures_iter(sentence)
-            .filter(|found| found.get(3).is_none());
+        let is_about_the_secret =
+            has(&shape(sentence), "between|from|number|guess|range|entre|zwischen")
+                || sentence.trim() == last_line(text);
+        let found = range.captures_iter(sentence).filter(|found| found.get(3).is_none());
         let found = found.filter_map(|found| Range::new(end(&found[1])?, end(&found[2])?).ok());
         // "Period 3-4" is about something else.
         found.filter(move |range| is_about_the_secret || matches!(range.min(), 0 | 1))
     };
-    text.lines()
-        .flat_map(|line| line.split(". "))
-        .flat_map(in_sentence)
-        .collect()
+    text.lines().flat_map(|line| line.split(". ")).flat_map(in_sentence).collect()
 }
 
 /// The one value that all of `values` share.
@@ -257,27 +209,15 @@ mod tests {
 
     #[test]
     fn doubtful_words_are_not_taken_for_sure_ones() {
-        for text in [
-            "Higher!",
-            "Your number is higher",
-            "Too high or too low",
-            "Not too high",
-        ] {
+        for text in ["Higher!", "Your number is higher", "Too high or too low", "Not too high"] {
             assert_eq!(plain_way(&shape(text)), None, "{text}");
         }
-        for text in [
-            "Incorrect",
-            "That isn't correct",
-            "The correct number was 4",
-            "You won't win",
-        ] {
+        for text in ["Incorrect", "That isn't correct", "The correct number was 4", "You won't win"]
+        {
             assert!(!says_won(&shape(text)), "{text}");
         }
         assert!(!says_lost(&shape("You lost a life")));
-        assert_eq!(
-            revealed("Your number was 5. The number is 20 or so. It was 42!"),
-            Some(42)
-        );
+        assert_eq!(revealed("Your number was 5. The number is 20 or so. It was 42!"), Some(42));
         assert_eq!(attempts_left("2 of 6 tries left. Tries left: 3"), [3]);
     }
 }

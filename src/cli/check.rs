@@ -39,9 +39,9 @@ pub fn run(args: CheckArgs, look: Look) -> Result<ExitCode, Failure> {
         Format::Text => checklist::show(&Console::new(look), &reports)?,
         Format::Json => print_json(&serde_json::json!({ "programs": reports }))?,
         Format::Csv => write!(io::stdout(), "{}", formats::csv(&reports))?,
-        Format::Gradescope => reports
-            .iter()
-            .try_for_each(|report| print_json(&formats::gradescope(report)))?,
+        Format::Gradescope => {
+            reports.iter().try_for_each(|report| print_json(&formats::gradescope(report)))?
+        }
     }
     Ok(match reports.iter().map(|report| report.verdict).max() {
         Some(Verdict::Fail) => 1.into(),
@@ -53,10 +53,7 @@ pub fn run(args: CheckArgs, look: Look) -> Result<ExitCode, Failure> {
 fn assignment(args: &CheckArgs) -> Result<Assignment, Failure> {
     let mut assignment = Assignment::load(&args.assignment).map_err(Failure::Usage)?;
     if args.range != Default::default() {
-        assignment.range = Some(
-            args.range
-                .within(assignment.range.unwrap_or(Range::USUAL))?,
-        );
+        assignment.range = Some(args.range.within(assignment.range.unwrap_or(Range::USUAL))?);
     }
     if !args.answer.is_empty() {
         assignment.answers.clone_from(&args.answer);
@@ -73,11 +70,8 @@ fn programs(args: &CheckArgs) -> Result<Vec<Program>, Failure> {
         }
         programs.push(program);
     }
-    programs.extend(
-        args.command
-            .split_first()
-            .map(|(runner, args)| Program::command(runner, args)),
-    );
+    programs
+        .extend(args.command.split_first().map(|(runner, args)| Program::command(runner, args)));
     if args.format == Format::Gradescope && programs.len() > 1 {
         return Err(Failure::Usage(
             "the gradescope format is for one program at a time".to_owned(),

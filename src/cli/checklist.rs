@@ -28,11 +28,8 @@ fn checklist(console: &Console, report: &Report, in_full: bool) -> io::Result<()
         look.paint(STRONG, &report.program),
         verdict(look, report.verdict)
     ))?;
-    let mut items: Vec<&Item> = report
-        .checks
-        .iter()
-        .filter(|item| in_full || item.needs_attention())
-        .collect();
+    let mut items: Vec<&Item> =
+        report.checks.iter().filter(|item| in_full || item.needs_attention()).collect();
     // A program that cannot be played has one reason for every check.
     items.dedup_by(|a, b| a.detail == b.detail && a.transcript == b.transcript);
     let row = |item: &&Item| {
@@ -44,21 +41,14 @@ fn checklist(console: &Console, report: &Report, in_full: bool) -> io::Result<()
         ]
     };
     if !items.is_empty() {
-        console.say(table(
-            look,
-            &[Align::Left; 3],
-            &items.iter().map(row).collect::<Vec<_>>(),
-        ))?;
+        console.say(table(look, &[Align::Left; 3], &items.iter().map(row).collect::<Vec<_>>()))?;
     }
-    for item in items
-        .iter()
-        .filter(|item| !item.transcript.is_empty() && (in_full || item.required))
+    for item in
+        items.iter().filter(|item| !item.transcript.is_empty() && (in_full || item.required))
     {
         console.say(format_args!("\n  Transcript for {}:", name(item.id)))?;
         // Not wrapped, since it is evidence.
-        item.transcript
-            .lines()
-            .try_for_each(|line| writeln!(io::stdout(), "  | {line}"))?;
+        item.transcript.lines().try_for_each(|line| writeln!(io::stdout(), "  | {line}"))?;
     }
     Ok(())
 }
@@ -72,18 +62,9 @@ fn summary(look: Look, reports: &[Report]) -> String {
             required.partition(|item| item.verdict == Verdict::Pass);
         let others: Vec<String> = others.iter().map(|item| name(item.id)).collect();
         let score = format!("{} of {}", passed.len(), passed.len() + others.len());
-        [
-            report.program.clone(),
-            verdict(look, report.verdict),
-            score,
-            others.join(", "),
-        ]
+        [report.program.clone(), verdict(look, report.verdict), score, others.join(", ")]
     });
-    table(
-        look,
-        &[Align::Left; 4],
-        &std::iter::once(heading).chain(rows).collect::<Vec<_>>(),
-    )
+    table(look, &[Align::Left; 4], &std::iter::once(heading).chain(rows).collect::<Vec<_>>())
 }
 
 fn verdict(look: Look, verdict: Verdict) -> String {

@@ -25,15 +25,8 @@ pub fn man_page() -> io::Result<()> {
     page.render_name_section(out)?;
     page.render_synopsis_section(out)?;
     page.render_options_section(out)?;
-    let examples = guess
-        .get_after_help()
-        .map(ToString::to_string)
-        .unwrap_or_default();
-    writeln!(
-        out,
-        ".SH EXAMPLES\n.nf{}\n.fi",
-        examples.trim_start_matches("Examples:")
-    )?;
+    let examples = guess.get_after_help().map(ToString::to_string).unwrap_or_default();
+    writeln!(out, ".SH EXAMPLES\n.nf{}\n.fi", examples.trim_start_matches("Examples:"))?;
     for command in guess.get_subcommands() {
         let page = Man::new(command.clone());
         let mut text = Vec::new();
@@ -42,11 +35,7 @@ pub fn man_page() -> io::Result<()> {
         page.render_options_section(&mut text)?;
         let text = String::from_utf8_lossy(&text).replace(".SH DESCRIPTION\n", "");
         let name = command.get_name().to_uppercase();
-        write!(
-            out,
-            ".SH \"GUESS {name}\"\n{}",
-            text.replace(".SH ", ".SS ")
-        )?;
+        write!(out, ".SH \"GUESS {name}\"\n{}", text.replace(".SH ", ".SS "))?;
     }
     Ok(())
 }

@@ -78,11 +78,7 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(cli: Cli) -> Result<ExitCode, Failure> {
-    let look = if cli.plain {
-        Look::Plain
-    } else {
-        Look::detect()
-    };
+    let look = if cli.plain { Look::Plain } else { Look::detect() };
     let Some(command) = cli.command else {
         return main_game(cli.game, scores::book(cli.scores)?, look).map(|()| ExitCode::SUCCESS);
     };
@@ -98,12 +94,9 @@ fn dispatch(cli: Cli) -> Result<ExitCode, Failure> {
             let why = "check needs a Unix pseudo-terminal; on Windows, run it under WSL";
             return Err(Failure::Usage(why.to_owned()));
         }
-        Command::Serve { host, port } => serve::run(
-            (host, port).into(),
-            scores::book(cli.scores)?,
-            look,
-            cli.plain,
-        )?,
+        Command::Serve { host, port } => {
+            serve::run((host, port).into(), scores::book(cli.scores)?, look, cli.plain)?
+        }
         Command::Scores(args) => scores::boards(scores::book(cli.scores)?, &args, look)?,
         Command::Stats { name, json } => {
             scores::stats(scores::book(cli.scores)?, name, json, look)?

@@ -13,9 +13,7 @@ use crate::terminal::{self, Console, warn};
 /// The file named by `--scores`, else by `GUESS_SCORES`, else the usual one.
 pub fn book(flag: Option<PathBuf>) -> Result<Book, Failure> {
     let variable = || env::var_os("GUESS_SCORES").filter(|path| !path.is_empty());
-    let path = flag
-        .or_else(|| variable().map(PathBuf::from))
-        .or_else(scores::default_path);
+    let path = flag.or_else(|| variable().map(PathBuf::from)).or_else(scores::default_path);
     let homeless =
         || Failure::Usage("there is no home folder for scores; pass --scores PATH".into());
     path.map(Book::new).ok_or_else(homeless)
@@ -36,21 +34,13 @@ pub fn boards(mut book: Book, args: &BoardArgs, look: Look) -> Result<(), Failur
     let board = |level| tallies.board(level, args.by, args.top.get() as usize);
     let boards = match args.level {
         Some(level) => vec![board(level)],
-        None => RANKED
-            .map(board)
-            .into_iter()
-            .filter(|board| !board.entries.is_empty())
-            .collect(),
+        None => RANKED.map(board).into_iter().filter(|board| !board.entries.is_empty()).collect(),
     };
     book.take_warnings().iter().for_each(warn);
     if args.json {
         Ok(print_json(&Json { boards })?)
     } else {
-        Ok(terminal::scores::boards(
-            &Console::new(look),
-            &boards,
-            args.by,
-        )?)
+        Ok(terminal::scores::boards(&Console::new(look), &boards, args.by)?)
     }
 }
 

@@ -34,8 +34,7 @@ pub fn host(text: &str) -> Result<IpAddr, &'static str> {
     if text.eq_ignore_ascii_case("localhost") {
         return Ok(Ipv4Addr::LOCALHOST.into());
     }
-    text.parse()
-        .map_err(|_| "give an IP address, such as 127.0.0.1 or 0.0.0.0")
+    text.parse().map_err(|_| "give an IP address, such as 127.0.0.1 or 0.0.0.0")
 }
 
 fn cannot_listen(address: SocketAddr, error: &io::Error) -> io::Error {
@@ -64,9 +63,7 @@ fn announce(console: &Console, bound: SocketAddr, book: &Book, plain: bool) -> i
         console.tell(NOTICE, "Anyone on this network can play, under any name.")?;
     }
     let path = printable(&book.path().to_string_lossy());
-    console.say(format_args!(
-        "Scores go to {path}. Ctrl-C stops the server."
-    ))
+    console.say(format_args!("Scores go to {path}. Ctrl-C stops the server."))
 }
 
 /// The addresses to give out: nobody can browse to 0.0.0.0.
@@ -75,15 +72,10 @@ fn reachable_at(bound: IpAddr) -> Vec<IpAddr> {
         return vec![bound];
     }
     let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
-    let mut interfaces: Vec<_> = interfaces
-        .filter(|each| each.ip().is_ipv4() == bound.is_ipv4())
-        .collect();
+    let mut interfaces: Vec<_> =
+        interfaces.filter(|each| each.ip().is_ipv4() == bound.is_ipv4()).collect();
     // The first one gets the QR code.
     interfaces.sort_by_key(|each| (each.is_loopback(), each.is_link_local(), !each.is_oper_up()));
     let addresses: Vec<IpAddr> = interfaces.iter().map(if_addrs::Interface::ip).collect();
-    if addresses.is_empty() {
-        vec![bound]
-    } else {
-        addresses
-    }
+    if addresses.is_empty() { vec![bound] } else { addresses }
 }

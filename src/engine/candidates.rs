@@ -16,11 +16,7 @@ pub struct Candidates {
 
 impl From<Range> for Candidates {
     fn from(range: Range) -> Self {
-        Self {
-            lowest: range.min(),
-            highest: range.max(),
-            parity: None,
-        }
+        Self { lowest: range.min(), highest: range.max(), parity: None }
     }
 }
 
@@ -65,9 +61,7 @@ impl Candidates {
     /// The candidate that has `index` others below it, or else the highest.
     pub(crate) fn nth(self, index: u128) -> i64 {
         let offset = u64::try_from(index * self.step()).unwrap_or(u64::MAX);
-        self.lowest
-            .saturating_add_unsigned(offset)
-            .min(self.highest)
+        self.lowest.saturating_add_unsigned(offset).min(self.highest)
     }
 
     /// How many others lie below this candidate, and how many above.
@@ -84,20 +78,13 @@ impl Candidates {
 
     /// Those that fit the hint, if any do. A game has one hint at most.
     pub(super) fn after_hint(self, hint: Parity) -> Option<Self> {
-        let hinted = Self {
-            parity: Some(hint),
-            ..self
-        };
+        let hinted = Self { parity: Some(hint), ..self };
         hinted.between(self.lowest.into(), self.highest.into())
     }
 
     /// Just this one candidate.
     pub(super) fn only(self, candidate: i64) -> Self {
-        Self {
-            lowest: candidate,
-            highest: candidate,
-            ..self
-        }
+        Self { lowest: candidate, highest: candidate, ..self }
     }
 
     /// Those from `from` to `to`, if there are any.

@@ -88,10 +88,6 @@ pub enum Parity {
 
 impl Parity {
     pub(super) fn of(number: i64) -> Self {
-        if number % 2 == 0 {
-            Self::Even
-        } else {
-            Self::Odd
-        }
+        if number % 2 == 0 { Self::Even } else { Self::Odd }
     }
 }

@@ -85,13 +85,7 @@ impl Game {
     }
 
     fn with_plan(rules: Rules, plan: Plan) -> Self {
-        Self {
-            rules,
-            plan,
-            candidates: rules.range().into(),
-            turns: Vec::new(),
-            attempts_used: 0,
-        }
+        Self { rules, plan, candidates: rules.range().into(), turns: Vec::new(), attempts_used: 0 }
     }
 
     /// Makes a guess. It may be wider than `i64`, so that a huge number is out
@@ -160,11 +154,7 @@ impl Game {
     /// Whether the game is still on, won or lost.
     #[must_use]
     pub fn status(&self) -> Status {
-        if self
-            .turns
-            .last()
-            .is_some_and(|turn| turn.feedback == Feedback::Right)
-        {
+        if self.turns.last().is_some_and(|turn| turn.feedback == Feedback::Right) {
             Status::Won
         } else if self.attempts_left() == Some(0) {
             Status::Lost

@@ -37,20 +37,15 @@ impl Plan {
         } else {
             &[Closeness::Untold]
         };
-        let wrong = words
-            .iter()
-            .flat_map(|&word| [Feedback::TooHigh(word), Feedback::TooLow(word)]);
-        self.choose(wrong, |feedback| {
-            candidates.after(guess, feedback, rules.range())
-        })
-        .unwrap_or((Feedback::Right, candidates.only(guess)))
+        let wrong =
+            words.iter().flat_map(|&word| [Feedback::TooHigh(word), Feedback::TooLow(word)]);
+        self.choose(wrong, |feedback| candidates.after(guess, feedback, rules.range()))
+            .unwrap_or((Feedback::Right, candidates.only(guess)))
     }
 
     /// The hint, and the candidates that it leaves.
     pub(super) fn hint(self, candidates: Candidates) -> Option<(Parity, Candidates)> {
-        self.choose([Parity::Even, Parity::Odd], |hint| {
-            candidates.after_hint(hint)
-        })
+        self.choose([Parity::Even, Parity::Odd], |hint| candidates.after_hint(hint))
     }
 
     /// A secret that fits all that was said.
@@ -66,9 +61,7 @@ impl Plan {
         answers: impl IntoIterator<Item = Answer>,
         left_by: impl Fn(Answer) -> Option<Candidates>,
     ) -> Option<(Answer, Candidates)> {
-        let mut groups = answers
-            .into_iter()
-            .filter_map(|answer| Some((answer, left_by(answer)?)));
+        let mut groups = answers.into_iter().filter_map(|answer| Some((answer, left_by(answer)?)));
         match self {
             Self::Keep(secret) => groups.find(|(_, group)| group.contains(secret)),
             Self::Dodge => groups.max_by_key(|(_, group)| group.count()),

@@ -30,11 +30,7 @@ impl Rung {
 
     /// One rung up for a win and one down for a loss, as far as the ladder goes.
     pub fn after(self, won: bool) -> Self {
-        if won {
-            Self(self.0 + 1).min(Self::TOP)
-        } else {
-            Self(self.0.saturating_sub(1))
-        }
+        if won { Self(self.0 + 1).min(Self::TOP) } else { Self(self.0.saturating_sub(1)) }
     }
 
     /// Its number, from 1 at the bottom.

@@ -26,14 +26,8 @@ pub enum Level {
 
 impl Level {
     /// Every level, in the order of the menu.
-    pub(crate) const ALL: &[Self] = &[
-        Self::Easy,
-        Self::Medium,
-        Self::Hard,
-        Self::Devious,
-        Self::Adaptive,
-        Self::Custom,
-    ];
+    pub(crate) const ALL: &[Self] =
+        &[Self::Easy, Self::Medium, Self::Hard, Self::Devious, Self::Adaptive, Self::Custom];
 
     /// The rules that the level starts with.
     #[must_use]

@@ -11,10 +11,7 @@ pub struct Odds {
 
 impl Odds {
     pub fn of(rules: Rules) -> Self {
-        Self {
-            rules,
-            opening: Position::opening(rules),
-        }
+        Self { rules, opening: Position::opening(rules) }
     }
 
     pub fn candidates(self) -> u128 {

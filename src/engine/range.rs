@@ -19,11 +19,7 @@ impl Range {
     ///
     /// Unless `min` is below `max`.
     pub fn new(min: i64, max: i64) -> Result<Self, RulesError> {
-        if min < max {
-            Ok(Self { min, max })
-        } else {
-            Err(RulesError::MinNotBelowMax { min, max })
-        }
+        if min < max { Ok(Self { min, max }) } else { Err(RulesError::MinNotBelowMax { min, max }) }
     }
 
     /// This range with either end moved.

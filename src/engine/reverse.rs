@@ -20,10 +20,7 @@ pub enum Stage {
     Beaten,
     /// No number fits both `last` and `earlier`; with no earlier answer, `last`
     /// points past the end of the range.
-    Conflict {
-        last: Answer,
-        earlier: Option<Answer>,
-    },
+    Conflict { last: Answer, earlier: Option<Answer> },
 }
 
 /// A reverse game. All follows from the answers, so any can be taken back.
@@ -52,11 +49,9 @@ impl Reverse {
 
     /// The numbers that fit every answer, if any do.
     pub fn candidates(&self) -> Option<Candidates> {
-        self.answers
-            .iter()
-            .try_fold(self.range.into(), |left: Candidates, answer| {
-                left.after(answer.guess, answer.feedback, self.range)
-            })
+        self.answers.iter().try_fold(self.range.into(), |left: Candidates, answer| {
+            left.after(answer.guess, answer.feedback, self.range)
+        })
     }
 
     pub fn stage(&self) -> Stage {

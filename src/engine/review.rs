@@ -92,12 +92,7 @@ impl Review {
 
         let bonus = Self::POINTS_PER_UNUSED_ATTEMPT * game.attempts_left().unwrap_or(0);
         let score = if won { skill + bonus } else { 0 };
-        Self {
-            steps,
-            skill,
-            luck,
-            score,
-        }
+        Self { steps, skill, luck, score }
     }
 }
 

@@ -113,18 +113,12 @@ impl Rules {
 
     /// The six-chance course exercise, where every number costs a round.
     pub(crate) fn classic() -> Self {
-        Self {
-            slips: Slips::Charged,
-            ..Self::new(Range::USUAL, Attempts::nearest(6))
-        }
+        Self { slips: Slips::Charged, ..Self::new(Range::USUAL, Attempts::nearest(6)) }
     }
 
     /// The lab exercise, which answers every guess between its bounds.
     pub(crate) fn lab(range: Range) -> Self {
-        Self {
-            slips: Slips::ChargedInRange,
-            ..Self::new(range, Attempts::UNLIMITED)
-        }
+        Self { slips: Slips::ChargedInRange, ..Self::new(range, Attempts::UNLIMITED) }
     }
 
     /// These rules on another range. A limit on attempts keeps its slack: it
@@ -134,11 +128,7 @@ impl Rules {
         let attempts = self.attempts.limit().map_or(Attempts::UNLIMITED, |limit| {
             Attempts::nearest((limit + range.halvings()).saturating_sub(self.range.halvings()))
         });
-        Self {
-            range,
-            attempts,
-            ..self
-        }
+        Self { range, attempts, ..self }
     }
 
     /// These rules with other attempts.

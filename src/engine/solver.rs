@@ -83,10 +83,7 @@ impl Position {
         let to_go = |until: u32| until.saturating_sub(attempts_used);
         let future = Future {
             attempts: rules.attempts().limit().map(to_go),
-            hint_in: rules
-                .hint_after
-                .map(|after| to_go(after.get()))
-                .filter(|&left| left > 0),
+            hint_in: rules.hint_after.map(|after| to_go(after.get())).filter(|&left| left > 0),
         };
         Self { candidates, future }
     }

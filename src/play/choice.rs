@@ -42,19 +42,13 @@ pub struct Choice {
 
 impl From<Level> for Choice {
     fn from(level: Level) -> Self {
-        Self {
-            level,
-            rules: level.rules(),
-        }
+        Self { level, rules: level.rules() }
     }
 }
 
 impl From<Rung> for Choice {
     fn from(rung: Rung) -> Self {
-        Self {
-            level: Level::Adaptive,
-            rules: rung.rules(),
-        }
+        Self { level: Level::Adaptive, rules: rung.rules() }
     }
 }
 
@@ -75,11 +69,7 @@ impl Choice {
     /// The range, as `span` words it, the attempts and the odds.
     pub fn facts(self, span: impl Fn(Range) -> String) -> Vec<String> {
         let rules = self.rules;
-        vec![
-            span(rules.range()),
-            words::attempts(rules.attempts()),
-            odds::summary(rules),
-        ]
+        vec![span(rules.range()), words::attempts(rules.attempts()), odds::summary(rules)]
     }
 
     /// `level` with `changes`. Any change makes the level custom.
@@ -101,10 +91,7 @@ impl Choice {
         if let Some(closeness) = changes.closeness {
             rules = rules.with_closeness(closeness);
         }
-        Ok(Self {
-            level: Level::Custom,
-            rules,
-        })
+        Ok(Self { level: Level::Custom, rules })
     }
 }
 

@@ -23,11 +23,7 @@ pub fn hedge(rules: Rules, words: &'static str) -> &'static str {
 
 /// "best", or only "halving" where closeness words may make another guess better.
 pub fn best(rules: Rules) -> &'static str {
-    if rules.has_closeness() {
-        "halving"
-    } else {
-        "best"
-    }
+    if rules.has_closeness() { "halving" } else { "best" }
 }
 
 /// "best play wins 55%".
@@ -85,10 +81,7 @@ pub fn explanation(rules: Rules) -> Vec<String> {
         loss.unwrap_or_default()
     ));
     let openings = run(&odds.opening.best_guesses(), None);
-    lines.push(format!(
-        "{} first guesses: {openings}.",
-        capital(best(rules))
-    ));
+    lines.push(format!("{} first guesses: {openings}.", capital(best(rules))));
     if rules.has_closeness() {
         lines.push("Closeness words can only help, and these figures leave them out.".to_owned());
     }

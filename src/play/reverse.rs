@@ -27,10 +27,7 @@ pub fn read_answer(typed: &str) -> Result<Feedback, &'static str> {
 /// The invitation to think of a number.
 pub fn opening(game: &Reverse) -> String {
     let chances = count(game.attempts, "chance");
-    format!(
-        "Think of a number from {}. I have {chances} to find it.",
-        words::range(game.range)
-    )
+    format!("Think of a number from {}. I have {chances} to find it.", words::range(game.range))
 }
 
 /// What the computer says at the present stage.
@@ -39,37 +36,22 @@ pub fn stage(game: &Reverse) -> String {
     match game.stage() {
         Stage::Guessing(guess) => {
             let limit = game.attempts.limit();
-            let of = limit
-                .map(|limit| format!(" of {limit}"))
-                .unwrap_or_default();
+            let of = limit.map(|limit| format!(" of {limit}")).unwrap_or_default();
             format!("Guess {}{of}: is it {guess}?", used + 1)
         }
         Stage::Found(secret) => {
-            format!(
-                "I win! I found your number, {secret}, in {}.",
-                count(used, "guess")
-            )
+            format!("I win! I found your number, {secret}, in {}.", count(used, "guess"))
         }
         Stage::Beaten => "I am out of chances. You win!".to_owned(),
-        Stage::Conflict {
-            last,
-            earlier: Some(earlier),
-        } => format!(
+        Stage::Conflict { last, earlier: Some(earlier) } => format!(
             "Those answers conflict: you said {} and {}. No number fits both.",
             said(earlier),
             said(last)
         ),
-        Stage::Conflict {
-            last,
-            earlier: None,
-        } => format!(
+        Stage::Conflict { last, earlier: None } => format!(
             "That answer conflicts with the range: you said {}, but the range {} at {}.",
             said(last),
-            if last.feedback == TOO_HIGH {
-                "starts"
-            } else {
-                "ends"
-            },
+            if last.feedback == TOO_HIGH { "starts" } else { "ends" },
             last.guess
         ),
     }
@@ -82,11 +64,7 @@ pub fn said(answer: Answer) -> String {
 
 /// Says back what a wrong guess's answer was taken to mean.
 pub fn understood(answer: Answer) -> String {
-    let side = if answer.feedback == TOO_HIGH {
-        "lower"
-    } else {
-        "higher"
-    };
+    let side = if answer.feedback == TOO_HIGH { "lower" } else { "higher" };
     format!("So {}: your number is {side}.", said(answer))
 }
 
@@ -103,9 +81,6 @@ pub fn verdict(game: &Reverse, typed: &str) -> Result<String, NumberError> {
     Ok(if misfits.is_empty() {
         format!("{secret} fits every answer you gave. Well played.")
     } else {
-        format!(
-            "{secret} does not fit what you said: {}.",
-            misfits.join(", and ")
-        )
+        format!("{secret} does not fit what you said: {}.", misfits.join(", and "))
     })
 }

@@ -11,11 +11,7 @@ const POOR_SKILL: u32 = 80;
 pub fn verdict(step: &Step, rules: Rules) -> String {
     let best = odds::best(rules);
     // The hint halves the candidates too, which would flatter a poor guess.
-    let hint = if step.turn.hint.is_some() {
-        ", then the hint"
-    } else {
-        ""
-    };
+    let hint = if step.turn.hint.is_some() { ", then the hint" } else { "" };
     let verdict = if step.turn.before.count() == 1 {
         "the only one left".to_owned()
     } else if step.skill.is_none() {
@@ -23,10 +19,7 @@ pub fn verdict(step: &Step, rules: Rules) -> String {
     } else if step.is_best() {
         format!("{best} guess")
     } else {
-        format!(
-            "{best} would be {}",
-            odds::run(&step.best, step.turn.before.parity())
-        )
+        format!("{best} would be {}", odds::run(&step.best, step.turn.before.parity()))
     };
     verdict + hint
 }
@@ -47,12 +40,8 @@ pub fn lessons(review: &Review, game: &Game) -> Vec<String> {
 
 /// Skill, luck where it is known, and score, each with its label.
 pub fn totals(review: &Review) -> Vec<(&'static str, String)> {
-    let luck = review.luck.map(|luck| {
-        (
-            "Luck",
-            format!("{:+.2} guesses", hundredths(luck.guesses())),
-        )
-    });
+    let luck =
+        review.luck.map(|luck| ("Luck", format!("{:+.2} guesses", hundredths(luck.guesses()))));
     let totals = [
         Some(("Skill", review.skill.to_string())),
         luck,
@@ -63,15 +52,8 @@ pub fn totals(review: &Review) -> Vec<(&'static str, String)> {
 
 fn sure_win(review: &Review, game: &Game) -> Option<String> {
     // Luck can hand a sure win back, so the last slip is the one that counted.
-    let index = review
-        .steps
-        .iter()
-        .rposition(|step| step.gave_up_sure_win)?;
-    let guess = format!(
-        "guess {}, your {}",
-        index + 1,
-        review.steps[index].turn.guess
-    );
+    let index = review.steps.iter().rposition(|step| step.gave_up_sure_win)?;
+    let guess = format!("guess {}, your {}", index + 1, review.steps[index].turn.guess);
     match (game.rules().has_closeness(), game.status()) {
         (false, _) => Some(format!("You gave up a sure win with {guess}.")),
         // Closeness words may have kept the win sure; only a loss shows otherwise.
@@ -103,16 +85,9 @@ fn advice(review: &Review) -> Option<String> {
 
 fn luck(review: &Review) -> Option<String> {
     let luck = review.luck?;
-    let effect = if hundredths(luck.guesses()) < 0.0 {
-        "bad luck added"
-    } else {
-        "luck saved"
-    };
-    let loss = if luck.count as usize > review.steps.len() {
-        " (a loss counts one more)"
-    } else {
-        ""
-    };
+    let effect = if hundredths(luck.guesses()) < 0.0 { "bad luck added" } else { "luck saved" };
+    let loss =
+        if luck.count as usize > review.steps.len() { " (a loss counts one more)" } else { "" };
     Some(format!(
         "Best play averages {:.2} guesses, your choices added {:.2} and {effect} {:.2}, \
          which makes {}{loss}.",

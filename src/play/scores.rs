@@ -21,10 +21,7 @@ pub fn saved(record: &Record, saved: Saved) -> String {
             if saved.personal_best {
                 format!("Saved. A new personal best! {place}.")
             } else {
-                format!(
-                    "Saved. {place}, with your best score of {}.",
-                    standing.best_score
-                )
+                format!("Saved. {place}, with your best score of {}.", standing.best_score)
             }
         }
     }
@@ -43,10 +40,7 @@ pub fn moved(from: Rung, to: Rung) -> String {
         std::cmp::Ordering::Equal => "You stay on",
     };
     let rules = to.rules();
-    let (range, attempts) = (
-        words::range(rules.range()),
-        words::attempts(rules.attempts()),
-    );
+    let (range, attempts) = (words::range(rules.range()), words::attempts(rules.attempts()));
     format!("{way} {}: {range}, {attempts}.", rung(to))
 }
 
@@ -60,10 +54,7 @@ pub fn nobody_yet(order: Order, level: Option<&str>) -> String {
     let on = level.unwrap_or("any level");
     match order {
         Order::Best => format!("No ranked wins on {on} yet."),
-        Order::Mean => format!(
-            "Nobody has {} ranked games on {on} yet.",
-            Order::GAMES_FOR_MEAN
-        ),
+        Order::Mean => format!("Nobody has {} ranked games on {on} yet.", Order::GAMES_FOR_MEAN),
     }
 }
 
@@ -86,8 +77,5 @@ pub fn board_cells(board: &Board) -> (Vec<&'static str>, Vec<Vec<String>>) {
         columns.insert(2, ("Up to", |entry| known(entry.max)));
     }
     let row = |entry| columns.iter().map(|(_, cell)| cell(entry)).collect();
-    (
-        columns.iter().map(|&(heading, _)| heading).collect(),
-        board.entries.iter().map(row).collect(),
-    )
+    (columns.iter().map(|&(heading, _)| heading).collect(), board.entries.iter().map(row).collect())
 }

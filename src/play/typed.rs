@@ -59,14 +59,8 @@ pub fn level(text: &str) -> Result<Level, String> {
     let short = (1..).zip(Level::ALL).find(|&(number, level)| {
         place == Some(number) || level.name()[..1].eq_ignore_ascii_case(text)
     });
-    Level::named(text)
-        .or(short.map(|(_, &level)| level))
-        .ok_or_else(|| {
-            let names: Vec<&str> = Level::ALL.iter().map(|level| level.name()).collect();
-            format!(
-                "{} is not a level: choose one of {}",
-                quoted(text),
-                names.join(", ")
-            )
-        })
+    Level::named(text).or(short.map(|(_, &level)| level)).ok_or_else(|| {
+        let names: Vec<&str> = Level::ALL.iter().map(|level| level.name()).collect();
+        format!("{} is not a level: choose one of {}", quoted(text), names.join(", "))
+    })
 }

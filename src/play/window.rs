@@ -30,15 +30,8 @@ pub fn window(game: &Game) -> Range {
 /// The number line in words: "51–100, 50 left".
 pub fn caption(game: &Game) -> String {
     let candidates = game.candidates();
-    let left = words::left(
-        candidates,
-        &words::dashed(candidates.lowest(), candidates.highest()),
-    );
-    if window(game) == game.rules().range() {
-        left
-    } else {
-        left + ", zoomed in"
-    }
+    let left = words::left(candidates, &words::dashed(candidates.lowest(), candidates.highest()));
+    if window(game) == game.rules().range() { left } else { left + ", zoomed in" }
 }
 
 fn stretch(candidates: Candidates) -> Option<Range> {

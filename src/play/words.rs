@@ -55,9 +55,7 @@ pub fn briefing(rules: Rules) -> Vec<String> {
             Closeness::Plain.distances(rules.range()).end(),
         )
     });
-    let hint = rules
-        .hint_after()
-        .map(|after| format!("A hint comes after guess {after}."));
+    let hint = rules.hint_after().map(|after| format!("A hint comes after guess {after}."));
     host.into_iter().chain(closeness).chain(hint).collect()
 }
 
@@ -115,11 +113,9 @@ pub fn refusal(refusal: Refusal, number: &Number, rules: Rules) -> String {
             Feedback::TooLow(_) => format!(": the secret is above {}", turn.guess),
             _ => format!(": the secret is below {}", turn.guess),
         },
-        Refusal::RuledOutByCloseness(turn) => format!(
-            " by the closeness of {}, which left {}",
-            turn.guess,
-            ends(turn.after)
-        ),
+        Refusal::RuledOutByCloseness(turn) => {
+            format!(" by the closeness of {}, which left {}", turn.guess, ends(turn.after))
+        }
     };
     format!("{number} is already ruled out{why}.")
 }
@@ -130,10 +126,7 @@ pub fn out_of_range(number: &Number, within: Range) -> String {
         long if long.len() > 40 => quoted(&long),
         number => number,
     };
-    format!(
-        "{number} is out of range: the secret is from {}.",
-        range(within)
-    )
+    format!("{number} is out of range: the secret is from {}.", range(within))
 }
 
 /// "51 to 100".
@@ -143,11 +136,7 @@ pub fn ends(candidates: Candidates) -> String {
 
 /// "51–100", unless the dash would run into a minus sign.
 pub fn dashed(from: i64, to: i64) -> String {
-    if from < 0 {
-        format!("{from} to {to}")
-    } else {
-        format!("{from}–{to}")
-    }
+    if from < 0 { format!("{from} to {to}") } else { format!("{from}–{to}") }
 }
 
 /// "51–99, odd, 25 left", given the wording of the `ends`.

@@ -51,11 +51,7 @@ impl Order {
 pub type Merit = (bool, Option<i64>, u32);
 
 fn merit(row: &Row) -> Merit {
-    (
-        row.won,
-        row.max.filter(|_| row.level == Level::Adaptive),
-        row.score,
-    )
+    (row.won, row.max.filter(|_| row.level == Level::Adaptive), row.score)
 }
 
 /// Sorts the better game first, and of two equal games the earlier.
@@ -128,14 +124,7 @@ impl Tallies {
         let tallies = self.levels.entry(row.level).or_default();
         let Some(tally) = tallies.get_mut(player) else {
             let (player, points) = (player.clone(), row.score.into());
-            tallies.insert(
-                player,
-                Tally {
-                    best: row,
-                    games: 1,
-                    points,
-                },
-            );
+            tallies.insert(player, Tally { best: row, games: 1, points });
             return;
         };
         tally.games += 1;
@@ -167,10 +156,7 @@ impl Tallies {
             games: tally.games,
             mean: tally.mean(),
         });
-        Board {
-            level: level.name(),
-            entries: entries.collect(),
-        }
+        Board { level: level.name(), entries: entries.collect() }
     }
 
     /// `None` until the player has a ranked win on `level`.
@@ -181,11 +167,7 @@ impl Tallies {
             rank += usize::from(Order::Best.compare(other, own).is_lt());
             of += 1;
         }
-        Some(Standing {
-            rank,
-            of,
-            best_score: own.best.score,
-        })
+        Some(Standing { rank, of, best_score: own.best.score })
     }
 
     /// How good the player's best win on `level` is.
@@ -194,18 +176,11 @@ impl Tallies {
     }
 
     fn winner(&self, name: &Name, level: Level) -> Option<&Tally> {
-        self.levels
-            .get(&level)?
-            .get(name.player())
-            .filter(|own| own.best.won)
+        self.levels.get(&level)?.get(name.player()).filter(|own| own.best.won)
     }
 
     fn ranked(&self, level: Level, order: Order) -> impl Iterator<Item = &Tally> {
-        let tallies = self
-            .levels
-            .get(&level)
-            .into_iter()
-            .flat_map(HashMap::values);
+        let tallies = self.levels.get(&level).into_iter().flat_map(HashMap::values);
         tallies.filter(move |tally| order.admits(tally))
     }
 }

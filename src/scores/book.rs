@@ -96,10 +96,7 @@ impl Book {
     pub fn last_name(&self) -> Result<Option<Name>, Error> {
         let mut latest: Option<Row> = None;
         self.scan(LATEST, |row| {
-            if latest
-                .as_ref()
-                .is_none_or(|latest| row.when.second >= latest.when.second)
-            {
+            if latest.as_ref().is_none_or(|latest| row.when.second >= latest.when.second) {
                 latest = Some(row);
             }
         })?;
@@ -125,19 +122,14 @@ impl Book {
     /// The games that could not be saved, as lines of a new file.
     pub fn unsaved_lines(&self) -> String {
         let layout = Layout::standard();
-        self.unsaved
-            .iter()
-            .map(|record| layout.line(record))
-            .collect()
+        self.unsaved.iter().map(|record| layout.line(record)).collect()
     }
 
     /// A message for each damaged line met since the last call.
     pub fn take_warnings(&mut self) -> Vec<String> {
         let path = printable(&self.path.to_string_lossy());
         let warnings = mem::take(&mut self.warnings).into_iter();
-        warnings
-            .map(|warning| format!("{path}: {warning}"))
-            .collect()
+        warnings.map(|warning| format!("{path}: {warning}")).collect()
     }
 
     fn append(&mut self, records: &[Record]) -> Result<Vec<Saved>, Cause> {
@@ -149,10 +141,7 @@ impl Book {
         let mut bytes = layout.mend(bookmark.stamp.length, &bookmark.tail);
         for record in &self.unsaved {
             let time = self.time_for(record);
-            bytes.extend(layout.encoding.encode(&layout.line(&Record {
-                time,
-                ..record.clone()
-            })));
+            bytes.extend(layout.encoding.encode(&layout.line(&Record { time, ..record.clone() })));
         }
         let merit = |book: &Self, record: &Record| book.tallies.merit(&record.name, record.level);
         let before: Vec<_> = records.iter().map(|record| merit(self, record)).collect();
@@ -173,10 +162,7 @@ impl Book {
     /// The rung follows from the latest row by time, so an adaptive game is never
     /// stamped at or before the player's previous one.
     fn time_for(&self, record: &Record) -> Timestamp {
-        let previous = self
-            .tallies
-            .rung(&record.name)
-            .filter(|_| record.level == Level::Adaptive);
+        let previous = self.tallies.rung(&record.name).filter(|_| record.level == Level::Adaptive);
         let earliest = previous.and_then(|(when, _)| Timestamp::from_second(when.second + 1).ok());
         earliest.map_or(record.time, |earliest| earliest.max(record.time))
     }
@@ -206,11 +192,7 @@ impl Book {
         reader.read(file, start..end, |row| self.tallies.add(row))?;
         self.warnings.extend(reader.take_warnings());
         let tail = file.bytes(end.saturating_sub(TAIL)..end)?;
-        Ok(self.bookmark.insert(Bookmark {
-            reader,
-            stamp,
-            tail,
-        }))
+        Ok(self.bookmark.insert(Bookmark { reader, stamp, tail }))
     }
 
     /// Passes on the rows in about the `last` bytes, and returns the warnings.

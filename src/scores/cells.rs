@@ -27,15 +27,8 @@ pub struct Cells<'a> {
 impl Splitter {
     pub fn new(delimiter: u8) -> Self {
         let mut builder = ReaderBuilder::new();
-        builder
-            .delimiter(delimiter)
-            .terminator(Terminator::Any(b'\n'));
-        Self {
-            delimiter,
-            parser: builder.build(),
-            unquoted: Vec::new(),
-            spans: Vec::new(),
-        }
+        builder.delimiter(delimiter).terminator(Terminator::Any(b'\n'));
+        Self { delimiter, parser: builder.build(), unquoted: Vec::new(), spans: Vec::new() }
     }
 
     /// `None` if the line has a quote without a partner.
@@ -53,10 +46,7 @@ impl Splitter {
             }
         }
         self.spans.push(start..line.len());
-        Some(Cells {
-            text: line,
-            spans: &self.spans,
-        })
+        Some(Cells { text: line, spans: &self.spans })
     }
 
     fn split_quoted(&mut self, line: &str) -> Option<Cells<'_>> {
@@ -78,10 +68,7 @@ impl Splitter {
                 ReadFieldResult::End | ReadFieldResult::OutputFull => break,
             }
         }
-        Some(Cells {
-            text: str::from_utf8(&self.unquoted[..end]).ok()?,
-            spans: &self.spans,
-        })
+        Some(Cells { text: str::from_utf8(&self.unquoted[..end]).ok()?, spans: &self.spans })
     }
 }
 
@@ -92,10 +79,7 @@ impl<'a> Cells<'a> {
 
     /// The cell at `index`, trimmed; empty if there is none.
     pub fn get(self, index: usize) -> &'a str {
-        let cell = self
-            .spans
-            .get(index)
-            .and_then(|span| self.text.get(span.clone()));
+        let cell = self.spans.get(index).and_then(|span| self.text.get(span.clone()));
         cell.unwrap_or_default().trim_ascii()
     }
 

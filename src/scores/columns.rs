@@ -62,11 +62,7 @@ impl Columns {
     /// The columns that `header` names, if those that are needed are among them.
     pub fn find(header: Cells) -> Option<Self> {
         let place = |name: &str| {
-            let is_name = |cell| {
-                text::trim(cell)
-                    .trim_matches('"')
-                    .eq_ignore_ascii_case(name)
-            };
+            let is_name = |cell| text::trim(cell).trim_matches('"').eq_ignore_ascii_case(name);
             header.iter().position(is_name)
         };
         for needed in ["name", "level", "result", "score"] {
@@ -92,19 +88,8 @@ impl Columns {
         if cells.count() < self.needed {
             return Err(Damage::Torn);
         }
-        let [
-            time,
-            name,
-            level,
-            result,
-            guesses,
-            score,
-            skill,
-            _,
-            max,
-            _,
-            practice,
-        ] = self.places.map(|place| place.map(|index| cells.get(index)));
+        let [time, name, level, result, guesses, score, skill, _, max, _, practice] =
+            self.places.map(|place| place.map(|index| cells.get(index)));
         let marked = || (self.headed..cells.count()).any(|index| cells.get(index) == PRACTICE_MARK);
         let level = required("level", level, Level::named)?;
         // The rung follows from this cell, so on the ladder it must not be lost in silence.
@@ -118,11 +103,7 @@ impl Columns {
             won: required("result", result, |cell| either(cell, &["won"], &["lost"]))?,
             score: required("score", score, number)?,
             practice: required("practice", practice, |cell| {
-                either(
-                    cell,
-                    &["yes", "y", "true", "1"],
-                    &["no", "", "n", "false", "0"],
-                )
+                either(cell, &["yes", "y", "true", "1"], &["no", "", "n", "false", "0"])
             })? || marked(),
             when: When::read(time.unwrap_or_default(), line, previous),
             guesses: guesses.and_then(number),
@@ -173,24 +154,14 @@ fn required<T>(
 
 fn either(cell: &str, yes: &[&str], no: &[&str]) -> Option<bool> {
     let among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(cell));
-    if among(no) {
-        Some(false)
-    } else {
-        among(yes).then_some(true)
-    }
+    if among(no) { Some(false) } else { among(yes).then_some(true) }
 }
 
 /// A whole number as typed, or as a spreadsheet may respell it: `120,0`, `1.00E+06`.
 fn number<T: FromStr + TryFrom<i128>>(cell: &str) -> Option<T> {
     cell.parse().ok().or_else(|| {
         if cell.contains(['e', 'E']) {
-            return cell
-                .replace(',', ".")
-                .parse::<f64>()
-                .ok()?
-                .to_string()
-                .parse()
-                .ok();
+            return cell.replace(',', ".").parse::<f64>().ok()?.to_string().parse().ok();
         }
         let whole = cell.strip_suffix(",0").or(cell.strip_suffix(",00"));
         Number::read(whole.unwrap_or(cell)).ok()?.fit()

@@ -69,18 +69,12 @@ impl ScoreFile {
         if regular_file(path)?.is_some_and(|file| file.permissions().readonly()) {
             return Err(Cause::ReadOnly);
         }
-        let folder = path
-            .parent()
-            .filter(|folder| *folder != Path::new(""))
-            .unwrap_or(Path::new("."));
+        let folder =
+            path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
         fs::create_dir_all(folder)?;
         let deadline = Instant::now() + WRITER_PATIENCE;
         while Instant::now() < deadline {
-            let file = File::options()
-                .read(true)
-                .append(true)
-                .create(true)
-                .open(path)?;
+            let file = File::options().read(true).append(true).create(true).open(path)?;
             lock(|| file.try_lock(), deadline)?;
             let stamp = Stamp::of(&file.metadata()?);
             // An editor may have put another file at this path while we waited.
@@ -110,19 +104,12 @@ impl ScoreFile {
 
     /// Adds `bytes` to a locked file, and returns once they are on disk.
     pub fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
-        if let Err(error) = self
-            .file
-            .write_all(bytes)
-            .and_then(|()| self.file.sync_all())
-        {
+        if let Err(error) = self.file.write_all(bytes).and_then(|()| self.file.sync_all()) {
             // Take back our own part row, or the retry could count a game twice.
             let _ = self.file.set_len(self.stamp.length);
             return Err(error);
         }
-        self.stamp = self
-            .file
-            .metadata()
-            .map_or(self.stamp, |now| Stamp::of(&now));
+        self.stamp = self.file.metadata().map_or(self.stamp, |now| Stamp::of(&now));
         Ok(())
     }
 }

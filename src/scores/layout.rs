@@ -40,41 +40,25 @@ impl Layout {
         let standard = Self::standard();
         if let Some(missing) = standard.missing.strip_prefix(head) {
             let missing = missing.to_vec();
-            return Ok(Self {
-                missing,
-                ..standard
-            });
+            return Ok(Self { missing, ..standard });
         }
         let encoding = Encoding::detect(head);
         let text = encoding.decode_all(head)?;
         if text.trim().is_empty() && (head.len() as u64) < HEAD {
             let missing = encoding.encode(&(HEADER.join(",") + "\n"));
-            return Ok(Self {
-                encoding,
-                missing,
-                ..standard
-            });
+            return Ok(Self { encoding, missing, ..standard });
         }
 
-        let newline = ["\r\n", "\n", "\r"]
-            .into_iter()
-            .find(|end| text.contains(end));
-        let mut layout = Self {
-            encoding,
-            newline: newline.unwrap_or("\n"),
-            missing: Vec::new(),
-            ..standard
-        };
-        let declared = text
-            .trim_start_matches('"')
-            .strip_prefix("sep=")
-            .and_then(|rest| rest.bytes().next());
+        let newline = ["\r\n", "\n", "\r"].into_iter().find(|end| text.contains(end));
+        let mut layout =
+            Self { encoding, newline: newline.unwrap_or("\n"), missing: Vec::new(), ..standard };
+        let declared =
+            text.trim_start_matches('"').strip_prefix("sep=").and_then(|rest| rest.bytes().next());
         for delimiter in declared.filter(u8::is_ascii).into_iter().chain(*b",;\t|") {
             let mut splitter = Splitter::new(delimiter);
             for (number, line) in (1..).zip(text.split(char::from(layout.line_end()))) {
-                if let Some(columns) = splitter
-                    .split(line.trim_end_matches('\r'))
-                    .and_then(Columns::find)
+                if let Some(columns) =
+                    splitter.split(line.trim_end_matches('\r')).and_then(Columns::find)
                 {
                     (layout.delimiter, layout.columns, layout.header_line) =
                         (delimiter, columns, number);
@@ -92,9 +76,7 @@ impl Layout {
 
     /// Whether a file with these last bytes ends with a whole line.
     fn ends_a_line(&self, length: u64, last_bytes: &[u8]) -> bool {
-        let end = self
-            .encoding
-            .encode(&char::from(self.line_end()).to_string());
+        let end = self.encoding.encode(&char::from(self.line_end()).to_string());
         length.is_multiple_of(self.encoding.unit()) && last_bytes.ends_with(&end)
     }
 

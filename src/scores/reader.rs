@@ -74,11 +74,7 @@ impl Reader {
         let line = encoding::decode(line);
         let cells = splitter.split(&line).ok_or(Damage::StrayQuote)?;
         let row =
-            match self
-                .layout
-                .columns
-                .read(cells, self.line + 1, self.previous, &mut self.names)
-            {
+            match self.layout.columns.read(cells, self.line + 1, self.previous, &mut self.names) {
                 Ok(row) => row,
                 Err(_) if cells.iter().all(|cell| text::trim(cell).is_empty()) => return Ok(None),
                 Err(_) if Columns::find(cells).is_some() => return Ok(None),
@@ -94,14 +90,10 @@ impl Reader {
     /// A message for each line skipped since the last call.
     pub fn take_warnings(&mut self) -> Vec<String> {
         let lines = self.damaged.drain(..);
-        let mut warnings: Vec<_> = lines
-            .map(|(line, why)| format!("line {line} was skipped: {why}"))
-            .collect();
+        let mut warnings: Vec<_> =
+            lines.map(|(line, why)| format!("line {line} was skipped: {why}")).collect();
         if self.more_damaged > 0 {
-            warnings.push(format!(
-                "skipped {} as well",
-                count(self.more_damaged, "more line")
-            ));
+            warnings.push(format!("skipped {} as well", count(self.more_damaged, "more line")));
             self.more_damaged = 0;
         }
         warnings

@@ -68,10 +68,8 @@ impl LevelStats {
     fn finish(mut self) -> Self {
         self.win_rate = self.wins as f64 / self.games as f64;
         let counted: u64 = self.histogram.values().sum();
-        let guesses = self
-            .histogram
-            .iter()
-            .map(|(&guesses, &games)| f64::from(guesses) * games as f64);
+        let guesses =
+            self.histogram.iter().map(|(&guesses, &games)| f64::from(guesses) * games as f64);
         self.mean_guesses = (counted > 0).then(|| guesses.sum::<f64>() / counted as f64);
         self.skill = trend(self.latest_skills.make_contiguous());
         self
@@ -89,11 +87,7 @@ fn trend(skills: &[u32]) -> Option<Trend> {
             change if change <= -TREND_STEP => "falling",
             _ => "steady",
         };
-        Trend {
-            trend,
-            earlier,
-            recent,
-        }
+        Trend { trend, earlier, recent }
     })
 }
 
@@ -101,10 +95,7 @@ impl Stats {
     /// The statistics of `name`, or else of the last player.
     pub fn read(book: &mut Book, name: Option<Name>) -> Result<Self, Error> {
         let Some(mut name) = name.map_or_else(|| book.last_name(), |name| Ok(Some(name)))? else {
-            return Ok(Self {
-                name: None,
-                levels: Vec::new(),
-            });
+            return Ok(Self { name: None, levels: Vec::new() });
         };
         let player = name.player().clone();
         let mut levels: BTreeMap<Level, LevelStats> = BTreeMap::new();
@@ -112,9 +103,7 @@ impl Stats {
         let mut in_order = true;
         book.each_row(|row| {
             if *row.name.player() == player {
-                in_order &= latest
-                    .insert(row.level, row.when)
-                    .is_none_or(|last| last <= row.when);
+                in_order &= latest.insert(row.level, row.when).is_none_or(|last| last <= row.when);
                 levels.entry(row.level).or_default().add(&row);
                 name = row.name;
             }

@@ -39,32 +39,19 @@ impl When {
     /// Reads the time cell on `line`. If that is not certain, the game counts as
     /// played just after the `previous` row's.
     pub fn read(cell: &str, line: u64, previous: Self) -> Self {
-        let Some(time) = cell
-            .parse()
-            .ok()
-            .or_else(|| serial(cell))
-            .or_else(|| respelled(cell))
+        let Some(time) = cell.parse().ok().or_else(|| serial(cell)).or_else(|| respelled(cell))
         else {
             return Self { line, ..previous };
         };
-        let has_seconds = cell
-            .split_once(':')
-            .is_some_and(|(_, rest)| rest.get(2..3) == Some(":"));
-        Self {
-            second: time.as_second(),
-            line: if has_seconds { 0 } else { line },
-        }
+        let has_seconds = cell.split_once(':').is_some_and(|(_, rest)| rest.get(2..3) == Some(":"));
+        Self { second: time.as_second(), line: if has_seconds { 0 } else { line } }
     }
 }
 
 /// A date that a spreadsheet shows as a plain number: days since 30 December 1899.
 fn serial(cell: &str) -> Option<Timestamp> {
     const DAYS_TO_1970: f64 = 25_569.0;
-    let days = cell
-        .replace(',', ".")
-        .parse::<f64>()
-        .ok()
-        .filter(|&days| days > DAYS_TO_1970)?;
+    let days = cell.replace(',', ".").parse::<f64>().ok().filter(|&days| days > DAYS_TO_1970)?;
     Timestamp::from_second(((days - DAYS_TO_1970) * 86_400.0).round() as i64).ok()
 }
 
@@ -74,24 +61,17 @@ fn respelled(cell: &str) -> Option<Timestamp> {
     let (date, time) = match cell.find(':') {
         Some(colon) => {
             let (date, time) = cell.split_at(cell[..colon].rfind([' ', 'T'])?);
-            let time = TIMES
-                .iter()
-                .find_map(|format| Time::strptime(format, &time[1..]).ok())?;
+            let time = TIMES.iter().find_map(|format| Time::strptime(format, &time[1..]).ok())?;
             (date.trim_end_matches([' ', ',']), time)
         }
         None => (cell, Time::midnight()),
     };
-    let readings = DATES
-        .iter()
-        .filter_map(|format| Date::strptime(format, date).ok());
+    let readings = DATES.iter().filter_map(|format| Date::strptime(format, date).ok());
     // `%Y` would take the day in 14/03/26 for the year 14.
     let mut readings = readings.filter(|date| date.year() > 99);
     let date = readings.next()?;
     let certain = readings.all(|other| other == date);
-    Offset::UTC
-        .to_timestamp(date.to_datetime(time))
-        .ok()
-        .filter(|_| certain)
+    Offset::UTC.to_timestamp(date.to_datetime(time)).ok().filter(|_| certain)
 }
 
 #[cfg(test)]
@@ -117,15 +97,7 @@ mod tests {
             assert_eq!(read(cell), second, "{cell}");
         }
         assert_eq!(read("2026/03/14 15:11"), second - 12);
-        for cell in [
-            "3/4/2026 15:11",
-            "4/3/26",
-            "",
-            "yesterday",
-            "####",
-            ":",
-            "é:",
-        ] {
+        for cell in ["3/4/2026 15:11", "4/3/26", "", "yesterday", "####", ":", "é:"] {
             assert_eq!(read(cell), 0, "{cell}");
         }
     }

@@ -50,24 +50,15 @@ impl Console {
         // On a pipe the editor would print no prompts.
         let interactive = look != Look::Plain && io::stdin().is_terminal();
         // Without bracketed paste, pasted lines are answers one after another.
-        let config = Config::builder()
-            .bracketed_paste(false)
-            .auto_add_history(true);
+        let config = Config::builder().bracketed_paste(false).auto_add_history(true);
         let editor = interactive.then(|| DefaultEditor::with_config(config.build()).ok());
-        Self {
-            look,
-            editor: editor.flatten(),
-        }
+        Self { look, editor: editor.flatten() }
     }
 
     /// Prints a line, wrapped to the terminal.
     pub fn say(&self, text: impl Display) -> io::Result<()> {
         match self.look.width() {
-            Some(width) => writeln!(
-                anstream::stdout(),
-                "{}",
-                look::wrap(&text.to_string(), width)
-            ),
+            Some(width) => writeln!(anstream::stdout(), "{}", look::wrap(&text.to_string(), width)),
             None => writeln!(io::stdout(), "{text}"),
         }
     }

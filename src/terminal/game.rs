@@ -50,26 +50,20 @@ fn games(console: &mut Console, options: Options, book: &Mutex<Book>) -> Result<
         }
     });
     let last_name = last_name.unwrap_or_default();
-    let name = options
-        .name
-        .map_or_else(|| menu::ask_name(console, last_name), Ok)?;
+    let name = options.name.map_or_else(|| menu::ask_name(console, last_name), Ok)?;
     let choose = |console: &mut Console, level: Option<Level>| match level
         .map_or_else(|| menu::ask_level(console), Ok)?
     {
         Level::Adaptive => Ok(book.lock().rung(&name).into()),
         level => menu::ask_rules(console, level),
     };
-    let choice = options
-        .choice
-        .map_or_else(|| choose(console, options.level), Ok)?;
+    let choice = options.choice.map_or_else(|| choose(console, options.level), Ok)?;
     let mut run = Run::start(name.clone(), choice, options.dealer)?;
     loop {
         let last_turn = play(console, &mut run)?;
         let review = Review::of(run.game());
         // Saving comes before any more output, which may fail.
-        let saved = options
-            .save
-            .then(|| save(&mut book.lock(), run.record(&review)));
+        let saved = options.save.then(|| save(&mut book.lock(), run.record(&review)));
         console.say(words::answer(last_turn, run.game()))?;
         conclude(console, &run, &review, options.review)?;
         match saved {
@@ -89,10 +83,7 @@ fn games(console: &mut Console, options: Options, book: &Mutex<Book>) -> Result<
 
 fn save(book: &mut Book, record: Record) -> Result<String, crate::scores::Error> {
     let saved = book.save(std::slice::from_ref(&record))?;
-    Ok(saved
-        .into_iter()
-        .map(|saved| scores::saved(&record, saved))
-        .collect())
+    Ok(saved.into_iter().map(|saved| scores::saved(&record, saved)).collect())
 }
 
 /// "Medium · 1–100 · 7 attempts · best play always wins".
@@ -142,21 +133,13 @@ fn ask_guess(console: &mut Console, run: &mut Run, help: &str) -> Result<Turn, S
 fn conclude(console: &Console, run: &Run, review: &Review, in_detail: bool) -> io::Result<()> {
     let game = run.game();
     if let Some(ending) = words::ending(game, run.name()) {
-        console.tell(
-            if game.status() == Status::Won {
-                GOOD
-            } else {
-                BAD
-            },
-            ending,
-        )?;
+        console.tell(if game.status() == Status::Won { GOOD } else { BAD }, ending)?;
     }
     if in_detail {
         review::details(console, review, game)?;
     }
     review::totals(console, review)?;
-    run.climb()
-        .map_or(Ok(()), |(from, to)| console.say(scores::moved(from, to)))
+    run.climb().map_or(Ok(()), |(from, to)| console.say(scores::moved(from, to)))
 }
 
 fn ask_next(console: &mut Console) -> Result<Next, Stop> {

@@ -12,19 +12,14 @@ use crate::text::number::Number;
 use crate::text::sentence;
 
 pub fn run() -> Result<(), Stop> {
-    let mut lab = Lab {
-        console: Console::new(Look::Plain),
-        typed_ahead: VecDeque::new(),
-    };
+    let mut lab = Lab { console: Console::new(Look::Plain), typed_ahead: VecDeque::new() };
     let seed = lab.ask("What seed should be used? ", typed::seed)?;
     let range = loop {
         let lower = lab.ask("What is the lower bound? ", typed::bound)?;
         let upper = lab.ask("What is the upper bound? ", typed::bound)?;
         match Range::new(lower, upper) {
             Ok(range) => break range,
-            Err(_) => lab
-                .console
-                .say("Lower bound must be less than upper bound.")?,
+            Err(_) => lab.console.say("Lower bound must be less than upper bound.")?,
         }
     };
     let mut game = Game::new(Rules::lab(range), &mut Secrets::new(&seed));
@@ -54,8 +49,7 @@ impl Lab {
         loop {
             if self.typed_ahead.is_empty() {
                 let line = self.console.line(prompt)?;
-                self.typed_ahead
-                    .extend(line.split_whitespace().map(str::to_owned));
+                self.typed_ahead.extend(line.split_whitespace().map(str::to_owned));
             } else {
                 io::stdout().write_all(prompt.as_bytes())?;
             }

@@ -37,23 +37,11 @@ pub fn ask_rules(console: &mut Console, level: Level) -> Result<Choice, Stop> {
     let rules = level.rules().with_range(ask_range(console)?);
 
     let help = "Type a number from 1 to 1000, or unlimited.";
-    let attempts = ask_or(
-        console,
-        "How many attempts?",
-        rules.attempts(),
-        help,
-        typed::attempts,
-    )?;
+    let attempts = ask_or(console, "How many attempts?", rules.attempts(), help, typed::attempts)?;
 
     let usual = level.rules().hint_after().unwrap_or_default();
     let help = "The hint tells if the secret is even or odd. Type a number, or none.";
-    let hint_after = ask_or(
-        console,
-        "Hint after which guess?",
-        usual,
-        help,
-        typed::hint_after,
-    )?;
+    let hint_after = ask_or(console, "Hint after which guess?", usual, help, typed::hint_after)?;
 
     let help = "With yes, feedback says \"slightly\" or \"much\".";
     let closeness = ask_or(console, "Closeness words? (yes/no)", "no", help, yes_or_no);
@@ -68,20 +56,8 @@ pub fn ask_rules(console: &mut Console, level: Level) -> Result<Choice, Stop> {
 fn ask_range(console: &mut Console) -> Result<Range, Stop> {
     let help = "The secret lies from the lowest to the highest number, both included.";
     loop {
-        let min = ask_or(
-            console,
-            "Lowest number?",
-            Range::USUAL.min(),
-            help,
-            typed::bound,
-        )?;
-        let max = ask_or(
-            console,
-            "Highest number?",
-            Range::USUAL.max(),
-            help,
-            typed::bound,
-        )?;
+        let min = ask_or(console, "Lowest number?", Range::USUAL.min(), help, typed::bound)?;
+        let max = ask_or(console, "Highest number?", Range::USUAL.max(), help, typed::bound)?;
         match Range::new(min, max) {
             Ok(range) => return Ok(range),
             Err(why) => console.say(sentence(why))?,

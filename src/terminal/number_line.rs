@@ -25,18 +25,12 @@ pub fn number_line(look: Look, game: &Game) -> String {
         room => room,
     };
     if cells < FEWEST_CELLS {
-        return format!(
-            "{}\n{left}",
-            bar(look, candidates, window, width.min(MOST_CELLS))
-        );
+        return format!("{}\n{left}", bar(look, candidates, window, width.min(MOST_CELLS)));
     }
     let cells = cells.min(MOST_CELLS);
     let fits_beside = labels + cells + 3 + left.chars().count() <= width;
     let gap = if fits_beside { "   " } else { "\n" };
-    format!(
-        "{min} {} {max}{gap}{left}",
-        bar(look, candidates, window, cells)
-    )
+    format!("{min} {} {max}{gap}{left}", bar(look, candidates, window, cells))
 }
 
 /// A cell is full if any number that it stands for is a candidate.
@@ -45,18 +39,10 @@ fn bar(look: Look, candidates: Candidates, window: Range, cells: usize) -> Strin
         i128::from(window.min()) + (cell as u128 * window.size() / cells as u128).cast_signed()
     };
     let full: Vec<bool> = (0..cells)
-        .map(|cell| {
-            candidates
-                .between(edge(cell), edge(cell).max(edge(cell + 1) - 1))
-                .is_some()
-        })
+        .map(|cell| candidates.between(edge(cell), edge(cell).max(edge(cell + 1) - 1)).is_some())
         .collect();
     let runs = full.chunk_by(|a, b| a == b).map(|run| {
-        let (style, block) = if run[0] {
-            (ACCENT, "█")
-        } else {
-            (FAINT, "░")
-        };
+        let (style, block) = if run[0] { (ACCENT, "█") } else { (FAINT, "░") };
         look.paint(style, block.repeat(run.len()))
     });
     runs.collect()

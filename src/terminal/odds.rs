@@ -31,12 +31,7 @@ fn chart(look: Look, odds: Odds) -> String {
     let limit = odds.rules.attempts().limit();
     let shown = (1..=sure).filter(|&n| n + CHART_ROWS > sure || Some(n) == limit);
     let chance = |attempts| words::chance(odds.winnable_in(attempts), odds.candidates());
-    let labels = shown
-        .clone()
-        .map(|attempts| chance(attempts).len())
-        .max()
-        .unwrap_or(0)
-        + 18;
+    let labels = shown.clone().map(|attempts| chance(attempts).len()).max().unwrap_or(0) + 18;
     let cells = look.width().unwrap_or(0).saturating_sub(labels).min(40);
     let rows: Vec<_> = shown
         .map(|attempts| {
@@ -45,11 +40,7 @@ fn chart(look: Look, odds: Odds) -> String {
             if Some(attempts) == limit {
                 label = look.paint(STRONG, label);
             }
-            [
-                label,
-                chance(attempts),
-                look.bar(winnable, odds.candidates(), cells),
-            ]
+            [label, chance(attempts), look.bar(winnable, odds.candidates(), cells)]
         })
         .collect();
     table(look, &[Align::Left, Align::Right, Align::Left], &rows)
@@ -89,9 +80,7 @@ impl From<Rules> for Json {
             win_chance: odds.winnable() as f64 / odds.candidates() as f64,
             average_guesses: odds.average(),
             exact: !rules.has_closeness(),
-            winnable_by_attempts: (1..=attempts_to_be_sure)
-                .map(|n| odds.winnable_in(n))
-                .collect(),
+            winnable_by_attempts: (1..=attempts_to_be_sure).map(|n| odds.winnable_in(n)).collect(),
         }
     }
 }

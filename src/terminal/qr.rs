@@ -13,7 +13,5 @@ pub fn show(look: Look, address: &str) -> io::Result<()> {
     // Black on white whatever the theme: not every camera reads an inverted code.
     let style = Ansi256Color(16).on(Ansi256Color(231));
     let drawing = code.render::<Dense1x2>().build();
-    drawing
-        .lines()
-        .try_for_each(|line| writeln!(anstream::stdout(), "{}", look.paint(style, line)))
+    drawing.lines().try_for_each(|line| writeln!(anstream::stdout(), "{}", look.paint(style, line)))
 }

@@ -18,16 +18,12 @@ pub fn details(console: &Console, review: &Review, game: &Game) -> io::Result<()
         look => drawn(look, review, game),
     })?;
     console.say("")?;
-    words::lessons(review, game)
-        .iter()
-        .try_for_each(|lesson| console.say(lesson))
+    words::lessons(review, game).iter().try_for_each(|lesson| console.say(lesson))
 }
 
 pub fn totals(console: &Console, review: &Review) -> io::Result<()> {
     let totals = words::totals(review).into_iter();
-    let totals: Vec<_> = totals
-        .map(|(label, value)| format!("{label} {value}"))
-        .collect();
+    let totals: Vec<_> = totals.map(|(label, value)| format!("{label} {value}")).collect();
     console.tell(STRONG, console.look.join(&totals))
 }
 
@@ -39,20 +35,14 @@ fn spoken(review: &Review, game: &Game) -> String {
             _ => step.turn.after.count().to_string(),
         };
         let verdict = words::verdict(step, game.rules());
-        format!(
-            "Guess {number} was {}: from {before} to {after}; {verdict}.",
-            step.turn.guess
-        )
+        format!("Guess {number} was {}: from {before} to {after}; {verdict}.", step.turn.guess)
     });
     lines.collect::<Vec<_>>().join("\n")
 }
 
 fn drawn(look: Look, review: &Review, game: &Game) -> String {
     let heading = ["", "Guess", "Candidates", ""].map(|text| look.paint(FAINT, text));
-    let widest = review
-        .steps
-        .first()
-        .map_or(0, |step| step.turn.before.count().to_string().len());
+    let widest = review.steps.first().map_or(0, |step| step.turn.before.count().to_string().len());
     let rows = (1..).zip(&review.steps).map(|(number, step)| {
         let after = words::left_after(step);
         let verdict = words::verdict(step, game.rules());
@@ -60,17 +50,9 @@ fn drawn(look: Look, review: &Review, game: &Game) -> String {
             look.paint(FAINT, number),
             step.turn.guess.to_string(),
             format!("{:>widest$} → {after}", step.turn.before.count()),
-            if step.is_best() {
-                verdict
-            } else {
-                look.paint(NOTICE, verdict)
-            },
+            if step.is_best() { verdict } else { look.paint(NOTICE, verdict) },
         ]
     });
     let rows: Vec<_> = std::iter::once(heading).chain(rows).collect();
-    table(
-        look,
-        &[Align::Right, Align::Right, Align::Left, Align::Left],
-        &rows,
-    )
+    table(look, &[Align::Right, Align::Right, Align::Left, Align::Left], &rows)
 }

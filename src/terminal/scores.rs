@@ -15,42 +15,26 @@ const HOW_TO_START: &str = "Run guess to play.";
 pub fn boards(console: &Console, boards: &[Board], order: Order) -> io::Result<()> {
     let only_level = boards.first().map(|board| board.level);
     let boards = boards.iter().filter(|board| !board.entries.is_empty());
-    let parts: Vec<String> = boards
-        .map(|each| board(console.look, each, order))
-        .collect();
+    let parts: Vec<String> = boards.map(|each| board(console.look, each, order)).collect();
     if parts.is_empty() {
-        return console.say(format_args!(
-            "{} {HOW_TO_START}",
-            words::nobody_yet(order, only_level)
-        ));
+        return console
+            .say(format_args!("{} {HOW_TO_START}", words::nobody_yet(order, only_level)));
     }
     console.say(parts.join("\n\n"))
 }
 
 fn board(look: Look, board: &Board, order: Order) -> String {
     let (mut headings, mut rows) = words::board_cells(board);
-    rows.insert(
-        0,
-        headings
-            .iter()
-            .map(|heading| look.paint(FAINT, heading))
-            .collect(),
-    );
+    rows.insert(0, headings.iter().map(|heading| look.paint(FAINT, heading)).collect());
     let mut aligns = vec![Align::Right; headings.len()];
     aligns[1] = Align::Left;
     let mut text = table(look, &aligns, &rows);
     // A narrow terminal loses the least telling columns, and then the ends of long names.
     let excess = |text: &str| {
         let widest = text.lines().map(table::width).max()?;
-        widest
-            .checked_sub(look.width()?)
-            .filter(|&excess| excess > 0)
+        widest.checked_sub(look.width()?).filter(|&excess| excess > 0)
     };
-    let last = if order == Order::Mean {
-        "Score"
-    } else {
-        "Mean"
-    };
+    let last = if order == Order::Mean { "Score" } else { "Mean" };
     for spare in ["Guesses", "Skill", "Games", last] {
         if let Some(column) = headings.iter().position(|&heading| heading == spare)
             && excess(&text).is_some()
@@ -62,15 +46,9 @@ fn board(look: Look, board: &Board, order: Order) -> String {
         }
     }
     if let Some(excess) = excess(&text) {
-        let room = rows
-            .iter()
-            .map(|row| table::width(&row[1]))
-            .max()
-            .unwrap_or(0)
-            .saturating_sub(excess);
-        rows.iter_mut()
-            .skip(1)
-            .for_each(|row| row[1] = table::shorten(&row[1], room));
+        let room =
+            rows.iter().map(|row| table::width(&row[1])).max().unwrap_or(0).saturating_sub(excess);
+        rows.iter_mut().skip(1).for_each(|row| row[1] = table::shorten(&row[1], room));
         text = table(look, &aligns, &rows);
     }
     format!("{}\n{text}", look.paint(STRONG, capital(board.level)))
@@ -83,11 +61,8 @@ pub fn stats(console: &Console, stats: &Stats) -> io::Result<()> {
     if stats.levels.is_empty() {
         return console.say(format_args!("No games yet for {name}. {HOW_TO_START}"));
     }
-    let parts: Vec<String> = stats
-        .levels
-        .iter()
-        .map(|each| level(console.look, name, each))
-        .collect();
+    let parts: Vec<String> =
+        stats.levels.iter().map(|each| level(console.look, name, each)).collect();
     console.say(parts.join("\n\n"))
 }
 
@@ -98,14 +73,8 @@ fn level(look: Look, name: &str, stats: &LevelStats) -> String {
     }
     let mut lines = vec![
         look.paint(STRONG, format_args!("{name} on {}", stats.level)),
-        look.join(&[
-            games,
-            format!("{} won ({:.0}%)", stats.wins, stats.win_rate * 100.0),
-        ]),
-        format!(
-            "Winning streak: {} now, {} at best",
-            stats.current_streak, stats.best_streak
-        ),
+        look.join(&[games, format!("{} won ({:.0}%)", stats.wins, stats.win_rate * 100.0)]),
+        format!("Winning streak: {} now, {} at best", stats.current_streak, stats.best_streak),
         stats.skill.map_or_else(
             || "Skill: too few games to show a trend".to_owned(),
             |skill| {
@@ -120,11 +89,7 @@ fn level(look: Look, name: &str, stats: &LevelStats) -> String {
         let most = stats.histogram.values().copied().max().unwrap_or(0);
         let cells = look.width().unwrap_or(0).saturating_sub(28).min(30);
         let rows = stats.histogram.iter().map(|(&guesses, &wins)| {
-            [
-                count(guesses, "guess"),
-                count(wins, "win"),
-                look.bar(wins.into(), most.into(), cells),
-            ]
+            [count(guesses, "guess"), count(wins, "win"), look.bar(wins.into(), most.into(), cells)]
         });
         lines.push(format!("A win takes {mean:.1} guesses on average:"));
         lines.push(table(look, &[Align::Left; 3], &rows.collect::<Vec<_>>()));

@@ -14,13 +14,7 @@ pub enum Align {
 pub fn table(look: Look, aligns: &[Align], rows: &[impl AsRef<[String]>]) -> String {
     let widest = |column: usize| rows.iter().map(|row| width(&row.as_ref()[column])).max();
     let widths: Vec<usize> = (0..aligns.len()).filter_map(widest).collect();
-    let indent: usize = widths
-        .iter()
-        .rev()
-        .skip(1)
-        .map(|width| width + 2)
-        .sum::<usize>()
-        + 2;
+    let indent: usize = widths.iter().rev().skip(1).map(|width| width + 2).sum::<usize>() + 2;
     let screen = look.width();
     let lines = rows.iter().map(|row| {
         let mut line = String::new();
@@ -42,11 +36,7 @@ pub fn table(look: Look, aligns: &[Align], rows: &[impl AsRef<[String]>]) -> Str
 /// Wraps within its column or, if that is too narrow, goes on lines of its own.
 fn last_cell(cell: &str, column: usize, screen: usize) -> String {
     let room = screen.saturating_sub(column);
-    let (start, indent) = if room >= width(cell).min(12) {
-        ("  ", column)
-    } else {
-        ("\n     ", 5)
-    };
+    let (start, indent) = if room >= width(cell).min(12) { ("  ", column) } else { ("\n     ", 5) };
     let wrapped = look::wrap(cell, screen.saturating_sub(indent));
     start.to_owned() + &wrapped.replace('\n', &format!("\n{:indent$}", ""))
 }
@@ -63,7 +53,5 @@ pub fn shorten(text: &str, room: usize) -> String {
 
 /// The screen cells that `cell` takes, not counting its styles.
 pub fn width(cell: &str) -> usize {
-    anstream::adapter::strip_str(cell)
-        .map(UnicodeWidthStr::width)
-        .sum()
+    anstream::adapter::strip_str(cell).map(UnicodeWidthStr::width).sum()
 }

@@ -31,11 +31,7 @@ impl Encoding {
 
     /// The bytes that an ASCII character takes.
     pub fn unit(self) -> u64 {
-        if matches!(self, Self::Utf16Le | Self::Utf16Be) {
-            2
-        } else {
-            1
-        }
+        if matches!(self, Self::Utf16Le | Self::Utf16Be) { 2 } else { 1 }
     }
 
     /// Turns UTF-16 into UTF-8 so that lines can be found; other bytes pass as they are.
@@ -45,10 +41,7 @@ impl Encoding {
             Self::Utf16Be => Some(UTF_16BE),
             _ => None,
         };
-        DecodeReaderBytesBuilder::new()
-            .encoding(wide)
-            .bom_sniffing(false)
-            .build(input)
+        DecodeReaderBytesBuilder::new().encoding(wide).bom_sniffing(false).build(input)
     }
 
     /// All of `bytes` as text.
@@ -66,11 +59,7 @@ impl Encoding {
             Self::Utf8 | Self::Unmarked => line.into(),
             Self::Windows1252 => {
                 let (bytes, ..) = WINDOWS_1252.encode(line);
-                if decode(&bytes) == line {
-                    bytes.into()
-                } else {
-                    line.into()
-                }
+                if decode(&bytes) == line { bytes.into() } else { line.into() }
             }
         }
     }
@@ -79,8 +68,6 @@ impl Encoding {
 /// One narrowed line as text: borrowed if it is UTF-8, and otherwise Windows-1252.
 pub fn decode(line: &[u8]) -> Cow<'_, str> {
     let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
-    str::from_utf8(line).map_or_else(
-        |_| WINDOWS_1252.decode_without_bom_handling(line).0,
-        Cow::from,
-    )
+    str::from_utf8(line)
+        .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(line).0, Cow::from)
 }

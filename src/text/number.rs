@@ -45,11 +45,7 @@ impl Number {
 
     /// The value, or the nearest `i128`, which is outside every range as well.
     pub fn saturated(&self) -> i128 {
-        let end = if self.0.starts_with('-') {
-            i128::MIN
-        } else {
-            i128::MAX
-        };
+        let end = if self.0.starts_with('-') { i128::MIN } else { i128::MAX };
         self.0.parse().unwrap_or(end)
     }
 
@@ -70,9 +66,7 @@ fn digits(text: &str) -> Result<String, fn(String) -> NumberError> {
     let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
     let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
     let groups: Vec<&str> = whole.split([',', ' ', '_']).collect();
-    let well_formed = groups
-        .iter()
-        .all(|group| !group.is_empty() && is_digits(group));
+    let well_formed = groups.iter().all(|group| !group.is_empty() && is_digits(group));
     let could_lead_thousands = |group: &str| group.len() <= 3 && !group.starts_with('0');
     let in_thousands = |groups: &[&str]| match groups {
         [first, rest @ ..] => could_lead_thousands(first) && rest.iter().all(|g| g.len() == 3),
@@ -106,8 +100,7 @@ fn to_ascii(c: char) -> char {
             // Unicode lays out each script's digits in one run, 0 to 9.
             let is_digit = |c: &char| c.general_category() == GeneralCategory::DecimalNumber;
             let run = ('\0'..=c).rev().take_while(is_digit).count();
-            run.checked_sub(1)
-                .map_or(c, |value| char::from(b'0' + (value % 10) as u8))
+            run.checked_sub(1).map_or(c, |value| char::from(b'0' + (value % 10) as u8))
         }
     }
 }
@@ -121,40 +114,15 @@ mod tests {
         for (value, spellings) in [
             (
                 50,
-                &[
-                    " 50 ",
-                    "50\r",
-                    "\u{feff}50",
-                    "+50",
-                    "050",
-                    "50.0",
-                    "５０",
-                    "٥٠",
-                    "٥0",
-                    "𝟝𝟘",
-                ][..],
+                &[" 50 ", "50\r", "\u{feff}50", "+50", "050", "50.0", "５０", "٥٠", "٥0", "𝟝𝟘"][..],
             ),
-            (
-                1000,
-                &[
-                    "1,000",
-                    "1_000",
-                    "1 000",
-                    "1\u{a0}000",
-                    "1,000.00",
-                    "1000.000",
-                ],
-            ),
+            (1000, &["1,000", "1_000", "1 000", "1\u{a0}000", "1,000.00", "1000.000"]),
             (-5, &["-5", "−5", "-05.0"]),
             (0, &["0", "-0", "0.000"]),
             (i128::MAX, &[&"9".repeat(60)]),
         ] {
             for text in spellings {
-                assert_eq!(
-                    Number::read(text).map(|n| n.saturated()),
-                    Ok(value),
-                    "{text}"
-                );
+                assert_eq!(Number::read(text).map(|n| n.saturated()), Ok(value), "{text}");
             }
         }
     }
@@ -163,10 +131,7 @@ mod tests {
     fn doubtful_text_is_explained() {
         for (explanation, texts) in [
             ("empty", &["", "  "][..]),
-            (
-                "not a number",
-                &["abc", "5²", "-", "--5", "1__0", "5e1", "½", "5,", "Ⅴ"],
-            ),
+            ("not a number", &["abc", "5²", "-", "--5", "1__0", "5e1", "½", "5,", "Ⅴ"]),
             ("not a whole number", &["50.5", "0.001", "1234.567"]),
             ("thousands or decimals", &["1.000", "1.500", "1.000.000"]),
             ("groups of three", &["1,5", "5 0", "0,500", "1000,000"]),

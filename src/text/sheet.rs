@@ -10,31 +10,20 @@ pub fn join(cells: &[String], delimiter: u8) -> String {
             cell.clone()
         }
     };
-    cells
-        .iter()
-        .map(quote)
-        .collect::<Vec<_>>()
-        .join(&delimiter.to_string())
+    cells.iter().map(quote).collect::<Vec<_>>().join(&delimiter.to_string())
 }
 
 /// Looking past apostrophes lets text that starts with one survive as well.
 fn looks_like_formula(text: &str) -> bool {
-    text.trim_start_matches('\'')
-        .starts_with(['=', '+', '-', '@'])
+    text.trim_start_matches('\'').starts_with(['=', '+', '-', '@'])
 }
 
 /// An apostrophe keeps a spreadsheet from running the cell as a formula.
 pub fn guard(cell: String) -> String {
-    if looks_like_formula(&cell) {
-        format!("'{cell}")
-    } else {
-        cell
-    }
+    if looks_like_formula(&cell) { format!("'{cell}") } else { cell }
 }
 
 /// Undoes [`guard`].
 pub fn unguard(cell: &str) -> &str {
-    cell.strip_prefix('\'')
-        .filter(|text| looks_like_formula(text))
-        .unwrap_or(cell)
+    cell.strip_prefix('\'').filter(|text| looks_like_formula(text)).unwrap_or(cell)
 }

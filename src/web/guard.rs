@@ -31,10 +31,7 @@ pub async fn guard(State(on_loopback): State<bool>, request: Request, next: Next
         // Back then shows the game as it is, not as it was.
         (header::CACHE_CONTROL, "no-store"),
     ] {
-        response
-            .headers_mut()
-            .entry(name)
-            .or_insert(HeaderValue::from_static(value));
+        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }
     response
 }
@@ -50,9 +47,7 @@ async fn admit(request: Request, on_loopback: bool) -> Result<Request, Problem> 
     }
     let (parts, body) = request.into_parts();
     let body = timeout(BODY_PATIENCE, to_bytes(body, MOST_BODY_BYTES)).await;
-    let bytes = body
-        .map_err(|_| Problem::TooSlow)?
-        .map_err(|_| Problem::TooLarge)?;
+    let bytes = body.map_err(|_| Problem::TooSlow)?.map_err(|_| Problem::TooLarge)?;
     Ok(Request::from_parts(parts, Body::from(bytes)))
 }
 
@@ -67,16 +62,12 @@ fn is_loopback(host: &str) -> bool {
 /// Browsers send at least one of these headers with a post; other clients need not.
 fn is_cross_site(headers: &HeaderMap, host: &str) -> bool {
     let is_ours = |origin: &str| {
-        origin
-            .split_once("://")
-            .is_some_and(|(_, origin)| origin.eq_ignore_ascii_case(host))
+        origin.split_once("://").is_some_and(|(_, origin)| origin.eq_ignore_ascii_case(host))
     };
     text(headers, "sec-fetch-site").is_some_and(|site| !matches!(site, "same-origin" | "none"))
         || text(headers, "origin").is_some_and(|origin| !is_ours(origin))
 }
 
 fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
-    headers
-        .get(name)
-        .map(|value| value.to_str().unwrap_or_default())
+    headers.get(name).map(|value| value.to_str().unwrap_or_default())
 }

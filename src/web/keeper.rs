@@ -64,11 +64,9 @@ impl Keeper {
 fn write(book: &mut Book, batch: Vec<Job>, warn: fn(String)) {
     let (records, senders): (Vec<Record>, Vec<_>) = batch.into_iter().unzip();
     let messages: Vec<String> = match book.save(&records) {
-        Ok(saved) => records
-            .iter()
-            .zip(saved)
-            .map(|(game, saved)| words::saved(game, saved))
-            .collect(),
+        Ok(saved) => {
+            records.iter().zip(saved).map(|(game, saved)| words::saved(game, saved)).collect()
+        }
         Err(error) => {
             warn(words::not_saved(&error));
             // The path is the server's business, not the class's.

@@ -33,19 +33,11 @@ impl Server {
         let mut builder = runtime::Builder::new_current_thread();
         let runtime = builder.enable_all().max_blocking_threads(2).build()?;
         let _inside = runtime.enter();
-        let socket = if address.is_ipv4() {
-            TcpSocket::new_v4()?
-        } else {
-            TcpSocket::new_v6()?
-        };
+        let socket = if address.is_ipv4() { TcpSocket::new_v4()? } else { TcpSocket::new_v6()? };
         // This allows a quick restart; on Windows it would share a port in use.
         socket.set_reuseaddr(cfg!(unix))?;
         socket.bind(address)?;
-        Ok(Self {
-            listener: socket.listen(1024)?,
-            runtime,
-            stop: Arc::default(),
-        })
+        Ok(Self { listener: socket.listen(1024)?, runtime, stop: Arc::default() })
     }
 
     pub fn address(&self) -> io::Result<SocketAddr> {
@@ -72,8 +64,6 @@ impl Server {
         });
         // The keeper goes with the last connection, and then its writer ends.
         drop(self.runtime);
-        writer
-            .join()
-            .map_err(|_| io::Error::other("saving scores stopped early"))
+        writer.join().map_err(|_| io::Error::other("saving scores stopped early"))
     }
 }

@@ -46,10 +46,7 @@ type Shared = State<Arc<Site>>;
 
 pub fn router(keeper: Keeper, address: SocketAddr) -> Router {
     let asset = |kind: &'static str, body: &'static str| {
-        let headers = [
-            (header::CONTENT_TYPE, kind),
-            (header::CACHE_CONTROL, "max-age=600"),
-        ];
+        let headers = [(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, "max-age=600")];
         get(move || async move { (headers, body) })
     };
     let visitors = Mutex::default();
@@ -61,25 +58,12 @@ pub fn router(keeper: Keeper, address: SocketAddr) -> Router {
         .route("/again", post(again))
         .route("/reverse", get(reverse))
         .route("/scores", get(scores))
-        .route(
-            "/style.css",
-            asset("text/css; charset=utf-8", include_str!("style.css")),
-        )
-        .route(
-            "/icon.svg",
-            asset("image/svg+xml", include_str!("icon.svg")),
-        )
+        .route("/style.css", asset("text/css; charset=utf-8", include_str!("style.css")))
+        .route("/icon.svg", asset("image/svg+xml", include_str!("icon.svg")))
         .fallback(async || Problem::NotFound)
         .method_not_allowed_fallback(async || Problem::WrongMethod)
-        .layer(middleware::from_fn_with_state(
-            address.ip().is_loopback(),
-            guard,
-        ))
-        .with_state(Arc::new(Site {
-            visitors,
-            keeper,
-            port: address.port(),
-        }))
+        .layer(middleware::from_fn_with_state(address.ip().is_loopback(), guard))
+        .with_state(Arc::new(Site { visitors, keeper, port: address.port() }))
 }
 
 async fn home(State(site): Shared, headers: HeaderMap) -> Markup {
@@ -112,18 +96,10 @@ async fn start(
         return Ok(Redirect::to("/play").into_response());
     }
     let (token, run) = (Token::new()?, Run::start(name, choice, Dealer::Random)?);
-    if !site
-        .visitors
-        .lock()
-        .admit(token, Visitor::new(run, Instant::now()))
-    {
+    if !site.visitors.lock().admit(token, Visitor::new(run, Instant::now())) {
         return Err(Problem::Full);
     }
-    Ok((
-        [(header::SET_COOKIE, token.cookie(site.port))],
-        Redirect::to("/play"),
-    )
-        .into_response())
+    Ok(([(header::SET_COOKIE, token.cookie(site.port))], Redirect::to("/play")).into_response())
 }
 
 async fn play(State(site): Shared, headers: HeaderMap) -> Result<Markup, Problem> {
@@ -183,9 +159,7 @@ async fn scores(
 ) -> Result<Response, Problem> {
     let Query(view) = query?;
     let boards = move |book: &mut Book| {
-        let tallies = book
-            .tallies()
-            .map_err(|error| text::sentence(error.cause()))?;
+        let tallies = book.tallies().map_err(|error| text::sentence(error.cause()))?;
         Ok(RANKED.map(|level| tallies.board(level, view.by, BOARD_PLACES)))
     };
     let page = pages::scores::page(site.keeper.read(boards).await?, view);

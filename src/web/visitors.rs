@@ -34,17 +34,11 @@ impl Token {
         let mut cookies = lines.flat_map(|line| line.as_bytes().split(|&byte| byte == b';'));
         let value =
             cookies.find_map(|cookie| cookie.trim_ascii().strip_prefix(start.as_bytes()))?;
-        u128::from_str_radix(str::from_utf8(value).ok()?, 16)
-            .ok()
-            .map(Self)
+        u128::from_str_radix(str::from_utf8(value).ok()?, 16).ok().map(Self)
     }
 
     pub fn cookie(self, port: u16) -> String {
-        format!(
-            "{}={:032x}; Path=/; HttpOnly; SameSite=Lax",
-            Self::name(port),
-            self.0
-        )
+        format!("{}={:032x}; Path=/; HttpOnly; SameSite=Lax", Self::name(port), self.0)
     }
 
     /// Cookies ignore ports, so two servers on one machine need two names.
@@ -68,13 +62,7 @@ pub struct Visitor {
 
 impl Visitor {
     pub fn new(run: Run, now: Instant) -> Self {
-        Self {
-            run,
-            step: 0,
-            notice: None,
-            receipt: None,
-            seen: now,
-        }
+        Self { run, step: 0, notice: None, receipt: None, seen: now }
     }
 
     pub fn is_playing(&self) -> bool {
@@ -85,17 +73,13 @@ impl Visitor {
     pub fn guess(&mut self, step: u64, typed: &str, keeper: &Keeper) {
         let game = self.run.game();
         if step != self.step || !self.is_playing() {
-            let double_click = game
-                .turns()
-                .last()
-                .is_some_and(|turn| turn.guess.to_string() == typed);
+            let double_click =
+                game.turns().last().is_some_and(|turn| turn.guess.to_string() == typed);
             self.notice = (!double_click).then(|| OUT_OF_DATE.to_owned());
             return;
         }
         if game.attempts_used() >= MOST_GUESSES {
-            self.notice = Some(format!(
-                "A game in the browser stops at {MOST_GUESSES} guesses."
-            ));
+            self.notice = Some(format!("A game in the browser stops at {MOST_GUESSES} guesses."));
             return;
         }
         self.notice = match self.run.play(typed) {
@@ -131,10 +115,7 @@ pub struct Visitors(HashMap<Token, Visitor>);
 
 impl Visitors {
     pub fn get(&mut self, token: Token, now: Instant) -> Option<&mut Visitor> {
-        let visitor = self
-            .0
-            .get_mut(&token)
-            .filter(|visitor| now - visitor.seen <= EXPIRY)?;
+        let visitor = self.0.get_mut(&token).filter(|visitor| now - visitor.seen <= EXPIRY)?;
         visitor.seen = now;
         Some(visitor)
     }
@@ -160,10 +141,7 @@ mod tests {
 
     fn visitor(now: Instant) -> Visitor {
         let dealer = Dealer::new(Some(&Seed::from(20)));
-        Visitor::new(
-            Run::start("Ada".parse().unwrap(), Level::Hard.into(), dealer).unwrap(),
-            now,
-        )
+        Visitor::new(Run::start("Ada".parse().unwrap(), Level::Hard.into(), dealer).unwrap(), now)
     }
 
     #[test]

@@ -46,44 +46,27 @@ fn version_1_gives_its_leaderboard() {
 
 #[test]
 fn by_mean_needs_five_games_and_counts_losses() {
-    let games = [
-        [("Lucky", 160); 4].as_slice(),
-        &[("Steady", 90); 5],
-        &[("Wild", 110); 4],
-        &[("Wild", 0)],
-    ];
+    let games =
+        [[("Lucky", 160); 4].as_slice(), &[("Steady", 90); 5], &[("Wild", 110); 4], &[("Wild", 0)]];
     let sandbox = Sandbox::with_scores(medium_games(&games.concat()));
     sandbox
         .run("scores --by mean", "")
         .says(&["Steady", "90.0", "Wild", "88.0"])
         .never_says("Lucky");
-    sandbox
-        .run("scores --top 2", "")
-        .says(&["Lucky", "Wild"])
-        .never_says("Steady");
+    sandbox.run("scores --top 2", "").says(&["Lucky", "Wild"]).never_says("Steady");
 }
 
 #[test]
 fn columns_align_for_wide_names() {
     let games = medium_games(&[("Ada", 3), ("山田太郎", 2), ("🦀🦀", 1)]);
     let outcome = Sandbox::with_scores(games).run("scores", "");
-    let widths: Vec<usize> = outcome
-        .stdout
-        .lines()
-        .skip(1)
-        .map(|line| line.width())
-        .collect();
+    let widths: Vec<usize> = outcome.stdout.lines().skip(1).map(|line| line.width()).collect();
     assert_eq!(widths, [widths[0]; 4]);
 }
 
 #[test]
 fn nothing_to_show_says_how_to_start() {
-    for args in [
-        "scores",
-        "scores --level hard --by mean",
-        "stats",
-        "stats Ada",
-    ] {
+    for args in ["scores", "scores --level hard --by mean", "stats", "stats Ada"] {
         guess(args, "").exits(0).says(&["Run guess to play."]);
     }
     assert_eq!(guess("scores --json", "").json(), json!({"boards": []}));
@@ -117,23 +100,15 @@ fn stats_follow_the_order_of_play_even_in_a_sorted_sheet() {
 fn the_rung_carries_over_between_runs_and_survives_sorting() {
     let sandbox = Sandbox::new();
     let mut player = Player::start(&sandbox, "--name Ada --level adaptive");
-    assert!(
-        player
-            .win()
-            .contains("You move up to rung 2 of 10: 1 to 25")
-    );
+    assert!(player.win().contains("You move up to rung 2 of 10: 1 to 25"));
     player.win_again();
     player.win_again();
     player.leave();
     let mut lines = sandbox.score_lines();
     lines[1..].reverse();
     for sandbox in [sandbox, Sandbox::with_scores(lines.join("\n"))] {
-        sandbox
-            .run("--name ADA --level adaptive", "quit\n")
-            .says(&["rung 4 of 10, 1 to 100"]);
-        sandbox
-            .run("--name Eve --level adaptive", "quit\n")
-            .says(&["rung 1 of 10, 1 to 10,"]);
+        sandbox.run("--name ADA --level adaptive", "quit\n").says(&["rung 4 of 10, 1 to 100"]);
+        sandbox.run("--name Eve --level adaptive", "quit\n").says(&["rung 1 of 10, 1 to 10,"]);
     }
 }
 
@@ -144,9 +119,7 @@ fn within_a_run_the_rung_moves_without_being_saved() {
     for flags in ["--no-save", ""] {
         let sandbox = Sandbox::new();
         let args = format!("--name Ada --level adaptive --seed 20 {flags}");
-        sandbox
-            .run(&args, input)
-            .says(&["up to rung 2", "Adaptive, rung 2", "down to rung 1"]);
+        sandbox.run(&args, input).says(&["up to rung 2", "Adaptive, rung 2", "down to rung 1"]);
         sandbox.run(&args, "3\n");
         sandbox.run(&args, "quit\n").says(&["Adaptive, rung 1"]);
     }

@@ -26,16 +26,9 @@ fn with_verdict(outcome: &Outcome, verdict: &str) -> Vec<String> {
     let checks = report["programs"][0]["checks"].as_array().unwrap().iter();
     let found: Vec<&Value> = checks.filter(|check| check["verdict"] == verdict).collect();
     if verdict == "fail" {
-        assert!(
-            found
-                .iter()
-                .all(|check| check["transcript"] != "" && check["detail"] != "")
-        );
+        assert!(found.iter().all(|check| check["transcript"] != "" && check["detail"] != ""));
     }
-    found
-        .iter()
-        .map(|check| check["id"].as_str().unwrap().to_owned())
-        .collect()
+    found.iter().map(|check| check["id"].as_str().unwrap().to_owned()).collect()
 }
 
 /// Each fault draws `verdict` for just these checks. They run side by side, since
@@ -45,12 +38,7 @@ fn assert_faults(args: &str, verdict: &str, faults: &[(&str, &[&str])]) {
         for &(fault, checks) in faults {
             scope.spawn(move || {
                 let outcome = check(&format!("--format json {args}"), fault);
-                assert_eq!(
-                    with_verdict(&outcome, verdict),
-                    checks,
-                    "{fault}: {}",
-                    outcome.stdout
-                );
+                assert_eq!(with_verdict(&outcome, verdict), checks, "{fault}: {}", outcome.stdout);
                 outcome.exits(i32::from(verdict == "fail" && !checks.is_empty()));
             });
         }
@@ -125,14 +113,8 @@ fn a_fault_that_the_assignment_allows_is_a_warning() {
 
 #[test]
 fn correct_programs_pass_in_any_style() {
-    let styles = [
-        "higher-means-down",
-        "endless-rounds",
-        "spanish",
-        "fancy",
-        "unknown-menu",
-        "slow",
-    ];
+    let styles =
+        ["higher-means-down", "endless-rounds", "spanish", "fancy", "unknown-menu", "slow"];
     let programs = styles.map(|style| format!("correct/{style}.sh")).join(" ");
     check(&programs, "")
         .exits(0)
@@ -162,12 +144,7 @@ fn the_reference_versions_pass_their_assignments() {
     run("classic", "classic").exits(0);
     run("lab", "lab").exits(0);
     let main_game = run("levels", "--plain");
-    assert_eq!(
-        with_verdict(&main_game, "fail"),
-        [""; 0],
-        "{}",
-        main_game.stdout
-    );
+    assert_eq!(with_verdict(&main_game, "fail"), [""; 0], "{}", main_game.stdout);
     assert!(with_verdict(&main_game, "pass").contains(&"score-file".to_owned()));
     assert_eq!(fs::read_dir(sandbox.path("")).unwrap().count(), 0);
 }
@@ -184,49 +161,26 @@ fn a_program_that_hangs_floods_or_does_not_start_stops_no_other() {
         fs::write(sandbox.path(name), text).unwrap();
     }
     let programs = "=hangs.sh floods.sh notes.txt fine.sh";
-    sandbox
-        .run(&format!("check --timeout 3 --format csv {programs}"), "")
-        .exits(3)
-        .says(&[
-            "program,verdict,win,feedback,random,secret-hidden,",
-            "\n'=hangs.sh,unknown,",
-            "--timeout",
-            "\nfloods.sh,unknown,",
-            "\nnotes.txt,unknown,",
-            "could not be started",
-            "\nfine.sh,pass,pass,pass,pass,pass,",
-        ]);
-    sandbox
-        .run("check floods.sh", "")
-        .says(&["| more", "lines left out"])
-        .never_says("\x1b");
+    sandbox.run(&format!("check --timeout 3 --format csv {programs}"), "").exits(3).says(&[
+        "program,verdict,win,feedback,random,secret-hidden,",
+        "\n'=hangs.sh,unknown,",
+        "--timeout",
+        "\nfloods.sh,unknown,",
+        "\nnotes.txt,unknown,",
+        "could not be started",
+        "\nfine.sh,pass,pass,pass,pass,pass,",
+    ]);
+    sandbox.run("check floods.sh", "").says(&["| more", "lines left out"]).never_says("\x1b");
 }
 
 #[test]
 fn ctrl_c_kills_the_program() {
     let sandbox = Sandbox::new();
     let pipe = sandbox.path(".pipe");
-    assert!(
-        Command::new("mkfifo")
-            .arg(&pipe)
-            .status()
-            .unwrap()
-            .success()
-    );
-    fs::write(
-        sandbox.path("stubborn.sh"),
-        "trap '' HUP INT\necho $$ >.pipe\nsleep 600",
-    )
-    .unwrap();
-    let mut checker = sandbox
-        .command("check --timeout 600 stubborn.sh")
-        .spawn()
-        .unwrap();
-    let line = BufReader::new(fs::File::open(pipe).unwrap())
-        .lines()
-        .next()
-        .unwrap()
-        .unwrap();
+    assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    fs::write(sandbox.path("stubborn.sh"), "trap '' HUP INT\necho $$ >.pipe\nsleep 600").unwrap();
+    let mut checker = sandbox.command("check --timeout 600 stubborn.sh").spawn().unwrap();
+    let line = BufReader::new(fs::File::open(pipe).unwrap()).lines().next().unwrap().unwrap();
     kill_process(Pid::from_child(&checker), Signal::INT).unwrap();
     assert_eq!(checker.wait().unwrap().code(), Some(130));
     assert!(test_kill_process(Pid::from_raw(line.parse().unwrap()).unwrap()).is_err());
@@ -244,27 +198,12 @@ fn a_failure_comes_with_what_was_typed() {
 
 #[test]
 fn gradescope_gets_a_point_for_each_required_check() {
-    let outcome = check(
-        "--assignment classic --format gradescope game.sh",
-        "no-farewell",
-    );
+    let outcome = check("--assignment classic --format gradescope game.sh", "no-farewell");
     let results: Value = serde_json::from_str(&outcome.exits(1).stdout).unwrap();
     let tests = results["tests"].as_array().unwrap();
     assert_eq!(results["score"], 7);
-    assert_eq!(
-        tests
-            .iter()
-            .map(|test| test["max_score"].as_u64().unwrap())
-            .sum::<u64>(),
-        8
-    );
-    assert_eq!(
-        tests
-            .iter()
-            .filter(|test| test["status"] == "failed")
-            .count(),
-        1
-    );
+    assert_eq!(tests.iter().map(|test| test["max_score"].as_u64().unwrap()).sum::<u64>(), 8);
+    assert_eq!(tests.iter().filter(|test| test["status"] == "failed").count(), 1);
 }
 
 #[test]
@@ -294,11 +233,7 @@ fn bad_usage_exits_2_and_names_the_cause() {
         ("atempts = 6", "unknown field `atempts`"),
         ("phrases = [oops]", "quoted"),
     ] {
-        fs::write(
-            sandbox.path("my.toml"),
-            format!("required = [\"win\"]\n\n{mistake}\n"),
-        )
-        .unwrap();
+        fs::write(sandbox.path("my.toml"), format!("required = [\"win\"]\n\n{mistake}\n")).unwrap();
         sandbox
             .run("check --assignment my.toml my.toml", "")
             .exits(2)
@@ -310,10 +245,7 @@ fn bad_usage_exits_2_and_names_the_cause() {
         ("--assignment nope my.toml", "classic, lab, levels"),
         ("--format gradescope my.toml my.toml", "one program"),
     ] {
-        sandbox
-            .run(&format!("check {args}"), "")
-            .exits(2)
-            .warns(&[cause]);
+        sandbox.run(&format!("check {args}"), "").exits(2).warns(&[cause]);
     }
 }
 
@@ -341,26 +273,9 @@ fn python_labs_get_their_verdicts() {
 #[ignore = "needs python3, node and cc"]
 fn correct_programs_pass_in_other_languages() {
     let sandbox = Sandbox::new();
-    let source = concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/tests/programs/correct/clock.c"
-    );
+    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs/correct/clock.c");
     let clock = sandbox.path("clock");
-    assert!(
-        Command::new("cc")
-            .arg(source)
-            .arg("-o")
-            .arg(&clock)
-            .status()
-            .unwrap()
-            .success()
-    );
-    check(
-        &format!(
-            "correct/typical.py correct/menu.py correct/events.js {}",
-            clock.display()
-        ),
-        "",
-    )
-    .exits(0);
+    assert!(Command::new("cc").arg(source).arg("-o").arg(&clock).status().unwrap().success());
+    check(&format!("correct/typical.py correct/menu.py correct/events.js {}", clock.display()), "")
+        .exits(0);
 }

@@ -8,9 +8,7 @@ const AWKWARD: &str = "\"Doe, \"\"Jö\"\"\"";
 
 /// The sample with each line's cells changed and joined by `delimiter`.
 fn recut(delimiter: &str, change: impl Fn(usize, &mut Vec<String>)) -> String {
-    let text = VERSION_1
-        .trim_start_matches('\u{feff}')
-        .replace(AWKWARD, "AWKWARD");
+    let text = VERSION_1.trim_start_matches('\u{feff}').replace(AWKWARD, "AWKWARD");
     let lines = text.lines().enumerate().map(|(index, line)| {
         let mut cells = line.split(',').map(str::to_owned).collect();
         change(index, &mut cells);
@@ -47,28 +45,15 @@ fn variants() -> Vec<(Vec<u8>, Vec<u8>)> {
         (clean.replace('\n', "\r"), ",7,no\r"),
         (format!("sep=;\n{}", recut(";", |_, _| {})), semicolons),
         (format!("Class 7b, \"scores\n\n{clean},,,\n\n"), commas),
-        (
-            clean.replace(HEADER, &HEADER.to_uppercase().replace(',', " , ")),
-            commas,
-        ),
+        (clean.replace(HEADER, &HEADER.to_uppercase().replace(',', " , ")), commas),
         (sorted.join("\n"), commas),
         (recut(",", |_, cells| cells.reverse()), ",won,medium,Zoé,20"),
-        (
-            recut(",", |_, cells| cells.insert(2, "note".into())),
-            "Z,Zoé,,medium,",
-        ),
+        (recut(",", |_, cells| cells.insert(2, "note".into())), "Z,Zoé,,medium,"),
         (in_rows(5, |score| format!("{score},0")), semicolons),
         (in_rows(5, |score| format!("{score}.0")), semicolons),
+        (in_rows(0, |time| format!("{}/3/2026 {}", &time[8..10], &time[11..16])), semicolons),
         (
-            in_rows(0, |time| {
-                format!("{}/3/2026 {}", &time[8..10], &time[11..16])
-            }),
-            semicolons,
-        ),
-        (
-            in_rows(8, |max| {
-                format!("{:E}", max.parse::<f64>().unwrap()).replace('.', ",")
-            }),
+            in_rows(8, |max| format!("{:E}", max.parse::<f64>().unwrap()).replace('.', ",")),
             semicolons,
         ),
         (in_rows(0, |_| "####".into()), semicolons),
@@ -76,34 +61,20 @@ fn variants() -> Vec<(Vec<u8>, Vec<u8>)> {
     let marked = format!("\u{feff}{tabs}");
     let encoded = [
         (latin1(&clean), latin1(commas)),
-        (
-            utf16(&marked, u16::to_le_bytes),
-            utf16("Z\tZoé\tmedium", u16::to_le_bytes),
-        ),
-        (
-            utf16(&marked, u16::to_be_bytes),
-            utf16("7\tno\r\n", u16::to_be_bytes),
-        ),
+        (utf16(&marked, u16::to_le_bytes), utf16("Z\tZoé\tmedium", u16::to_le_bytes)),
+        (utf16(&marked, u16::to_be_bytes), utf16("7\tno\r\n", u16::to_be_bytes)),
     ];
-    texts
-        .map(|(file, row)| (file.into(), row.into()))
-        .into_iter()
-        .chain(encoded)
-        .collect()
+    texts.map(|(file, row)| (file.into(), row.into())).into_iter().chain(encoded).collect()
 }
 
 #[test]
 fn every_dialect_reads_like_the_clean_file_and_is_added_to_in_kind() {
-    let clean = Sandbox::with_scores(VERSION_1)
-        .run("scores --json", "")
-        .json();
+    let clean = Sandbox::with_scores(VERSION_1).run("scores --json", "").json();
     for (file, row) in variants() {
         let shown = String::from_utf8_lossy(&file);
         let sandbox = Sandbox::with_scores(&file);
         assert_eq!(sandbox.run("scores --json", "").json(), clean, "{shown}");
-        sandbox
-            .run("--name Ada --level adaptive", "quit\n")
-            .says(&["rung 2 of"]);
+        sandbox.run("--name Ada --level adaptive", "quit\n").says(&["rung 2 of"]);
 
         for name in ["Zoé", "山田"] {
             Player::start(&sandbox, &format!("--name {name} --level medium")).win_and_leave();
@@ -111,28 +82,15 @@ fn every_dialect_reads_like_the_clean_file_and_is_added_to_in_kind() {
         let after = sandbox.scores();
         let added = after.strip_prefix(file.as_slice()).unwrap();
         assert!(added.windows(row.len()).any(|part| part == row), "{shown}");
-        assert_eq!(
-            sandbox
-                .run("scores", "")
-                .says(&["Zoé"])
-                .says(&["山田"])
-                .stderr,
-            "",
-            "{shown}"
-        );
+        assert_eq!(sandbox.run("scores", "").says(&["Zoé"]).says(&["山田"]).stderr, "", "{shown}");
     }
 }
 
 #[test]
 fn four_columns_are_enough_and_practice_stays_unranked() {
     let sandbox = Sandbox::with_scores("score,result,level,name\n90,won,easy,Ada\n");
-    sandbox
-        .run("--name Eve --level easy --seed 20", "93\n")
-        .says(&["Saved"]);
-    sandbox
-        .run("scores", "")
-        .says(&["Ada", "90", "?"])
-        .never_says("Eve");
+    sandbox.run("--name Eve --level easy --seed 20", "93\n").says(&["Saved"]);
+    sandbox.run("scores", "").says(&["Ada", "90", "?"]).never_says("Eve");
     sandbox.run("stats Eve", "").says(&["1 game (1 practice)"]);
 }
 
@@ -147,17 +105,11 @@ fn damaged_rows_are_named_and_the_rest_count() {
         row("\x1b[2JRude"),
         row("Odd").replace("easy", "\x1b[2J"),
         "x".repeat(100_000),
-        row("Far")
-            .replace("easy", "adaptive")
-            .replace(",100,10,", ",1.000,10,"),
+        row("Far").replace("easy", "adaptive").replace(",100,10,", ",1.000,10,"),
         row("Last"),
     ];
     let outcome = Sandbox::with_scores(lines.join("\n")).run("scores", "");
-    outcome
-        .exits(0)
-        .says(&["First", "Last"])
-        .never_says("Torn")
-        .never_says("Rude");
+    outcome.exits(0).says(&["First", "Last"]).never_says("Torn").never_says("Rude");
     outcome.warns(&[
         "line 2", "quote", "line 4", "few", "line 5", "line 6", "level", "line 7", "64", "line 8",
         "max",
@@ -169,10 +121,7 @@ fn damaged_rows_are_named_and_the_rest_count() {
 fn another_kind_of_file_is_refused_and_left_untouched() {
     for file in [&b"name,age\nAda,36\n"[..], b"PK\x03\x04\xff\x00"] {
         let sandbox = Sandbox::with_scores(file);
-        sandbox
-            .run("scores", "")
-            .exits(1)
-            .warns(&["scores.csv: not a score file"]);
+        sandbox.run("scores", "").exits(1).warns(&["scores.csv: not a score file"]);
         sandbox
             .run("--name A --level easy --seed 20", "93\n")
             .warns(&["not a score file"])

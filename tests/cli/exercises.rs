@@ -3,14 +3,8 @@
 use crate::sandbox::guess;
 
 pub const CLASSIC_RUNS: [(&str, &str); 2] = [
-    (
-        "classic --seed 20",
-        include_str!("../data/classic-seed-20.txt"),
-    ),
-    (
-        "classic --seed 40917",
-        include_str!("../data/classic-seed-40917.txt"),
-    ),
+    ("classic --seed 20", include_str!("../data/classic-seed-20.txt")),
+    ("classic --seed 40917", include_str!("../data/classic-seed-40917.txt")),
 ];
 
 /// Splits a line of a classic transcript into its prompt and what was typed.
@@ -35,25 +29,10 @@ fn classic_prints_the_exercise_byte_for_byte() {
 #[test]
 fn classic_charges_for_every_number_but_not_for_text() {
     let huge = "9".repeat(60);
-    guess(
-        "classic --seed 20",
-        format!("y\nabc\n50\n50\n10\n{huge}\n-{huge}\n93\nn\n"),
-    )
-    .exits(0)
-    .says(&[
-        "not a number",
-        "5 chances",
-        "50 is too low",
-        "4 chances",
-        "10 is too low",
-    ])
-    .says(&[
-        "supposed to",
-        "2 chances",
-        "supposed to",
-        "1 chances",
-        "Congratulations",
-    ]);
+    guess("classic --seed 20", format!("y\nabc\n50\n50\n10\n{huge}\n-{huge}\n93\nn\n"))
+        .exits(0)
+        .says(&["not a number", "5 chances", "50 is too low", "4 chances", "10 is too low"])
+        .says(&["supposed to", "2 chances", "supposed to", "1 chances", "Congratulations"]);
 }
 
 #[test]
@@ -75,17 +54,15 @@ fn lab_takes_several_answers_on_a_line_and_ignores_the_rest() {
 
 #[test]
 fn lab_checks_bounds_and_answers_repeats() {
-    guess("lab", "20\n5\n5\n1\n100\n101\n1 000\n1\nx\n99\n93")
-        .exits(0)
-        .says(&[
-            "upper bound? Lower bound must be less than upper bound.\nWhat is the lower bound? ",
-            "101 is out of range: the secret is from 1 to 100.",
-            "Nope, too low.\n",
-            "0 is out of range",
-            "Nope, too low.\n",
-            "not a number",
-            "Nope, too high.\nWhat is your guess? You got it!\n",
-        ]);
+    guess("lab", "20\n5\n5\n1\n100\n101\n1 000\n1\nx\n99\n93").exits(0).says(&[
+        "upper bound? Lower bound must be less than upper bound.\nWhat is the lower bound? ",
+        "101 is out of range: the secret is from 1 to 100.",
+        "Nope, too low.\n",
+        "0 is out of range",
+        "Nope, too low.\n",
+        "not a number",
+        "Nope, too high.\nWhat is your guess? You got it!\n",
+    ]);
 }
 
 #[test]

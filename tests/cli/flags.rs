@@ -28,16 +28,8 @@ fn a_bad_flag_exits_2_and_names_the_cause() {
 
 #[test]
 fn the_command_describes_itself() {
-    guess("--help", "")
-        .exits(0)
-        .says(&["Usage:", "--level", "Examples:"]);
-    guess("--version", "")
-        .exits(0)
-        .says(&["guess ", env!("CARGO_PKG_VERSION")]);
-    guess("completions bash", "")
-        .exits(0)
-        .says(&["--hint-after", "easy medium hard"]);
-    guess("man", "")
-        .exits(0)
-        .says(&[".TH guess 1", "EXAMPLES", "GUESS REVERSE", "attempts"]);
+    guess("--help", "").exits(0).says(&["Usage:", "--level", "Examples:"]);
+    guess("--version", "").exits(0).says(&["guess ", env!("CARGO_PKG_VERSION")]);
+    guess("completions bash", "").exits(0).says(&["--hint-after", "easy medium hard"]);
+    guess("man", "").exits(0).says(&[".TH guess 1", "EXAMPLES", "GUESS REVERSE", "attempts"]);
 }

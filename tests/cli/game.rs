@@ -10,12 +10,7 @@ pub fn play(flags: &str, input: impl AsRef<[u8]>) -> Outcome {
 
 #[test]
 fn a_newcomer_is_asked_for_name_and_level_and_plays_on() {
-    guess(
-        "--seed 40917",
-        "\nAda\n\n50\n75\n62\n61\nmaybe\nlevel\nH\n3\nno\n",
-    )
-    .exits(0)
-    .says(&[
+    guess("--seed 40917", "\nAda\n\n50\n75\n62\n61\nmaybe\nlevel\nH\n3\nno\n").exits(0).says(&[
         "your name?",
         "1 to 32 characters",
         "Which level?",
@@ -32,21 +27,14 @@ fn a_newcomer_is_asked_for_name_and_level_and_plays_on() {
 
 #[test]
 fn the_menu_takes_a_number_a_name_or_a_letter() {
-    for (typed, prompt) in [
-        ("1", "of 10:"),
-        ("EASY", "of 10:"),
-        ("m", "of 7:"),
-        ("3", "of 5:"),
-    ] {
+    for (typed, prompt) in [("1", "of 10:"), ("EASY", "of 10:"), ("m", "of 7:"), ("3", "of 5:")] {
         play("", format!("9\n{typed}\nquit\n")).says(&["is not a level", prompt]);
     }
 }
 
 #[test]
 fn a_loss_reveals_the_secret() {
-    play("--level hard", "1\n2\n3\n5\n7\n")
-        .exits(0)
-        .says(&["The secret was 61.", "Farewell."]);
+    play("--level hard", "1\n2\n3\n5\n7\n").exits(0).says(&["The secret was 61.", "Farewell."]);
 }
 
 #[test]
@@ -70,22 +58,14 @@ fn no_slip_costs_an_attempt() {
 fn help_and_quit_work_at_every_prompt() {
     let answers = ["Ada", "custom", "", "", "", "", "", "61"];
     for asked in 0..=answers.len() {
-        let input = [&answers[..asked], &["help", "QUIT", ""]]
-            .concat()
-            .join("\n");
-        guess("--seed 40917", input)
-            .exits(0)
-            .says(&["Type quit to leave.", "Farewell."]);
+        let input = [&answers[..asked], &["help", "QUIT", ""]].concat().join("\n");
+        guess("--seed 40917", input).exits(0).says(&["Type quit to leave.", "Farewell."]);
     }
 }
 
 #[test]
 fn the_menu_builds_custom_rules() {
-    play(
-        "--level custom",
-        "9\n9\n1\n100\nunlimited\n1\nyes\n1\n60\nquit\n",
-    )
-    .says(&[
+    play("--level custom", "9\n9\n1\n100\nunlimited\n1\nyes\n1\n60\nquit\n").says(&[
         "must be below",
         "unlimited attempts",
         "Guess 1: 1 is much too low.\nHint: the secret is odd.",
@@ -96,9 +76,7 @@ fn the_menu_builds_custom_rules() {
 fn flags_change_a_levels_rules() {
     play("--level hard --max 1,000", "").says(&["Custom", "1 to 1000", "8 attempts"]);
     play("--min -5 --max 5 --attempts 2", "").says(&["-5 to 5", "of 2:"]);
-    play("--no-hint", "1\n2\n3\n4\n")
-        .says(&["4 is too low"])
-        .never_says("Hint");
+    play("--no-hint", "1\n2\n3\n4\n").says(&["4 is too low"]).never_says("Hint");
     play("--closeness", "66\n").says(&["66 is slightly too high"]);
 }
 
@@ -107,8 +85,6 @@ fn unseeded_secrets_differ() {
     let flags = "--name Ada --min -9223372036854775808 --max 9223372036854775807 --attempts 1";
     let runs = [guess(flags, "0\ny\n0\n"), guess(flags, "0\ny\n0\n")];
     let lines = runs.iter().flat_map(|run| run.stdout.lines());
-    let secrets: HashSet<_> = lines
-        .filter(|line| line.contains("The secret was"))
-        .collect();
+    let secrets: HashSet<_> = lines.filter(|line| line.contains("The secret was")).collect();
     assert_eq!(secrets.len(), 4);
 }

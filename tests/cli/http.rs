@@ -17,9 +17,7 @@ impl Server {
     pub fn start(command: &mut Command) -> Self {
         let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut line = String::new();
-        BufReader::new(child.stdout.as_mut().unwrap())
-            .read_line(&mut line)
-            .unwrap();
+        BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
         let address = between(&line, "http://", "/").unwrap().to_owned();
         Self { child, address }
     }
@@ -67,27 +65,14 @@ impl Browser {
         self.stream.get_mut().write_all(request.as_bytes()).unwrap();
         let mut head = String::new();
         while !head.ends_with("\r\n\r\n") {
-            assert!(
-                self.stream.read_line(&mut head).unwrap() > 0,
-                "connection closed"
-            );
+            assert!(self.stream.read_line(&mut head).unwrap() > 0, "connection closed");
         }
         if let Some(cookie) = between(&head, "set-cookie: ", ";") {
             self.headers += &format!("Cookie: {cookie}\r\n");
         }
-        let mut body = vec![
-            0;
-            between(&head, "content-length: ", "\r")
-                .unwrap()
-                .parse()
-                .unwrap()
-        ];
+        let mut body = vec![0; between(&head, "content-length: ", "\r").unwrap().parse().unwrap()];
         self.stream.read_exact(&mut body).unwrap();
-        Page {
-            status: head[9..12].parse().unwrap(),
-            head,
-            body: String::from_utf8(body).unwrap(),
-        }
+        Page { status: head[9..12].parse().unwrap(), head, body: String::from_utf8(body).unwrap() }
     }
 
     pub fn get(&mut self, path: &str) -> Page {
@@ -107,21 +92,14 @@ impl Browser {
 impl Page {
     /// The hidden field of this page's forms.
     pub fn step(&self) -> String {
-        format!(
-            "step={}",
-            between(&self.body, "name=\"step\" value=\"", "\"").unwrap()
-        )
+        format!("step={}", between(&self.body, "name=\"step\" value=\"", "\"").unwrap())
     }
 
     /// The form for guessing the middle candidate; `None` once the game is over.
     pub fn halving_guess(&self) -> Option<String> {
         let left = between(&self.body, "id=\"left\">", "<")?;
         let numbers: Vec<i64> = left.split([' ', ',', '–']).flat_map(str::parse).collect();
-        let gap = if left.contains("odd") || left.contains("even") {
-            2
-        } else {
-            1
-        };
+        let gap = if left.contains("odd") || left.contains("even") { 2 } else { 1 };
         let middle = numbers[0] + (numbers[numbers.len() - 1] - 1) / 2 * gap;
         Some(format!("{}&guess={middle}", self.step()))
     }

@@ -26,12 +26,8 @@ impl Terminal {
         let sandbox = Sandbox::new();
         let (pty, pts) = pty_process::blocking::open().unwrap();
         pty.resize(pty_process::Size::new(200, columns)).unwrap();
-        let command = Command::new(GUESS)
-            .args(args.split_whitespace())
-            .env_clear();
-        let command = command
-            .env("TERM", "xterm")
-            .env("GUESS_SCORES", sandbox.path("scores.csv"));
+        let command = Command::new(GUESS).args(args.split_whitespace()).env_clear();
+        let command = command.env("TERM", "xterm").env("GUESS_SCORES", sandbox.path("scores.csv"));
         let child = command.envs(env.iter().copied()).spawn(pts).unwrap();
         let pty = Arc::new(pty);
         let (sender, output) = mpsc::channel();
@@ -99,32 +95,18 @@ fn classic_looks_exactly_like_its_transcripts() {
 #[test]
 fn lines_can_be_edited_and_typed_ahead() {
     let mut terminal = Terminal::start("--seed 40917", 80, &[]);
-    terminal
-        .until("name? ")
-        .keys("da\x01A\r\r59\x7f0\r75\r61\rno\r")
-        .until("Farewell.");
-    assert!(
-        terminal
-            .screen()
-            .contains("Congratulations, Ada! You found it in 3 attempts.")
-    );
+    terminal.until("name? ").keys("da\x01A\r\r59\x7f0\r75\r61\rno\r").until("Farewell.");
+    assert!(terminal.screen().contains("Congratulations, Ada! You found it in 3 attempts."));
     assert_eq!(terminal.exit_code(), Some(0));
 }
 
 #[test]
 fn ctrl_c_exits_130_and_leaves_the_terminal_sane() {
-    for (args, prompt) in [
-        ("", "name? "),
-        ("classic", "no) "),
-        ("lab", "used? "),
-        ("reverse", "50? "),
-    ] {
+    for (args, prompt) in
+        [("", "name? "), ("classic", "no) "), ("lab", "used? "), ("reverse", "50? ")]
+    {
         let mut terminal = Terminal::start(args, 80, &[]);
-        assert_eq!(
-            terminal.until(prompt).keys("\x03").exit_code(),
-            Some(130),
-            "{args}"
-        );
+        assert_eq!(terminal.until(prompt).keys("\x03").exit_code(), Some(130), "{args}");
         let modes = tcgetattr(&*terminal.pty).unwrap().local_modes;
         assert!(modes.contains(LocalModes::ECHO | LocalModes::ICANON | LocalModes::ISIG));
     }
@@ -133,52 +115,31 @@ fn ctrl_c_exits_130_and_leaves_the_terminal_sane() {
 /// A terminal on which the whole of one game has been played.
 fn played(args: &str, columns: u16, env: &[(&str, &str)], guesses: &str) -> Terminal {
     let mut terminal = Terminal::start(&format!("--name Ada --seed 40917 {args}"), columns, env);
-    terminal
-        .until(": ")
-        .keys(guesses)
-        .keys("no\r")
-        .until("Farewell.");
+    terminal.until(": ").keys(guesses).keys("no\r").until("Farewell.");
     terminal
 }
 
 #[test]
 fn the_number_line_shows_what_is_left() {
     let screen = played("--level medium", 200, &[], "50\r61\r").screen();
-    let line = format!(
-        "1 {}{} 100   51–100, 50 left",
-        "░".repeat(25),
-        "█".repeat(25)
-    );
-    assert_in_order(
-        &screen,
-        &["Medium · 1–100 · 7 attempts · best play always wins", &line],
-    );
+    let line = format!("1 {}{} 100   51–100, 50 left", "░".repeat(25), "█".repeat(25));
+    assert_in_order(&screen, &["Medium · 1–100 · 7 attempts · best play always wins", &line]);
 }
 
 #[test]
 fn nothing_runs_over_40_columns() {
     let all_of_i64 = "--min -9223372036854775808 --max 9223372036854775807 --attempts 2";
-    for (args, guesses) in [
-        ("--level easy", "tip\r1\r99\r61\r"),
-        (all_of_i64, "0\r1\r-1\r"),
-    ] {
+    for (args, guesses) in [("--level easy", "tip\r1\r99\r61\r"), (all_of_i64, "0\r1\r-1\r")] {
         let terminal = played(args, 40, &[], guesses);
         let screen = terminal.parser.screen();
-        assert!(
-            (0..200).all(|row| !screen.row_wrapped(row)),
-            "{}",
-            terminal.screen()
-        );
+        assert!((0..200).all(|row| !screen.row_wrapped(row)), "{}", terminal.screen());
     }
 }
 
 #[test]
 fn a_range_of_a_billion_shows_progress_at_every_guess() {
     // The devious host answers "too low" to each of these halving guesses.
-    let guesses: String = (9..29)
-        .rev()
-        .map(|n| format!("{}\r", (1 << 30) - (2 << n)))
-        .collect();
+    let guesses: String = (9..29).rev().map(|n| format!("{}\r", (1 << 30) - (2 << n))).collect();
     let args = "--level devious --max 1073741823 --attempts 20";
     let screen = played(args, 80, &[], &guesses).screen();
     let bars: Vec<_> = screen.lines().filter(|line| line.contains('█')).collect();
@@ -193,10 +154,7 @@ fn colour_and_drawings_can_be_turned_off() {
     assert!(raw("--level hard", &[]).contains("\x1b[36m█"));
     let colourless = raw("--level hard", &[("NO_COLOR", "1")]);
     assert!(colourless.contains('█') && !colourless.contains("\x1b[36m"));
-    for words in [
-        raw("--level hard --plain", &[]),
-        raw("--level hard", &[("TERM", "dumb")]),
-    ] {
+    for words in [raw("--level hard --plain", &[]), raw("--level hard", &[("TERM", "dumb")])] {
         assert!(words.is_ascii() && !words.contains('\x1b'), "{words}");
     }
 }

@@ -4,12 +4,7 @@ use crate::sandbox::guess;
 
 #[test]
 fn high_speaks_of_the_guess_and_higher_of_the_secret() {
-    guess(
-        "reverse",
-        "higher\nhigh\nno\nlower\nToo Low\ncorrect\ny\nright\nn\n",
-    )
-    .exits(0)
-    .says(&[
+    guess("reverse", "higher\nhigh\nno\nlower\nToo Low\ncorrect\ny\nright\nn\n").exits(0).says(&[
         "1 to 100. I have 6 chances",
         "is it 50? So 50 is too low",
         "is it 75? So 75 is too high",

@@ -33,11 +33,7 @@ impl Sandbox {
     }
 
     pub fn score_lines(&self) -> Vec<String> {
-        String::from_utf8(self.scores())
-            .unwrap()
-            .lines()
-            .map(str::to_owned)
-            .collect()
+        String::from_utf8(self.scores()).unwrap().lines().map(str::to_owned).collect()
     }
 
     /// `guess` with these space-separated arguments, on pipes.
@@ -45,10 +41,7 @@ impl Sandbox {
         let mut command = Command::new(GUESS);
         command.args(args.split_whitespace()).current_dir(&self.0);
         command.env("GUESS_SCORES", self.path("scores.csv"));
-        command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
 
@@ -105,11 +98,7 @@ impl Outcome {
 
     #[track_caller]
     pub fn never_says(&self, phrase: &str) -> &Self {
-        assert!(
-            !self.stdout.contains(phrase),
-            "{phrase:?} in:\n{}",
-            self.stdout
-        );
+        assert!(!self.stdout.contains(phrase), "{phrase:?} in:\n{}", self.stdout);
         self
     }
 

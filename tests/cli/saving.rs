@@ -33,20 +33,13 @@ impl Player {
         let mut seen = String::new();
         while !seen.ends_with("Play again? ") {
             let mut word = Vec::new();
-            assert!(
-                self.output.read_until(b' ', &mut word).unwrap() > 0,
-                "{seen}"
-            );
+            assert!(self.output.read_until(b' ', &mut word).unwrap() > 0, "{seen}");
             seen += str::from_utf8(&word).unwrap();
             // Such as "53 to 93, odd, 21 left." and then the prompt.
             if let Some(before) = seen.strip_suffix(" left.\nGuess ") {
                 let line = before.lines().last().unwrap();
                 let numbers: Vec<i64> = line.split([' ', ',']).flat_map(str::parse).collect();
-                let step = if line.contains("odd") || line.contains("even") {
-                    2
-                } else {
-                    1
-                };
+                let step = if line.contains("odd") || line.contains("even") { 2 } else { 1 };
                 self.types(numbers[0] + (numbers[numbers.len() - 1] - 1) / 2 * step);
             }
         }
@@ -72,9 +65,7 @@ impl Player {
 }
 
 pub fn set_read_only(sandbox: &Sandbox, read_only: bool) {
-    let mut permissions = fs::metadata(sandbox.path("scores.csv"))
-        .unwrap()
-        .permissions();
+    let mut permissions = fs::metadata(sandbox.path("scores.csv")).unwrap().permissions();
     permissions.set_readonly(read_only);
     fs::set_permissions(sandbox.path("scores.csv"), permissions).unwrap();
 }
@@ -82,9 +73,7 @@ pub fn set_read_only(sandbox: &Sandbox, read_only: bool) {
 #[test]
 fn a_new_file_is_format_version_1() {
     let sandbox = Sandbox::new();
-    sandbox
-        .run("--name Ada --level medium --seed 40917", "50\n75\n61\n")
-        .says(&["as practice"]);
+    sandbox.run("--name Ada --level medium --seed 40917", "50\n75\n61\n").says(&["as practice"]);
     let lines = sandbox.score_lines();
     assert_eq!(lines[0], format!("\u{feff}{HEADER}"));
     let (time, rest) = lines[1].split_at("2026-03-04T10:11:12Z".len());
@@ -120,11 +109,7 @@ fn a_tip_makes_just_that_game_practice() {
     let mut player = Player::start(&sandbox, "--name Ada --level medium");
     player.types("tip");
     assert!(player.win().contains("Saved as practice"));
-    assert!(
-        player
-            .win_again()
-            .contains("A new personal best! Rank 1 of 1 on medium.")
-    );
+    assert!(player.win_again().contains("A new personal best! Rank 1 of 1 on medium."));
     player.leave();
 }
 
@@ -133,10 +118,7 @@ fn a_lesser_win_shows_the_rank_of_the_best() {
     let sandbox =
         Sandbox::with_scores("name,level,result,score\nEve,medium,won,200\nAda,medium,won,170\n");
     let seen = Player::start(&sandbox, "--name ada --level medium").win_and_leave();
-    assert!(
-        seen.contains("Rank 2 of 2 on medium, with your best score of 170."),
-        "{seen}"
-    );
+    assert!(seen.contains("Rank 2 of 2 on medium, with your best score of 170."), "{seen}");
 }
 
 #[test]
@@ -150,33 +132,23 @@ fn names_round_trip_and_stay_text() {
         let sandbox = Sandbox::new();
         sandbox.run("--level medium --seed 20", format!("{typed}\n93\n"));
         assert!(sandbox.score_lines()[1].contains(&format!("Z,{cell},medium")));
-        sandbox
-            .run("--level medium --seed 20", "\n93\n")
-            .says(&[&format!("[{shown}]"), shown]);
+        sandbox.run("--level medium --seed 20", "\n93\n").says(&[&format!("[{shown}]"), shown]);
     }
 }
 
 #[test]
 fn sixty_four_games_ending_at_once_give_sixty_four_rows() {
     let sandbox = Sandbox::new();
-    let start = |number| {
-        Player::start(
-            &sandbox,
-            &format!("--name P{number} --level medium --seed 20"),
-        )
-    };
+    let start =
+        |number| Player::start(&sandbox, &format!("--name P{number} --level medium --seed 20"));
     let mut players: Vec<Player> = (0..64).map(start).collect();
     players.iter_mut().for_each(|player| player.types("93\nno"));
-    players
-        .iter_mut()
-        .for_each(|player| assert!(player.child.wait().unwrap().success()));
+    players.iter_mut().for_each(|player| assert!(player.child.wait().unwrap().success()));
     let lines = sandbox.score_lines();
     assert_eq!(lines.len(), 65);
-    assert!((0..64).all(|number| {
-        lines
-            .iter()
-            .any(|line| line.contains(&format!("Z,P{number},")))
-    }));
+    assert!(
+        (0..64).all(|number| { lines.iter().any(|line| line.contains(&format!("Z,P{number},"))) })
+    );
 }
 
 #[test]
@@ -185,9 +157,7 @@ fn a_file_cut_at_any_byte_takes_the_next_row() {
     for length in 0..=three_lines {
         let cut = &VERSION_1.as_bytes()[..length];
         let sandbox = Sandbox::with_scores(cut);
-        sandbox
-            .run("--name Éva --level medium --seed 20", "93\n")
-            .says(&["Saved"]);
+        sandbox.run("--name Éva --level medium --seed 20", "93\n").says(&["Saved"]);
         assert!(sandbox.scores().starts_with(cut));
         sandbox.run("stats Éva", "").says(&["1 game"]);
     }
@@ -225,9 +195,7 @@ fn a_lock_that_is_never_let_go_does_not_stop_play() {
 #[test]
 fn a_game_that_cannot_be_saved_at_all_is_printed() {
     let outcome = Sandbox::new().run(&format!("{SEEDED} --scores ."), "93\n");
-    outcome
-        .exits(0)
-        .warns(&["not a regular file", "not saved:\n", ",Ada,medium,won,1,"]);
+    outcome.exits(0).warns(&["not a regular file", "not saved:\n", ",Ada,medium,won,1,"]);
 }
 
 #[test]
@@ -235,10 +203,7 @@ fn a_file_replaced_between_games_is_read_again() {
     let sandbox = Sandbox::with_scores(VERSION_1);
     let mut player = Player::start(&sandbox, "--name Eve --level medium");
     assert!(player.win().contains("of 3 on medium"));
-    let longer = format!(
-        "name;level;result;score\n{}",
-        "Max;medium;won;999\n".repeat(99)
-    );
+    let longer = format!("name;level;result;score\n{}", "Max;medium;won;999\n".repeat(99));
     fs::write(sandbox.path("scores.csv"), longer).unwrap();
     assert!(player.win_again().contains("Rank 2 of 2 on medium"));
     player.leave();

@@ -30,24 +30,13 @@ fn win(browser: &mut Browser, setup: &str) -> Page {
 fn a_game_shown_as_saved_survives_a_kill() {
     let sandbox = Sandbox::new();
     let server = serve(&sandbox);
-    shows(
-        &server.browser().get("/"),
-        200,
-        &["Easy", "wins 55%", "Devious", "Adaptive", "Custom"],
-    );
+    shows(&server.browser().get("/"), 200, &["Easy", "wins 55%", "Devious", "Adaptive", "Custom"]);
     let page = win(&mut server.browser(), "name=Ada&level=medium");
     drop(server);
     shows(
         &page,
         200,
-        &[
-            "Congratulations, Ada!",
-            "Skill",
-            "100",
-            "Luck",
-            "Rank 1 of 1",
-            "best guess",
-        ],
+        &["Congratulations, Ada!", "Skill", "100", "Luck", "Rank 1 of 1", "best guess"],
     );
     sandbox.run("scores", "").says(&["Medium", "Ada"]);
 }
@@ -70,11 +59,7 @@ fn a_form_sent_twice_or_from_an_old_tab_plays_nothing() {
     browser.post("/guess", &format!("{}&guess=1", page.step()));
     let next = browser.post("/again", &page.step());
     browser.post("/guess", &next.halving_guess().unwrap());
-    shows(
-        &browser.post("/again", &page.step()),
-        200,
-        &["Guess 2 of 7"],
-    );
+    shows(&browser.post("/again", &page.step()), 200, &["Guess 2 of 7"]);
     assert_eq!(sandbox.score_lines().len(), 2);
 }
 
@@ -88,19 +73,13 @@ fn slips_and_tips_cost_nothing_and_the_secret_stays_on_the_server() {
     shows(&first, 200, &["inputmode=\"text\""]);
     // Two games with different secrets look exactly alike.
     assert_eq!(server.browser().post("/start", setup).body, first.body);
-    for (typed, answer) in [
-        ("%3Cb%3E", "&lt;b&gt;&quot; is not a number"),
-        ("", "empty"),
-        ("tip", "Tip: guess 0"),
-    ] {
+    for (typed, answer) in
+        [("%3Cb%3E", "&lt;b&gt;&quot; is not a number"), ("", "empty"), ("tip", "Tip: guess 0")]
+    {
         let page = browser.post("/guess", &format!("step=0&guess={typed}"));
         shows(&page, 200, &[answer, "Guess 1 of 1"]);
     }
-    shows(
-        &browser.post("/guess", "step=0&guess=0"),
-        200,
-        &["The secret was"],
-    );
+    shows(&browser.post("/guess", "step=0&guess=0"), 200, &["The secret was"]);
     assert!(sandbox.score_lines()[1].ends_with(",-9000000000,9000000000,1,yes"));
 }
 
@@ -112,19 +91,9 @@ fn the_ladder_and_the_file_are_shared_with_the_terminal() {
     let mut browser = server.browser();
     let page = win(&mut browser, "name=ada&level=adaptive");
     shows(&page, 200, &["rung 2 of 10", "up to rung 3"]);
-    shows(
-        &browser.post("/again", &page.step()),
-        200,
-        &["rung 3 of 10"],
-    );
-    shows(
-        &browser.post("/start", "name=Eve&level=adaptive"),
-        200,
-        &["rung 1 of 10"],
-    );
-    sandbox
-        .run("--name Ada --level adaptive", "quit\n")
-        .says(&["rung 3 of 10"]);
+    shows(&browser.post("/again", &page.step()), 200, &["rung 3 of 10"]);
+    shows(&browser.post("/start", "name=Eve&level=adaptive"), 200, &["rung 1 of 10"]);
+    sandbox.run("--name Ada --level adaptive", "quit\n").says(&["rung 3 of 10"]);
 }
 
 #[test]
@@ -135,10 +104,7 @@ fn the_leaderboard_refreshes_escapes_names_and_follows_edits() {
     let page = browser.get("/scores");
     shows(&page, 200, &["Medium", "Ada", "&lt;script&gt;"]);
     assert!(page.head.contains("refresh: 5"));
-    assert!(
-        page.head
-            .contains("content-security-policy: default-src 'none'")
-    );
+    assert!(page.head.contains("content-security-policy: default-src 'none'"));
     fs::write(sandbox.path("scores.csv"), VERSION_1).unwrap();
     let page = browser.get("/scores?paused=true");
     assert!(
@@ -146,11 +112,7 @@ fn the_leaderboard_refreshes_escapes_names_and_follows_edits() {
             && !page.body.contains("script")
             && !page.head.contains("refresh")
     );
-    shows(
-        &browser.get("/scores?by=mean"),
-        200,
-        &["Nobody has 5 ranked games"],
-    );
+    shows(&browser.get("/scores?by=mean"), 200, &["Nobody has 5 ranked games"]);
 }
 
 #[test]
@@ -162,19 +124,11 @@ fn the_reverse_game_is_played_through_its_address() {
         ("answers=l", 200, "is it 75?"),
         ("answers=lr", 200, "75, in 2 guesses"),
         ("max=3&answers=ll", 200, "the range ends at 3"),
-        (
-            "attempts=2&answers=lh&secret=80",
-            200,
-            "does not fit what you said: 75 is too high",
-        ),
+        ("attempts=2&answers=lh&secret=80", 200, "does not fit what you said: 75 is too high"),
         ("min=200&answers=", 400, "must be below"),
         ("answers=%C3%A9", 400, "Please answer"),
     ] {
-        shows(
-            &browser.get(&format!("/reverse?{query}")),
-            status,
-            &[phrase],
-        );
+        shows(&browser.get(&format!("/reverse?{query}")), status, &[phrase]);
     }
 }
 
@@ -188,31 +142,12 @@ fn what_goes_wrong_gets_a_friendly_page() {
         ("GET /play", "", 410, "expired"),
         ("GET /scores?by=luck", "", 400, "made no sense"),
         ("POST /guess", "step=0&guess=5", 410, "expired"),
-        (
-            "POST /start",
-            "name=+&level=easy",
-            400,
-            "1 to 32 characters",
-        ),
+        ("POST /start", "name=+&level=easy", 400, "1 to 32 characters"),
         ("POST /start", "name=Ada&level=silly", 400, "is not a level"),
-        (
-            "POST /start",
-            "name=Ada&level=custom&attempts=0",
-            400,
-            "from 1 to 1000",
-        ),
-        (
-            "POST /start",
-            &format!("name={}", "x".repeat(5000)),
-            413,
-            "4 KiB",
-        ),
+        ("POST /start", "name=Ada&level=custom&attempts=0", 400, "from 1 to 1000"),
+        ("POST /start", &format!("name={}", "x".repeat(5000)), 413, "4 KiB"),
     ] {
-        shows(
-            &server.browser().send(line, form),
-            status,
-            &["<main>", phrase],
-        );
+        shows(&server.browser().send(line, form), status, &["<main>", phrase]);
     }
 }
 
@@ -231,16 +166,9 @@ fn other_sites_are_kept_out() {
         browser.headers = format!("{header}\r\n");
         let page = browser.send("POST /start", "name=Ada");
         assert_eq!(page.status, status, "{header}");
-        assert_eq!(
-            page.head.contains("; HttpOnly; SameSite=Lax"),
-            status == 303
-        );
+        assert_eq!(page.head.contains("; HttpOnly; SameSite=Lax"), status == 303);
     }
-    for (host, status) in [
-        ("localhost:1", 200),
-        ("[::1]", 200),
-        ("localhost.other.example", 403),
-    ] {
+    for (host, status) in [("localhost:1", 200), ("[::1]", 200), ("localhost.other.example", 403)] {
         let mut browser = server.browser();
         browser.host = host.to_owned();
         assert_eq!(browser.get("/").status, status, "{host}");
@@ -276,14 +204,8 @@ fn a_port_in_use_or_a_wrong_file_is_a_clear_error() {
     let sandbox = Sandbox::new();
     let server = serve(&sandbox);
     let port = server.address.rsplit(':').next().unwrap();
-    sandbox
-        .run(&format!("serve --port {port}"), "")
-        .exits(1)
-        .warns(&[port, "already in use"]);
-    Sandbox::with_scores("a,b\n")
-        .run("serve --port 0", "")
-        .exits(1)
-        .warns(&["not a score file"]);
+    sandbox.run(&format!("serve --port {port}"), "").exits(1).warns(&[port, "already in use"]);
+    Sandbox::with_scores("a,b\n").run("serve --port 0", "").exits(1).warns(&["not a score file"]);
 }
 
 #[test]
@@ -295,11 +217,7 @@ fn ctrl_c_finishes_pending_saves() {
     set_read_only(&sandbox, true);
     let mut server = serve(&sandbox);
     let page = win(&mut server.browser(), "name=Ada");
-    shows(
-        &page,
-        200,
-        &["Score", "Not saved yet: the file is read-only"],
-    );
+    shows(&page, 200, &["Score", "Not saved yet: the file is read-only"]);
     set_read_only(&sandbox, false);
     kill_process(Pid::from_child(&server.child), Signal::INT).unwrap();
     assert_eq!(server.child.wait().unwrap().code(), Some(130));

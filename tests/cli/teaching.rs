@@ -13,11 +13,8 @@ fn odds_as_json() {
     assert_eq!(odds["attempts_to_be_sure"], 6);
     assert_eq!(odds["best_first_guess"], json!({"from": 28, "to": 73}));
     assert_eq!(odds["winnable_by_attempts"], json!([1, 3, 7, 23, 55, 100]));
-    guess(
-        "odds --json --min -9223372036854775808 --max 9223372036854775807",
-        "",
-    )
-    .says(&["\"candidates\":18446744073709551616,"]);
+    guess("odds --json --min -9223372036854775808 --max 9223372036854775807", "")
+        .says(&["\"candidates\":18446744073709551616,"]);
 }
 
 #[test]
@@ -80,10 +77,7 @@ fn the_devious_host_says_what_it_is_and_ignores_seeds() {
     let input = "50\n75\n88\n94\n97\n99\n100\n";
     let outcome = play("--level devious", input);
     outcome.says(&["pick no secret", "in 7 attempts", "Skill 100, Score 100"]);
-    assert_eq!(
-        outcome.stdout,
-        guess("--name Ada --level devious", input).stdout
-    );
+    assert_eq!(outcome.stdout, guess("--name Ada --level devious", input).stdout);
     play("--level devious --attempts 1", "1\n").says(&[
         "Custom",
         "pick no secret",
@@ -94,12 +88,6 @@ fn the_devious_host_says_what_it_is_and_ignores_seeds() {
 #[test]
 fn a_pipe_gets_words_only() {
     let outcome = play("--level medium", "50\n61\n");
-    assert!(
-        outcome
-            .says(&["51 to 100, 50 left"])
-            .never_says("\x1b")
-            .stdout
-            .is_ascii()
-    );
+    assert!(outcome.says(&["51 to 100, 50 left"]).never_says("\x1b").stdout.is_ascii());
     assert!(guess("odds", "").stdout.is_ascii());
 }

@@ -10,9 +10,7 @@ use crate::game::true_feedback;
 fn halving_wins_exactly_when_it_is_sure_to() {
     let mut secrets = Secrets::new(&Seed::from(1));
     for (max, hint) in (2..200).flat_map(|max| [(max, 0), (max, 2)]) {
-        let rules = Level::Devious
-            .rules()
-            .with_range(Range::new(1, max).unwrap());
+        let rules = Level::Devious.rules().with_range(Range::new(1, max).unwrap());
         let rules = rules.with_hint_after(NonZeroU32::new(hint));
         let needed = Position::opening(rules).attempts_to_be_sure();
         for (attempts, status) in [(needed, Status::Won), (needed - 1, Status::Lost)] {
@@ -40,20 +38,13 @@ fn it_keeps_the_largest_group_and_reveals_a_secret_that_fits() {
                 .map(|n| true_feedback(rules, turn.guess, n))
                 .collect();
             let group = |said| answers.iter().filter(|&&answer| answer == said).count();
-            assert!(
-                answers
-                    .iter()
-                    .all(|&other| group(other) <= group(turn.feedback))
-            );
+            assert!(answers.iter().all(|&other| group(other) <= group(turn.feedback)));
             assert_eq!(game.status() == Status::Won, answers.len() == 1);
         }
         let secret = game.secret().unwrap();
         for turn in game.turns() {
             assert_eq!(turn.feedback, true_feedback(rules, turn.guess, secret));
-            assert!(
-                turn.hint
-                    .is_none_or(|hint| (hint == Parity::Even) == (secret % 2 == 0))
-            );
+            assert!(turn.hint.is_none_or(|hint| (hint == Parity::Even) == (secret % 2 == 0)));
         }
     }
 }

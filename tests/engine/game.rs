@@ -74,9 +74,7 @@ fn a_refusal_names_what_ruled_the_guess_out() {
 
 #[test]
 fn the_last_attempt_can_win_and_earns_no_hint() {
-    let rules = Level::Medium
-        .rules()
-        .with_attempts(Attempts::new(3).unwrap());
+    let rules = Level::Medium.rules().with_attempts(Attempts::new(3).unwrap());
     for (last, status) in [(61, Status::Won), (62, Status::Lost)] {
         let mut game = Game::with_secret(rules, 61).unwrap();
         game.guess(1).unwrap();

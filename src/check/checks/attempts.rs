@@ -25,10 +25,8 @@ pub fn attempts(tester: &mut Tester) -> Finding {
             other => other,
         };
     }
-    if let Some(game) = tester
-        .games
-        .first()
-        .filter(|game| !game.setup.asked.contains(&Question::Level))
+    if let Some(game) =
+        tester.games.first().filter(|game| !game.setup.asked.contains(&Question::Level))
     {
         return if tester.manner.unknown_questions == 0 && tester.assignment.answers.is_empty() {
             Finding::absent(
@@ -77,18 +75,10 @@ fn shorter_second_game(tester: &mut Tester) -> Option<Finding> {
 /// fault stands only if no spelling does better.
 fn on_level(tester: &mut Tester, level: usize, required: Option<Attempts>) -> Finding {
     // These games are on other rules, so they stay out of the evidence for other checks.
-    let usual = (
-        tester.manner,
-        tester.limit.take(),
-        std::mem::take(&mut tester.games),
-    );
+    let usual = (tester.manner, tester.limit.take(), std::mem::take(&mut tester.games));
     let mut first = None;
     for level_spelling in (0..LEVEL_SPELLINGS).map(|n| n + usual.0.level_spelling) {
-        tester.manner = Manner {
-            level,
-            level_spelling,
-            ..usual.0
-        };
+        tester.manner = Manner { level, level_spelling, ..usual.0 };
         tester.games.clear();
         match on_this_level(tester, required) {
             fine @ Finding::Fine(_) => first = Some(fine),
@@ -105,14 +95,10 @@ fn on_level(tester: &mut Tester, level: usize, required: Option<Attempts>) -> Fi
 fn on_this_level(tester: &mut Tester, required: Option<Attempts>) -> Finding {
     let promised =
         || words::attempts_promised(&tester.games.first()?.setup.latest).filter(|&limit| limit > 0);
-    let expected = required.map_or_else(promised, |attempts| {
-        attempts.limit().map(|limit| limit as usize)
-    });
-    let source = if required.is_some() {
-        "the assignment asks for"
-    } else {
-        "the program promises"
-    };
+    let expected =
+        required.map_or_else(promised, |attempts| attempts.limit().map(|limit| limit as usize));
+    let source =
+        if required.is_some() { "the assignment asks for" } else { "the program promises" };
     let enough = expected.map_or(MANY_ATTEMPTS, |limit| limit + 1);
     if expected.is_none() && tester.most_survived() >= enough {
         return no_loss(required);
@@ -124,10 +110,7 @@ fn on_this_level(tester: &mut Tester, required: Option<Attempts>) -> Finding {
         };
         let (survived, made) = (game.survived(), game.survived() + 1);
         let all_counted = made == game.turns.len();
-        let mut earlier = game
-            .turns_before_the_end()
-            .iter()
-            .flat_map(|turn| &turn.reading.news);
+        let mut earlier = game.turns_before_the_end().iter().flat_map(|turn| &turn.reading.news);
         let said_so_earlier = earlier.any(|clause| words::says_lost(clause));
         match (game.end, expected) {
             (End::Lost, Some(limit)) if made == limit => return after_a_loss(tester, &game),
@@ -144,9 +127,7 @@ fn on_this_level(tester: &mut Tester, required: Option<Attempts>) -> Finding {
             // Unusual words at the limit could be a loss and a new round.
             (_, Some(limit))
                 if survived >= limit
-                    && game.turns[limit - 1..]
-                        .iter()
-                        .all(|turn| turn.reading.news.is_empty()) =>
+                    && game.turns[limit - 1..].iter().all(|turn| turn.reading.news.is_empty()) =>
             {
                 let (made, limit) = (count(survived, "wrong guess"), count(limit, "attempt"));
                 let detail = format!(
@@ -179,11 +160,7 @@ fn after_a_loss(tester: &mut Tester, game: &Game) -> Finding {
         tester.limit = tester.limit.or(Some(limit));
     }
     let fault = |detail: String| Finding::fault(detail, &game.transcript);
-    let counted = || {
-        game.turns_before_the_end()
-            .iter()
-            .filter(|turn| turn.reading.way.is_some())
-    };
+    let counted = || game.turns_before_the_end().iter().filter(|turn| turn.reading.way.is_some());
     for (used, turn) in (1..).zip(counted()).filter(|_| limit == game.turns.len()) {
         let (shown, left) = (words::attempts_left(&turn.reply), limit - used);
         if let Some(wrong) = shown.last().filter(|_| !shown.contains(&left)) {
@@ -221,20 +198,12 @@ fn after_a_loss(tester: &mut Tester, game: &Game) -> Finding {
 /// this loses again until the numbers that fit have changed, or none fits.
 fn loss_without_the_secret(tester: &mut Tester, first: &Game) -> Option<String> {
     let fitting = |game: &Game| -> Option<Vec<i64>> {
-        let turn = game
-            .turns
-            .last()
-            .filter(|_| game.end == End::Lost && game.is_clean())?;
+        let turn = game.turns.last().filter(|_| game.end == End::Lost && game.is_clean())?;
         let may_be_secret = |number: &i64| {
             game.allows(*number)
                 && (*number != turn.guess || turn.was_possible && !turn.reading.is_sure)
         };
-        Some(
-            numbers(&turn.reply)
-                .into_iter()
-                .filter(may_be_secret)
-                .collect(),
-        )
+        Some(numbers(&turn.reply).into_iter().filter(may_be_secret).collect())
     };
     let shown = fitting(first).filter(|_| first.revealed.is_none())?;
     if shown.is_empty() {
@@ -244,11 +213,7 @@ fn loss_without_the_secret(tester: &mut Tester, first: &Game) -> Option<String> 
         let game = tester.game(Plan::Miss(first.turns.len()))?;
         match fitting(&game).filter(|_| game.revealed.is_none()) {
             Some(now) if now.is_empty() => return Some(game.transcript),
-            Some(now)
-                if now
-                    .iter()
-                    .any(|number| !numbers(&first.transcript).contains(number)) =>
-            {
+            Some(now) if now.iter().any(|number| !numbers(&first.transcript).contains(number)) => {
                 return None;
             }
             _ => {}

@@ -26,10 +26,7 @@ pub fn feedback(tester: &Tester) -> Finding {
     if tester.lexicon.is_reversed() {
         // The program's own ending is the best proof of which way was true.
         let has_feedback = |game: &&Game| game.survived() > 0;
-        if let Some(game) = games()
-            .filter(has_feedback)
-            .find(|game| game.secret().is_some())
-        {
+        if let Some(game) = games().filter(has_feedback).find(|game| game.secret().is_some()) {
             let detail = "The feedback is reversed: low guesses are called too high, and high ones too low. Swap < and >.";
             return Finding::fault(detail, &game.transcript);
         }
@@ -59,10 +56,7 @@ pub fn feedback(tester: &Tester) -> Finding {
 
 /// Whether the secret seems to move during a game.
 pub fn is_unsteady(tester: &Tester) -> bool {
-    tester
-        .games
-        .iter()
-        .any(|game| contradiction(game).is_some())
+    tester.games.iter().any(|game| contradiction(game).is_some())
 }
 
 /// The lower of two neighbours that were called too low and too high.
@@ -73,11 +67,7 @@ pub fn gap(game: &Game) -> Option<i64> {
 
 /// The highest guess that was too low, and the lowest that was too high.
 fn closest(game: &Game) -> Option<(&Turn, &Turn)> {
-    let said = |way| {
-        game.turns
-            .iter()
-            .filter(move |turn| turn.reading.way == Some(way))
-    };
+    let said = |way| game.turns.iter().filter(move |turn| turn.reading.way == Some(way));
     let low = said(Way::Up).max_by_key(|turn| turn.guess)?;
     let high = said(Way::Down).min_by_key(|turn| turn.guess)?;
     game.is_clean().then_some((low, high))
@@ -96,11 +86,7 @@ fn contradiction(game: &Game) -> Option<String> {
     let misfit = |turn: &&Turn| {
         narrow(std::slice::from_ref(turn)).is_some_and(|left| !left.contains(secret))
     };
-    let turn = game
-        .turns
-        .iter()
-        .filter(|turn| turn.guess != secret)
-        .find(misfit)?;
+    let turn = game.turns.iter().filter(|turn| turn.guess != secret).find(misfit)?;
     Some(format!(
         "The secret was {secret}, which does not fit the answer to {}. {ADVICE}",
         turn.guess

@@ -39,10 +39,7 @@ pub fn out_of_range(tester: &mut Tester) -> Finding {
         );
         return Finding::fault(detail, &visit.session.transcript());
     }
-    let range = tester
-        .games
-        .first()
-        .map_or(Range::USUAL, |game| game.setup.range);
+    let range = tester.games.first().map_or(Range::USUAL, |game| game.setup.range);
     for end in [range.min(), range.max()] {
         let Some(game) = tester.game(Plan::Only(end, end)) else {
             return out_of_time();
@@ -65,11 +62,7 @@ pub fn out_of_range(tester: &mut Tester) -> Finding {
 
 /// Well clear of the range, since a secret that is off by one is another check's business.
 fn beyond(range: Range, above: bool) -> Option<i64> {
-    if above {
-        range.max().checked_add(23)
-    } else {
-        range.min().checked_sub(5)
-    }
+    if above { range.max().checked_add(23) } else { range.min().checked_sub(5) }
 }
 
 fn out_of_range_cost(tester: &mut Tester, required: Cost) -> Finding {
@@ -84,25 +77,15 @@ fn out_of_range_cost(tester: &mut Tester, required: Cost) -> Finding {
         if game.end != End::Lost || game.survived() + 1 != game.turns.len() {
             continue;
         }
-        let cost = if game.turns.len() < limit {
-            Cost::Costs
-        } else {
-            Cost::Free
-        };
+        let cost = if game.turns.len() < limit { Cost::Costs } else { Cost::Free };
         let (did, should) = match cost {
-            Cost::Costs => (
-                "cost an attempt",
-                "be free. Count an attempt only for a guess in range",
-            ),
-            Cost::Free => (
-                "cost no attempt",
-                "cost one. Count every number that is typed",
-            ),
+            Cost::Costs => {
+                ("cost an attempt", "be free. Count an attempt only for a guess in range")
+            }
+            Cost::Free => ("cost no attempt", "cost one. Count every number that is typed"),
         };
         return if cost == required {
-            Finding::fine(format!(
-                "A guess out of range got an answer of its own and {did}."
-            ))
+            Finding::fine(format!("A guess out of range got an answer of its own and {did}."))
         } else {
             Finding::fault(
                 format!("{guess} is out of range and {did}, but it should {should}."),
@@ -122,9 +105,8 @@ pub fn not_a_number(tester: &mut Tester) -> Finding {
     let reply = tester.guess(&mut visit.session, "abc");
     let news = tester.lexicon.read(&reply).news;
     // "Please enter a correct number" is no praise, so a win must sound like this program's.
-    let is_win = news
-        .iter()
-        .any(|clause| tester.lexicon.is_cheer(clause) && words::says_won(clause));
+    let is_win =
+        news.iter().any(|clause| tester.lexicon.is_cheer(clause) && words::says_won(clause));
     let what = match visit.session.reply.state {
         State::Crashed => "crashed the program",
         State::Flooded => "made the program print without end",

@@ -20,17 +20,11 @@ pub fn wait_for_the_clock() {
 
 /// Whether `game` shows that its secret was not `number`.
 pub fn was_not(game: &Game, number: i64) -> bool {
-    game.secret()
-        .map_or_else(|| !game.allows(number), |secret| secret != number)
+    game.secret().map_or_else(|| !game.allows(number), |secret| secret != number)
 }
 
 pub fn random(tester: &mut Tester, second_games: Option<&SameSecret>) -> Finding {
-    let Some(first) = tester
-        .games
-        .iter()
-        .find(|game| game.secret().is_some())
-        .cloned()
-    else {
+    let Some(first) = tester.games.iter().find(|game| game.secret().is_some()).cloned() else {
         let mut sets = tester.games.iter().filter_map(Game::candidates);
         let first = sets.next();
         let shared = sets.fold(first, |shared, left| {
@@ -43,11 +37,7 @@ pub fn random(tester: &mut Tester, second_games: Option<&SameSecret>) -> Finding
     };
     let secret = first.secret().unwrap_or_default();
     let (mut chance, mut proof, mut waits) = (1.0, vec![first.transcript.clone()], false);
-    while !tester
-        .games
-        .iter()
-        .any(|game| !game.setup.is_second && was_not(game, secret))
-    {
+    while !tester.games.iter().any(|game| !game.setup.is_second && was_not(game, secret)) {
         if chance < DOUBT {
             let detail = format!(
                 "The secret was {secret} in {} runs, each a second apart. Draw it with a random number generator, and give that no fixed seed (in C, call srand).",
@@ -87,9 +77,7 @@ fn both_ends(tester: &mut Tester, sample: &Game) -> Finding {
         );
     }
     // A secret from the clock changes only once a second, so only then does a game count.
-    let secrets: Vec<_> = (0..12)
-        .filter_map(|_| tester.game(Plan::Win)?.secret())
-        .collect();
+    let secrets: Vec<_> = (0..12).filter_map(|_| tester.game(Plan::Win)?.secret()).collect();
     let repeats = secrets.windows(2).filter(|pair| pair[0] == pair[1]).count();
     let is_clocked = 2 * repeats >= secrets.len();
 
@@ -115,41 +103,26 @@ fn both_ends(tester: &mut Tester, sample: &Game) -> Finding {
             ));
         };
         unseen.retain(|&(end, _)| game.secret() != Some(end));
-        unseen
-            .iter_mut()
-            .for_each(|(end, games)| *games += i32::from(was_not(&game, *end)));
+        unseen.iter_mut().for_each(|(end, games)| *games += i32::from(was_not(&game, *end)));
         last = game.transcript;
     }
     Finding::fine("The secret differs between games, and both ends of the range are drawn.")
 }
 
 pub fn secret_hidden(tester: &mut Tester) -> Finding {
-    let printed = |game: &Game| {
-        numbers(&game.setup.text)
-            .into_iter()
-            .collect::<BTreeSet<i64>>()
-    };
+    let printed = |game: &Game| numbers(&game.setup.text).into_iter().collect::<BTreeSet<i64>>();
     for round in 0..60 {
         let games = || {
-            tester
-                .games
-                .iter()
-                .filter(|game| game.end != End::Conflict && !game.setup.is_second)
+            tester.games.iter().filter(|game| game.end != End::Conflict && !game.setup.is_second)
         };
         if games().any(|game| printed(game).iter().all(|&number| was_not(game, number))) {
             return Finding::fine("The secret is not printed before play.");
         }
         // Numbers that stand in every opening, such as 1 and 100, give nothing away.
-        let fixed = games()
-            .map(printed)
-            .reduce(|all, one| &all & &one)
-            .unwrap_or_default();
+        let fixed = games().map(printed).reduce(|all, one| &all & &one).unwrap_or_default();
         let changing = |game: &Game| &printed(game) - &fixed;
         let mut leaks: Vec<&Game> = games()
-            .filter(|game| {
-                game.secret()
-                    .is_some_and(|secret| changing(game).contains(&secret))
-            })
+            .filter(|game| game.secret().is_some_and(|secret| changing(game).contains(&secret)))
             .collect();
         leaks.dedup_by_key(|game| game.secret());
         // Each secret differs from the one before, which leaves one number fewer to hit.
@@ -164,15 +137,8 @@ pub fn secret_hidden(tester: &mut Tester) -> Finding {
             );
             return Finding::fault(detail, &join(&proof));
         }
-        let is_stuck = words::only(
-            tester
-                .games
-                .iter()
-                .rev()
-                .take(3)
-                .map(|game| &game.setup.text),
-        )
-        .is_some();
+        let is_stuck =
+            words::only(tester.games.iter().rev().take(3).map(|game| &game.setup.text)).is_some();
         if is_stuck && leaks.is_empty() && round >= 4 {
             break;
         }
@@ -194,11 +160,8 @@ pub fn secret_hidden(tester: &mut Tester) -> Finding {
 
 pub fn seeded(tester: &mut Tester) -> Finding {
     // `randrange` gives the same as `randint`, except where that would draw the top.
-    if let Some(range) = tester
-        .games
-        .iter()
-        .find(|game| game.setup.seed.is_some())
-        .map(|game| game.setup.range)
+    if let Some(range) =
+        tester.games.iter().find(|game| game.setup.seed.is_some()).map(|game| game.setup.range)
     {
         tester.chosen_seed =
             (2000..12_000).find(|&seed| pythons_secret(seed, range) == range.max());
@@ -206,11 +169,7 @@ pub fn seeded(tester: &mut Tester) -> Finding {
         tester.chosen_seed = None;
     }
     let mut matches = 0;
-    for game in tester
-        .games
-        .iter()
-        .filter(|game| game.setup.range_is_stated && game.is_clean())
-    {
+    for game in tester.games.iter().filter(|game| game.setup.range_is_stated && game.is_clean()) {
         let (Some(seed), Some(secret)) = (game.setup.seed, game.secret()) else {
             continue;
         };

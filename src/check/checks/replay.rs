@@ -51,10 +51,7 @@ impl Next {
 }
 
 fn is_about_playing(text: &str) -> bool {
-    words::has(
-        &words::shape(text),
-        "again|another|replay|continue|more|keep playing",
-    )
+    words::has(&words::shape(text), "again|another|replay|continue|more|keep playing")
 }
 
 pub fn replay(tester: &mut Tester, second_games: Option<&SameSecret>) -> Finding {
@@ -68,9 +65,8 @@ pub fn replay(tester: &mut Tester, second_games: Option<&SameSecret>) -> Finding
     let next = Next::of(&reply, &visit.setup);
     if next == Next::AsksToPlay {
         drop(visit);
-        let trouble = [true, false]
-            .into_iter()
-            .find_map(|yes| answer_is_wrong(tester, yes, &reply.text));
+        let trouble =
+            [true, false].into_iter().find_map(|yes| answer_is_wrong(tester, yes, &reply.text));
         return trouble.unwrap_or_else(|| Finding::fine("Yes starts a new game, and no exits."));
     }
     if next == Next::Stops {
@@ -98,9 +94,7 @@ fn answer_is_wrong(tester: &mut Tester, yes: bool, question: &str) -> Option<Fin
         let said = tester.guess(&mut visit.session, &answer);
         let is_over_at_once = match Next::of(&visit.session.reply, &visit.setup) {
             Next::Stops => true,
-            Next::AsksToPlay => words::clauses(&said)
-                .iter()
-                .any(|clause| words::says_lost(clause)),
+            Next::AsksToPlay => words::clauses(&said).iter().any(|clause| words::says_lost(clause)),
             _ => false,
         };
         let transcript = visit.session.transcript();
@@ -126,15 +120,10 @@ fn answer_is_wrong(tester: &mut Tester, yes: bool, question: &str) -> Option<Fin
     } else {
         "Answering no starts another game. Check the comparison: answer == \"y\" or \"yes\" is always true."
     };
-    Some(
-        match proofs
-            .swap_remove(0)
-            .filter(|_| is_about_playing(question) && !may_ask_to_stop)
-        {
-            Some(transcript) => Finding::fault(detail, &transcript),
-            None => Finding::unknown("The checker could not follow the question after the game."),
-        },
-    )
+    Some(match proofs.swap_remove(0).filter(|_| is_about_playing(question) && !may_ask_to_stop) {
+        Some(transcript) => Finding::fault(detail, &transcript),
+        None => Finding::unknown("The checker could not follow the question after the game."),
+    })
 }
 
 /// Whether the very next number is answered as a guess.
@@ -148,21 +137,14 @@ fn plays_again(tester: &mut Tester, visit: &mut Visit) -> bool {
 
 /// Answers any questions before a second game.
 fn reopen(tester: &Tester, visit: &mut Visit) -> Option<()> {
-    let manner = Manner {
-        unknown_questions: 0,
-        ..tester.manner
-    };
+    let manner = Manner { unknown_questions: 0, ..tester.manner };
     let seed = tester.seed() + 500_000;
     let mut second = opening::open(&mut visit.session, tester.assignment, &[], manner, seed)?;
     if !second.range_is_stated {
         second.range = visit.setup.range;
         second.range_is_stated = visit.setup.range_is_stated && second.asked.is_empty();
     }
-    visit.setup = Setup {
-        seed: None,
-        is_second: true,
-        ..second
-    };
+    visit.setup = Setup { seed: None, is_second: true, ..second };
     Some(())
 }
 
@@ -194,11 +176,8 @@ fn slow_game(tester: &mut Tester) -> Option<(Visit, Game)> {
 pub fn second_games(tester: &mut Tester) -> Option<SameSecret> {
     let (mut chance, mut proof, mut was_announced) = (1.0, Vec::new(), false);
     for round in 0..60 {
-        let (mut visit, first) = if round == 0 {
-            finished_game(tester)?
-        } else {
-            slow_game(tester)?
-        };
+        let (mut visit, first) =
+            if round == 0 { finished_game(tester)? } else { slow_game(tester)? };
         // Whether a win ends the game can be seen only after a win that leaves attempts.
         let tells =
             was_announced || first.end == End::Won && Some(first.survived() + 1) != tester.limit;
@@ -220,10 +199,7 @@ pub fn second_games(tester: &mut Tester) -> Option<SameSecret> {
         if chance < DOUBT {
             // With a secret that never changes at all, `random` has said enough.
             let varies = tester.games.iter().any(|game| was_not(game, secret));
-            return varies.then(|| SameSecret {
-                was_announced,
-                transcript: join(&proof),
-            });
+            return varies.then(|| SameSecret { was_announced, transcript: join(&proof) });
         }
     }
     None

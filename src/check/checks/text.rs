@@ -24,17 +24,11 @@ pub fn wording(tester: &mut Tester) -> Finding {
     let missing = |tester: &Tester| {
         let runs = tester.games.iter().map(|game| game.transcript.as_str());
         let heard = squeeze(&runs.chain([tester.overheard.as_str()]).collect::<String>());
-        assignment
-            .phrases
-            .iter()
-            .find(|phrase| !heard.contains(&squeeze(phrase)))
+        assignment.phrases.iter().find(|phrase| !heard.contains(&squeeze(phrase)))
     };
     if missing(tester).is_some() {
         // One game with both kinds of feedback, and one with a goodbye, leave no phrase unasked for.
-        let range = tester
-            .games
-            .first()
-            .map_or(Range::USUAL, |game| game.setup.range);
+        let range = tester.games.first().map_or(Range::USUAL, |game| game.setup.range);
         let ends = Plan::Only(range.min(), range.max());
         let whole = [ends, ends, Plan::Win].map(|plan| to_the_end(tester, plan));
         if let Some(phrase) = missing(tester) {
@@ -109,10 +103,7 @@ pub fn score_file(tester: &mut Tester) -> Finding {
         return out_of_time();
     };
     let has_ended = decline(tester, &mut visit);
-    let mut small = tester
-        .scratch
-        .written()
-        .filter(|&(_, length)| length <= LARGEST_FILE);
+    let mut small = tester.scratch.written().filter(|&(_, length)| length <= LARGEST_FILE);
     if let Some((path, _)) =
         small.find(|(path, _)| holds_the_name(&fs::read(path).unwrap_or_default()))
     {
@@ -122,10 +113,7 @@ pub fn score_file(tester: &mut Tester) -> Finding {
     let transcript = visit.session.transcript();
     let knew_every_question =
         tester.manner.unknown_questions == 0 && tester.assignment.answers.is_empty();
-    let detail = match (
-        game.end == End::Won && has_ended,
-        transcript.contains(PLAYER),
-    ) {
+    let detail = match (game.end == End::Won && has_ended, transcript.contains(PLAYER)) {
         (true, true) => "After a win, no file in the program's folder holds the player's name.",
         (true, false) if knew_every_question => "The program asks for no name, so it saves none.",
         _ => {
@@ -138,9 +126,7 @@ pub fn score_file(tester: &mut Tester) -> Finding {
 }
 
 fn holds_the_name(bytes: &[u8]) -> bool {
-    let text = Encoding::detect(bytes)
-        .decode_all(bytes)
-        .unwrap_or_default()
+    let text = Encoding::detect(bytes).decode_all(bytes).unwrap_or_default()
         + &String::from_utf8_lossy(bytes);
     text.to_lowercase().contains(&PLAYER.to_lowercase())
 }

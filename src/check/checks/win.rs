@@ -30,11 +30,7 @@ fn play_until(tester: &mut Tester, plan: Plan, wanted: fn(&Game, &Tester) -> boo
         let stuck =
             |game: &&Game| matches!(game.end, End::Conflict | End::Crashed | End::Abandoned);
         let hopeless = tester.games.iter().rev().take_while(stuck).count() >= 12;
-        let faults = tester
-            .games
-            .iter()
-            .filter(|game| fault(game, tester).is_some())
-            .count();
+        let faults = tester.games.iter().filter(|game| fault(game, tester).is_some()).count();
         let done = tester.games.iter().any(|game| wanted(game, tester));
         if done || hopeless || faults >= 3 || tester.game(plan).is_none() {
             return;
@@ -47,17 +43,10 @@ fn is_last_win(game: &Game, tester: &Tester) -> bool {
 }
 
 pub fn win(tester: &Tester, feedback: &Finding, second_games: Option<&SameSecret>) -> Finding {
-    let wins = tester
-        .games
-        .iter()
-        .filter(|game| game.end == End::Won)
-        .count();
+    let wins = tester.games.iter().filter(|game| game.end == End::Won).count();
     // Where feedback contradicts itself, no guess is known to have been right.
     if !feedback::is_unsteady(tester) {
-        let faults = tester
-            .games
-            .iter()
-            .filter_map(|game| Some((fault(game, tester)?, game)));
+        let faults = tester.games.iter().filter_map(|game| Some((fault(game, tester)?, game)));
         if let Some((detail, game)) = faults.min_by_key(|(_, game)| game.transcript.len()) {
             return Finding::fault(detail, &game.transcript);
         }
@@ -86,9 +75,8 @@ pub fn win(tester: &Tester, feedback: &Finding, second_games: Option<&SameSecret
 fn fault(game: &Game, tester: &Tester) -> Option<String> {
     let (turn, lexicon) = (game.turns.last()?, &tester.lexicon);
     let (guess, news) = (turn.guess, &turn.reading.news);
-    let was_right = game
-        .revealed
-        .map_or(turn.was_forced && game.is_clean(), |secret| secret == guess);
+    let was_right =
+        game.revealed.map_or(turn.was_forced && game.is_clean(), |secret| secret == guess);
     let says_lost = news.iter().any(|clause| words::says_lost(clause));
     let never_won = || tester.games.iter().all(|game| game.end != End::Won);
     match game.end {

@@ -19,11 +19,7 @@ fn luck_averages_exactly_zero_for_any_fixed_strategy() {
     ];
     // Every number of candidates up to 30 divides this, so the sum stays whole.
     let scale: u128 = 2_329_089_562_800;
-    for attempts in [
-        Attempts::nearest(2),
-        Attempts::nearest(4),
-        Attempts::UNLIMITED,
-    ] {
+    for attempts in [Attempts::nearest(2), Attempts::nearest(4), Attempts::UNLIMITED] {
         let rules = Level::Hard.rules().with_range(Range::new(1, 30).unwrap());
         let rules = rules.with_attempts(attempts);
         for strategy in strategies {
@@ -36,10 +32,7 @@ fn luck_averages_exactly_zero_for_any_fixed_strategy() {
                 counts += u128::from(review.luck.unwrap().count) * scale;
                 shown += review.luck.unwrap().guesses();
             }
-            assert_eq!(
-                super::Position::opening(rules).total() * scale + costs,
-                counts
-            );
+            assert_eq!(super::Position::opening(rules).total() * scale + costs, counts);
             assert!(shown.abs() < 1e-9, "{shown}");
         }
     }
@@ -70,12 +63,6 @@ fn only_choices_that_matter_count_for_skill() {
     // three left above 2 have totals 6, 5 and 6; the last two are equal.
     let unlimited = |max| Rules::new(Range::new(1, max).unwrap(), Attempts::UNLIMITED);
     let review = Review::of(&played(unlimited(5), 5, |left| left.lowest().max(2)));
-    assert_eq!(
-        (review.steps.len(), review.skill, review.score),
-        (4, 50, 50)
-    );
-    assert_eq!(
-        Review::of(&played(unlimited(2), 2, Candidates::lowest)).skill,
-        100
-    );
+    assert_eq!((review.steps.len(), review.skill, review.score), (4, 50, 50));
+    assert_eq!(Review::of(&played(unlimited(2), 2, Candidates::lowest)).skill, 100);
 }

@@ -27,10 +27,7 @@ impl Search {
         if let Some(&best) = self.seen.get(&(left.to_vec(), used)) {
             return best;
         }
-        let all: Vec<Best> = left
-            .iter()
-            .map(|&guess| self.with(guess, left, used))
-            .collect();
+        let all: Vec<Best> = left.iter().map(|&guess| self.with(guess, left, used)).collect();
         let best = Best {
             total: all.iter().map(|best| best.total).min().unwrap(),
             won: all.iter().map(|best| best.won).max().unwrap(),
@@ -44,48 +41,27 @@ impl Search {
         let mut groups: HashMap<_, Vec<i64>> = HashMap::new();
         for &secret in left.iter().filter(|&&secret| secret != guess) {
             let hint = (self.hint_after == Some(used)).then_some(secret % 2);
-            groups
-                .entry((secret < guess, hint))
-                .or_default()
-                .push(secret);
+            groups.entry((secret < guess, hint)).or_default().push(secret);
         }
-        let found = Best {
-            total: used.into(),
-            won: 1,
-        };
+        let found = Best { total: used.into(), won: 1 };
         groups.values().fold(found, |sum, group| {
             let best = self.best(group, used);
-            Best {
-                total: sum.total + best.total,
-                won: sum.won + best.won,
-            }
+            Best { total: sum.total + best.total, won: sum.won + best.won }
         })
     }
 
     fn check(&mut self, game: &Game) {
         let (position, used) = (game.position(), game.attempts_used());
-        let left: Vec<i64> = (1..=30)
-            .filter(|&n| game.candidates().contains(n))
-            .collect();
+        let left: Vec<i64> = (1..=30).filter(|&n| game.candidates().contains(n)).collect();
         let best = self.best(&left, used);
         let spent = left.len() as u128 * u128::from(used);
         assert_eq!(position.total() + spent, best.total, "{game:?}");
         assert_eq!(position.winnable(), best.won, "{game:?}");
         for &guess in &left {
             let with = self.with(guess, &left, used);
-            assert_eq!(
-                position.total_with(guess) + spent,
-                with.total,
-                "{guess} in {game:?}"
-            );
-            assert_eq!(
-                position.best_guesses().contains(&guess),
-                with.total == best.total
-            );
-            assert_eq!(
-                position.stays_sure_with(guess),
-                with.won == left.len() as u128
-            );
+            assert_eq!(position.total_with(guess) + spent, with.total, "{guess} in {game:?}");
+            assert_eq!(position.best_guesses().contains(&guess), with.total == best.total);
+            assert_eq!(position.stays_sure_with(guess), with.won == left.len() as u128);
         }
     }
 }
@@ -94,11 +70,7 @@ impl Search {
 fn the_solver_agrees_with_brute_force_at_every_turn() {
     for limit in [Some(1), Some(2), Some(3), Some(4), Some(5), None] {
         for hint_after in [None, Some(1), Some(2), Some(3), Some(4), Some(5)] {
-            let mut search = Search {
-                limit,
-                hint_after,
-                seen: HashMap::new(),
-            };
+            let mut search = Search { limit, hint_after, seen: HashMap::new() };
             let attempts = limit.map_or(Attempts::UNLIMITED, Attempts::nearest);
             for max in 2..=if limit.is_some() { 24 } else { 16 } {
                 let rules = Rules::new(Range::new(1, max).unwrap(), attempts)

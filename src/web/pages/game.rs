@@ -9,10 +9,7 @@ use crate::web::visitors::Visitor;
 pub fn page(visitor: &Visitor) -> Markup {
     let game = visitor.run.game();
     let (rules, last) = (game.rules(), game.turns().last().copied());
-    let news = last.map_or_else(
-        || words::invitation(rules),
-        |turn| words::answer(turn, game),
-    );
+    let news = last.map_or_else(|| words::invitation(rules), |turn| words::answer(turn, game));
     let briefing = words::briefing(rules).join(" ");
     let content = html! {
         (headline(visitor.run.choice()))
@@ -50,9 +47,5 @@ pub fn page(visitor: &Visitor) -> Markup {
             " A tip makes this game practice."
         }
     };
-    frame(
-        Section::Play,
-        visitor.notice.as_ref().unwrap_or(&news),
-        content,
-    )
+    frame(Section::Play, visitor.notice.as_ref().unwrap_or(&news), content)
 }

@@ -104,9 +104,5 @@ pub fn page(setup: &Setup, game_waits: bool, error: Option<&str>) -> Markup {
             button { "Play" }
         }
     };
-    frame(
-        Section::Play,
-        error.unwrap_or("Guess my secret number"),
-        content,
-    )
+    frame(Section::Play, error.unwrap_or("Guess my secret number"), content)
 }

@@ -88,8 +88,5 @@ fn optional<T>(
     read: fn(&str) -> Result<T, String>,
 ) -> Result<Option<T>, String> {
     let typed = Some(crate::text::trim(typed)).filter(|typed| !typed.is_empty());
-    typed
-        .map(read)
-        .transpose()
-        .map_err(|why| format!("{label}: {why}."))
+    typed.map(read).transpose().map_err(|why| format!("{label}: {why}."))
 }

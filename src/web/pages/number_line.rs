@@ -20,10 +20,7 @@ pub fn left(candidates: Candidates, window: Range) -> Markup {
 
 /// One turn: the candidates before and after it, and a mark at the guess.
 pub fn turn(turn: Turn, window: Range) -> Markup {
-    let mark = format!(
-        "{:.2}%",
-        percent(turn.guess, window) + 50.0 / window.size() as f64
-    );
+    let mark = format!("{:.2}%", percent(turn.guess, window) + 50.0 / window.size() as f64);
     html! {
         svg aria-hidden="true" {
             rect.track width="100%" height="100%" {}

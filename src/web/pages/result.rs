@@ -12,10 +12,7 @@ pub fn page(visitor: &Visitor) -> Markup {
     let (run, game) = (&visitor.run, visitor.run.game());
     let verdict = Review::of(game);
     let ending = words::ending(game, run.name()).unwrap_or_default();
-    let saved = visitor
-        .receipt
-        .as_ref()
-        .and_then(|receipt| receipt.borrow().clone());
+    let saved = visitor.receipt.as_ref().and_then(|receipt| receipt.borrow().clone());
     let windows = window::windows(game);
     let content = html! {
         (headline(run.choice()))

@@ -52,10 +52,8 @@ pub fn page(boards: Result<[Board; RANKED.len()], String>, view: View) -> Markup
 
 fn table(board: &Board) -> Markup {
     let (headings, rows) = words::board_cells(board);
-    let classes: Vec<String> = headings
-        .iter()
-        .map(|text| text.to_lowercase().replace(' ', "-"))
-        .collect();
+    let classes: Vec<String> =
+        headings.iter().map(|text| text.to_lowercase().replace(' ', "-")).collect();
     html! {
         section.card {
             h2 { (capital(board.level)) }
