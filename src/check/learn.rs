@@ -39,6 +39,14 @@ impl Obstacle {
     pub fn new(why: impl Into<String>, transcript: String) -> Self {
         Self { why: why.into(), transcript, fault: None, is_final: false }
     }
+
+    fn proving(fault: Finding) -> Self {
+        Self {
+            fault: Some(fault),
+            is_final: true,
+            ..Self::new("No game could be played.", String::new())
+        }
+    }
 }
 
 /// Leaves `tester` able to play, or tells why not.
@@ -46,7 +54,7 @@ pub fn learn(tester: &mut Tester) -> Result<(), Obstacle> {
     let usual = Manner::default();
     let first_try = try_out(tester, usual, Reach::Ends);
     if let Some(fault) = wrong_guesses_win(tester) {
-        return Err(Obstacle { fault: Some(fault), ..Obstacle::new("", String::new()) });
+        return Err(Obstacle::proving(fault));
     }
     let Err(obstacle) = first_try else {
         return Ok(());
@@ -125,7 +133,9 @@ fn wrong_guesses_win(tester: &mut Tester) -> Option<Finding> {
             range.max().saturating_sub(inset)
         };
         let reply = tester.guess(&mut visit.session, &guess.to_string());
-        if !words::clauses(&reply).iter().any(|clause| words::says_won(clause)) {
+        let says =
+            |test: fn(&str) -> bool| words::clauses(&reply).iter().any(|clause| test(clause));
+        if !says(words::says_won) || says(words::says_lost) || wants_a_guess(&visit.session.reply) {
             return None;
         }
         chance *= visit.setup.chance_of_one();
@@ -204,8 +214,7 @@ fn wording(tester: &mut Tester, reach: Reach) -> Result<String, Obstacle> {
                 || words::plain_way(&words::shape(words::last_line(&transcript))).is_some())
         {
             let detail = "After an ordinary guess the program prints without end. Read a new guess inside the loop.";
-            let fault = Some(Finding::fault(detail, &transcript));
-            return Err(Obstacle { fault, is_final: true, ..Obstacle::new("", transcript) });
+            return Err(Obstacle::proving(Finding::fault(detail, &transcript)));
         }
         if tester.lexicon.is_plain() || run >= 3 && tester.lexicon.is_usable() {
             return Ok(transcript);

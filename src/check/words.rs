@@ -98,11 +98,15 @@ pub fn is_directional(word: &str) -> bool {
 
 pub fn says_won(clause: &str) -> bool {
     let praise = "congratulations|congratulation|congrats|you win|you won|you have won|you got it|\
-                  you found|you guessed it|well done|good job|great job|bingo|correct|correctly|\
-                  is right|s right|re right|are right|it right|guessed right";
-    let doubt = "not|t|never|wrong|failed|unable|sorry|if|until|almost|nearly|next to|track|to guess|to win|\
-                 correct number was|correct number is|correct answer was|correct answer is";
-    has(clause, praise) && !has(clause, doubt)
+                  you found|you guessed it|well done|good job|great job|bingo";
+    let agreement = "correct|correctly|is right|s right|re right|are right|it right|guessed right";
+    // "Less than the correct number" and "The correct number was 4" agree with nothing.
+    let is_about_the_secret = clause.split_whitespace().any(is_directional)
+        || has(clause, "correct number|correct answer")
+            && has(clause, "was|is #|number #|answer #")
+            && !has(clause, "guessed");
+    let doubt = "not|t|never|wrong|failed|unable|sorry|if|until|almost|nearly|next to|track|to guess|to win";
+    (has(clause, praise) || has(clause, agreement) && !is_about_the_secret) && !has(clause, doubt)
 }
 
 pub fn says_lost(clause: &str) -> bool {
@@ -212,8 +216,14 @@ mod tests {
         for text in ["Higher!", "Your number is higher", "Too high or too low", "Not too high"] {
             assert_eq!(plain_way(&shape(text)), None, "{text}");
         }
-        for text in ["Incorrect", "That isn't correct", "The correct number was 4", "You won't win"]
-        {
+        for text in [
+            "Incorrect",
+            "That isn't correct",
+            "The correct number was 4",
+            "You won't win",
+            "Smaller than the correct one",
+            "Correct answer: 7",
+        ] {
             assert!(!says_won(&shape(text)), "{text}");
         }
         assert!(!says_lost(&shape("You lost a life")));

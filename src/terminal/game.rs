@@ -43,22 +43,22 @@ pub fn run(console: &mut Console, options: Options, book: &Mutex<Book>) -> Resul
 
 fn games(console: &mut Console, options: Options, book: &Mutex<Book>) -> Result<(), Stop> {
     console.say("Guess my secret number. Type help or quit at any time.")?;
-    // Better to hear of a wrong score file now than after a game.
-    let last_name = book.lock().last_name().inspect_err(|why| {
+    let last_name = book.lock().last_name().unwrap_or_else(|why| {
+        // Better to hear of a wrong score file now than after a game.
         if options.save {
-            warn(why)
+            warn(why);
         }
+        None
     });
-    let last_name = last_name.unwrap_or_default();
-    let name = options.name.map_or_else(|| menu::ask_name(console, last_name), Ok)?;
-    let choose = |console: &mut Console, level: Option<Level>| match level
-        .map_or_else(|| menu::ask_level(console), Ok)?
-    {
-        Level::Adaptive => Ok(book.lock().rung(&name).into()),
-        level => menu::ask_rules(console, level),
+    let name = match options.name {
+        Some(name) => name,
+        None => menu::ask_name(console, last_name)?,
     };
-    let choice = options.choice.map_or_else(|| choose(console, options.level), Ok)?;
-    let mut run = Run::start(name.clone(), choice, options.dealer)?;
+    let choice = match options.choice {
+        Some(choice) => choice,
+        None => choose(console, options.level, &name, book)?,
+    };
+    let mut run = Run::start(name, choice, options.dealer)?;
     loop {
         let last_turn = play(console, &mut run)?;
         let review = Review::of(run.game());
@@ -75,9 +75,22 @@ fn games(console: &mut Console, options: Options, book: &Mutex<Book>) -> Result<
         console.say("")?;
         match ask_next(console)? {
             Next::Again => run.again(run.choice())?,
-            Next::OtherLevel => run.again(choose(console, None)?)?,
+            Next::OtherLevel => run.again(choose(console, None, run.name(), book)?)?,
             Next::Leave => return Ok(()),
         }
+    }
+}
+
+/// The rules of `level`, after asking for whatever is still open.
+fn choose(
+    console: &mut Console,
+    level: Option<Level>,
+    name: &Name,
+    book: &Mutex<Book>,
+) -> Result<Choice, Stop> {
+    match level.map_or_else(|| menu::ask_level(console), Ok)? {
+        Level::Adaptive => Ok(book.lock().rung(name).into()),
+        level => menu::ask_rules(console, level),
     }
 }
 

@@ -1,5 +1,6 @@
 //! `feedback`: the answers fit one secret inside the range, and are not reversed.
 
+use super::win;
 use crate::check::game::{End, Game, Turn, narrow};
 use crate::check::plan::Plan;
 use crate::check::report::Finding;
@@ -32,11 +33,13 @@ pub fn feedback(tester: &Tester) -> Finding {
         }
         return Finding::unknown("The feedback seems reversed, but no game showed its secret.");
     }
-    let never_won = games().all(|game| game.end != End::Won);
+    let is_about_winning = win::is_never_recognised(tester);
     let faults = games().filter_map(|game| {
-        // A lone gap with no win at all is a missing test for equality, and `win` says so.
-        let gap = gap(game).filter(|_| !never_won).map(|low| format!("{low} is too low and {} is too high, so no number fits. Compare each guess with the same secret, as numbers.", low + 1));
-        Some((contradiction(game).or_else(|| outside(game)).or(gap)?, game))
+        let gap = gap(game).map(|low| {
+            format!("{low} is too low and {} is too high, so no number fits. Compare each guess with the same secret, as numbers.", low + 1)
+        });
+        let at_an_edge = outside(game).or(gap).filter(|_| !is_about_winning);
+        Some((contradiction(game).or(at_an_edge)?, game))
     });
     if let Some((detail, game)) = faults.min_by_key(|(_, game)| game.transcript.len()) {
         return Finding::fault(detail, &game.transcript);

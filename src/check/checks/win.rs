@@ -71,15 +71,26 @@ pub fn win(tester: &Tester, feedback: &Finding, second_games: Option<&SameSecret
     }
 }
 
+/// Whether right guesses are taken for wrong ones, which makes feedback look odd too.
+pub fn is_never_recognised(tester: &Tester) -> bool {
+    tester.games.iter().all(|game| game.end != End::Won)
+        && tester.games.iter().any(|game| fault(game, tester).is_some())
+}
+
 /// What `game` proves about a right guess that was not treated as one.
 fn fault(game: &Game, tester: &Tester) -> Option<String> {
     let (turn, lexicon) = (game.turns.last()?, &tester.lexicon);
     let (guess, news) = (turn.guess, &turn.reading.news);
     let was_right =
         game.revealed.map_or(turn.was_forced && game.is_clean(), |secret| secret == guess);
+    // A refused end of the range is another check's business.
+    let was_right = was_right && ![game.setup.range.min(), game.setup.range.max()].contains(&guess);
     let says_lost = news.iter().any(|clause| words::says_lost(clause));
     let never_won = || tester.games.iter().all(|game| game.end != End::Won);
     match game.end {
+        End::Lost if was_right && turn.reading.is_sure && never_won() => Some(format!(
+            "{guess} was the secret, but was answered like a wrong guess. Check the comparisons: > is not >=."
+        )),
         End::Lost if was_right && !tester.games.iter().any(repeats_the_guess) && (says_lost || lexicon.has_cheers()) => Some(format!(
             "{guess} was the secret, but the game was lost. Test for a right guess before testing whether the attempts have run out."
         )),
