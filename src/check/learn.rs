@@ -3,7 +3,7 @@
 
 use super::ending::wants_a_guess;
 use super::game::End;
-use super::lexicon::Lexicon;
+use super::lexicon::{Lexicon, Sample};
 use super::opening::Manner;
 use super::plan::Plan;
 use super::questions::Question;
@@ -20,6 +20,7 @@ const INSETS: [i64; 8] = [0, 0, 1, 1, 1, 2, 2, 2];
 pub const MANY_ATTEMPTS: usize = 20;
 
 const GAMES_TO_CONFIRM: usize = 60;
+const STREAKS: u32 = 5;
 
 const NO_FEEDBACK: &str = "The checker heard no higher/lower feedback. If the program asks other \
     questions first, answer them with --answer; if it does not say its range, give --min and --max.";
@@ -123,8 +124,13 @@ fn confirm(tester: &mut Tester) -> bool {
 /// cannot be all of them, so every other check would be misled.
 fn wrong_guesses_win(tester: &mut Tester) -> Option<Finding> {
     let way = tester.lexicon.suspiciously_lucky()?;
-    let (mut chance, mut proof) = (1.0, Vec::new());
-    for inset in (0..4).cycle() {
+    // The secret may lie beyond a guess and break a streak, so there are several tries.
+    (0..STREAKS).find_map(|_| winning_streak(tester, way))
+}
+
+fn winning_streak(tester: &mut Tester, way: Way) -> Option<Finding> {
+    let (mut chance, mut proof) = (f64::from(STREAKS), Vec::new());
+    for inset in (0..2).cycle() {
         let mut visit = tester.visit()?;
         let range = visit.setup.range;
         let guess = if way == Way::Up {
@@ -140,7 +146,7 @@ fn wrong_guesses_win(tester: &mut Tester) -> Option<Finding> {
         }
         chance *= visit.setup.chance_of_one();
         proof.push(visit.session.transcript());
-        if chance < DOUBT && proof.len() >= 4 {
+        if chance < DOUBT && proof.len() >= 2 {
             break;
         }
     }
@@ -193,7 +199,7 @@ fn limit(tester: &mut Tester) {
 
 /// Fills the lexicon, and returns the transcript of the last run.
 fn wording(tester: &mut Tester, reach: Reach) -> Result<String, Obstacle> {
-    let mut crashes = 0;
+    let (mut crashes, mut samples) = (0, Vec::new());
     let mut transcript = String::new();
     for (run, inset) in INSETS.into_iter().enumerate() {
         let mut session = tester.launch().map_err(|error| {
@@ -204,7 +210,8 @@ fn wording(tester: &mut Tester, reach: Reach) -> Result<String, Obstacle> {
         let mut guesses = reach.guesses(setup.range, inset);
         // The order alternates, so that words such as "first" are not taken for a direction.
         guesses.rotate_left(run % 2);
-        probe(tester, &mut session, guesses);
+        probe(tester, &mut session, guesses, &mut samples);
+        tester.lexicon = Lexicon::new(&samples, &setup.latest);
         transcript = session.transcript();
         let asked_for_guess = words::has(&words::shape(words::last_line(&setup.latest)), "guess");
         crashes += usize::from(asked_for_guess && session.reply.state == State::Crashed);
@@ -216,7 +223,9 @@ fn wording(tester: &mut Tester, reach: Reach) -> Result<String, Obstacle> {
             let detail = "After an ordinary guess the program prints without end. Read a new guess inside the loop.";
             return Err(Obstacle::proving(Finding::fault(detail, &transcript)));
         }
-        if tester.lexicon.is_plain() || run >= 3 && tester.lexicon.is_usable() {
+        // On a small range many probes hit or pass the secret, so it takes more of them.
+        let runs_needed = if setup.range.size() <= 30 { INSETS.len() } else { 4 };
+        if tester.lexicon.is_plain() || run + 1 >= runs_needed && tester.lexicon.is_usable() {
             return Ok(transcript);
         }
         if !tester.has_time() || matches!(session.reply.state, State::Hung | State::Flooded) {
@@ -234,24 +243,29 @@ fn wording(tester: &mut Tester, reach: Reach) -> Result<String, Obstacle> {
     })
 }
 
-fn probe(tester: &mut Tester, session: &mut Session, guesses: [(i64, Way); 2]) {
+/// Adds the replies to `guesses` to `samples`, for as long as the game goes on.
+fn probe(
+    tester: &Tester,
+    session: &mut Session,
+    guesses: [(i64, Way); 2],
+    samples: &mut Vec<Sample>,
+) {
     for (guess, way) in guesses {
         let reply = tester.guess(session, &guess.to_string());
         let clauses = words::clauses(&reply);
         let is_plain = clauses.iter().any(|clause| words::plain_way(clause).is_some());
         let goes_on = wants_a_guess(&session.reply);
         let says_won = clauses.iter().any(|clause| words::says_won(clause));
-        if says_won && (!goes_on || !is_plain) {
-            tester.lexicon.note_a_lucky_win(way);
-        }
-        if !is_plain && (!goes_on || says_won) {
-            return;
-        }
+        let is_feedback = is_plain || goes_on && !says_won;
         // With a single attempt, feedback comes with the ending, which is no part of it.
-        let feedback =
+        let lines =
             reply.lines().filter(|line| goes_on || words::plain_way(&words::shape(line)).is_some());
-        tester.lexicon.learn(way, &feedback.collect::<Vec<_>>().join("\n"));
-        if !goes_on {
+        samples.push(Sample {
+            way,
+            feedback: is_feedback.then(|| lines.flat_map(words::clauses).collect()),
+            won: says_won && !goes_on,
+        });
+        if !goes_on || !is_feedback {
             return;
         }
     }

@@ -30,6 +30,16 @@ impl Seen {
     }
 }
 
+/// The reply to a guess near one end of the range.
+#[derive(Clone, Debug)]
+pub struct Sample {
+    /// Where the secret should lie.
+    pub way: Way,
+    /// Its sentences, unless it was an ending.
+    pub feedback: Option<BTreeSet<String>>,
+    pub won: bool,
+}
+
 /// What one reply says.
 #[derive(Clone, Debug, Default)]
 pub struct Reading {
@@ -56,9 +66,29 @@ pub struct Lexicon {
 }
 
 impl Lexicon {
-    /// Learns from the reply to a guess after which the secret lies `way`.
-    pub fn learn(&mut self, way: Way, reply: &str) {
-        let clauses: BTreeSet<String> = clauses(reply).into_iter().collect();
+    /// Learns from probes of a program whose last words before a guess were `opening`.
+    pub fn new(samples: &[Sample], opening: &str) -> Self {
+        let replies =
+            || samples.iter().filter_map(|sample| Some((sample.way, sample.feedback.as_ref()?)));
+        // Words of the opening in only some replies mean a win and a new round.
+        let mut banner = clauses(opening);
+        banner.retain(|clause| {
+            !clause.split_whitespace().any(words::is_directional)
+                && replies().any(|(_, reply)| !reply.contains(clause))
+        });
+        let mut lexicon = Self::default();
+        for (way, reply) in
+            replies().filter(|(_, reply)| !banner.iter().any(|clause| reply.contains(clause)))
+        {
+            lexicon.learn(way, reply);
+        }
+        for sample in samples.iter().filter(|sample| sample.won) {
+            lexicon.lucky_wins.add(sample.way);
+        }
+        lexicon
+    }
+
+    fn learn(&mut self, way: Way, clauses: &BTreeSet<String>) {
         let all_words: BTreeSet<&str> =
             clauses.iter().flat_map(|clause| clause.split_whitespace()).collect();
         self.replies.add(way);
@@ -69,7 +99,7 @@ impl Lexicon {
             self.plain[usize::from(said != way)].add(way);
         }
         for clause in clauses {
-            self.clauses.entry(clause).or_default().add(way);
+            self.clauses.entry(clause.clone()).or_default().add(way);
         }
     }
 
@@ -92,7 +122,10 @@ impl Lexicon {
 
     /// Whether plain words are usual at one end at least.
     pub fn is_half_plain(&self) -> bool {
-        self.plain.iter().any(|&seen| self.is_usual(seen))
+        let is_usual = |seen: &Seen, way| {
+            seen.count(way) >= 2 && 2 * seen.count(way) > self.replies.count(way)
+        };
+        self.plain.iter().any(|seen| is_usual(seen, Way::Up) || is_usual(seen, Way::Down))
     }
 
     /// From now on, only words that speak of direction count as feedback.
@@ -111,23 +144,18 @@ impl Lexicon {
 
     pub fn read(&self, reply: &str) -> Reading {
         let clauses = clauses(reply);
-        let learned = |known: &HashMap<String, Seen>, key: &str| {
-            // Where feedback has words of its own, a stray "Try again" is not feedback.
-            let seen =
-                known.get(key).filter(|_| !self.is_directional() && !self.distrusts_other_words);
-            self.usual_way(*seen?)
-        };
         let plain = plain_way(clauses.iter())
             .map(|way| if self.is_reversed() { way.opposite() } else { way });
         let sure = plain
             .or_else(|| words::only(clauses.iter().filter_map(|clause| self.pointing(clause))))
             .or_else(|| {
-                words::only(clauses.iter().filter_map(|clause| learned(&self.clauses, clause)))
+                words::only(clauses.iter().filter_map(|clause| self.learned(&self.clauses, clause)))
             });
         let all_words = clauses.iter().flat_map(|clause| clause.split_whitespace());
         Reading {
-            way: sure
-                .or_else(|| words::only(all_words.filter_map(|word| learned(&self.words, word)))),
+            way: sure.or_else(|| {
+                words::only(all_words.filter_map(|word| self.learned(&self.words, word)))
+            }),
             is_sure: sure.is_some(),
             news: clauses.iter().filter(|clause| !self.is_feedback(clause)).cloned().collect(),
         }
@@ -151,15 +179,22 @@ impl Lexicon {
         seen.way().filter(|&way| 2 * seen.count(way) > self.replies.count(way))
     }
 
-    /// Whether something was said in most replies at either end.
-    fn is_usual(&self, seen: Seen) -> bool {
-        [Way::Up, Way::Down]
-            .iter()
-            .any(|&way| seen.count(way) >= 2 && 2 * seen.count(way) > self.replies.count(way))
+    /// The way that `key` has been found to point. Where feedback has words of its
+    /// own, a stray "Try again" is not feedback.
+    fn learned(&self, known: &HashMap<String, Seen>, key: &str) -> Option<Way> {
+        let seen =
+            known.get(key).filter(|_| !self.is_directional() && !self.distrusts_other_words)?;
+        self.usual_way(*seen)
     }
 
+    /// Only what was said every time counts. Otherwise a few wins at one end would
+    /// make the start of a new round look like feedback.
     fn is_feedback(&self, clause: &str) -> bool {
-        self.clauses.get(clause).is_some_and(|&seen| self.is_usual(seen))
+        let always = |seen: &Seen, way| seen.count(way) >= self.replies.count(way).max(2);
+        self.clauses
+            .get(clause)
+            .is_some_and(|seen| always(seen, Way::Up) || always(seen, Way::Down))
+            || self.learned(&self.clauses, clause).is_some()
             || words::plain_way(clause).or(self.pointing(clause)).is_some()
             || words::has(clause, "left|remaining") && words::has(clause, "#")
     }
@@ -169,12 +204,7 @@ impl Lexicon {
         clauses(reply).iter().all(|clause| self.clauses.contains_key(clause))
     }
 
-    /// Notes that a guess near one end, which should have been wrong, won.
-    pub fn note_a_lucky_win(&mut self, way: Way) {
-        self.lucky_wins.add(way);
-    }
-
-    /// The end where that happened more than once.
+    /// The end where guesses that should have been wrong won more than once.
     pub fn suspiciously_lucky(&self) -> Option<Way> {
         [Way::Up, Way::Down].into_iter().find(|&way| self.lucky_wins.count(way) >= 2)
     }

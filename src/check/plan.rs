@@ -30,6 +30,8 @@ pub struct Memory {
     pub limit: Option<usize>,
     /// Where the secret has been lately, if it seems not to change.
     pub hunch: Option<Candidates>,
+    /// The highest that a secret is known to have been, since the range may be wrong.
+    pub highest: i64,
     /// Differs from game to game, so that games take different paths.
     pub round: usize,
 }
@@ -38,7 +40,9 @@ impl Plan {
     /// The next guess; `None` when there is nothing more to find out.
     pub fn next(self, game: &Game, memory: Memory) -> Option<i64> {
         let (range, made) = (game.setup.range, game.turns.len());
-        let open = open(game).filter(|_| made < MOST_TURNS)?;
+        let searches = matches!(self, Self::Win | Self::Try(_) | Self::WinLast);
+        let top = if searches { range.max().max(memory.highest) } else { range.max() };
+        let open = open(game, top).filter(|_| made < MOST_TURNS)?;
         let hunch = memory
             .hunch
             .and_then(|hunch| open.between(hunch.lowest().into(), hunch.highest().into()));
@@ -76,10 +80,10 @@ impl Plan {
     }
 }
 
-/// The candidates inside the range. With none, a growing stretch beyond it.
-fn open(game: &Game) -> Option<Candidates> {
+/// The candidates from the start of the range to `top`. With none, a growing stretch beyond it.
+fn open(game: &Game, top: i64) -> Option<Candidates> {
     let left = game.candidates()?;
-    let (min, max) = (i128::from(game.setup.range.min()), i128::from(game.setup.range.max()));
+    let (min, max) = (i128::from(game.setup.range.min()), i128::from(top));
     let (lowest, highest) = (i128::from(left.lowest()), i128::from(left.highest()));
     left.between(min, max).or_else(|| {
         // C would wrap a larger guess round, and so seem to answer another.

@@ -104,7 +104,17 @@ impl<'a> Tester<'a> {
     /// Plays one game and keeps its record.
     pub fn play(&mut self, visit: &mut Visit, plan: Plan) -> Game {
         let mut game = Game::new(visit.setup.clone());
-        let memory = Memory { limit: self.limit, hunch: self.hunch(), round: self.games.len() };
+        let memory = Memory {
+            limit: self.limit,
+            hunch: self.hunch(),
+            highest: self
+                .games
+                .iter()
+                .filter_map(|game| game.secret().or(Some(game.candidates()?.lowest())))
+                .max()
+                .unwrap_or(i64::MIN),
+            round: self.games.len(),
+        };
         while let Some(guess) = plan.next(&game, memory).filter(|_| self.has_time()) {
             let reply = self.guess(&mut visit.session, &guess.to_string());
             let before = game.candidates();

@@ -137,7 +137,12 @@ fn on_this_level(tester: &mut Tester, required: Option<Attempts>) -> Finding {
             }
             _ if survived >= enough => break,
             // Some refused guesses make a long game, and no loss is coming.
-            _ if !all_counted && tester.games.len() > 8 && game.end != End::Lost => break,
+            _ if survived < game.turns_before_the_end().len()
+                && tester.games.len() > 8
+                && game.end == End::Won =>
+            {
+                break;
+            }
             _ => {}
         }
     }
@@ -199,9 +204,12 @@ fn after_a_loss(tester: &mut Tester, game: &Game) -> Finding {
 fn loss_without_the_secret(tester: &mut Tester, first: &Game) -> Option<String> {
     let fitting = |game: &Game| -> Option<Vec<i64>> {
         let turn = game.turns.last().filter(|_| game.end == End::Lost && game.is_clean())?;
-        let may_be_secret = |number: &i64| {
-            game.allows(*number)
-                && (*number != turn.guess || turn.was_possible && !turn.reading.is_sure)
+        let may_be_secret = |&number: &i64| {
+            if number == turn.guess {
+                turn.was_possible && words::revealed(&turn.reply).is_some()
+            } else {
+                game.allows(number)
+            }
         };
         Some(numbers(&turn.reply).into_iter().filter(may_be_secret).collect())
     };

@@ -44,7 +44,7 @@ pub fn feedback(tester: &Tester) -> Finding {
     if let Some((detail, game)) = faults.min_by_key(|(_, game)| game.transcript.len()) {
         return Finding::fault(detail, &game.transcript);
     }
-    if games().any(|game| game.end == End::Conflict) {
+    if is_about_winning || games().any(|game| game.end == End::Conflict) {
         return Finding::unknown(
             "In some games no number seemed to fit the feedback. See the verdict on win.",
         );
