@@ -4,7 +4,7 @@
 use super::ending::wants_a_guess;
 use super::game::End;
 use super::lexicon::{Lexicon, Sample};
-use super::opening::Manner;
+use super::opening::{Manner, Setup};
 use super::plan::Plan;
 use super::questions::Question;
 use super::report::{DOUBT, Finding, join};
@@ -19,6 +19,7 @@ const INSETS: [i64; 8] = [0, 0, 1, 1, 1, 2, 2, 2];
 /// More attempts than this count as unlimited, unless a limit is promised or required.
 pub const MANY_ATTEMPTS: usize = 20;
 
+const MOST_RUNS: usize = 12;
 const GAMES_TO_CONFIRM: usize = 60;
 const STREAKS: u32 = 5;
 
@@ -83,7 +84,11 @@ fn try_out(tester: &mut Tester, manner: Manner, reach: Reach) -> Result<(), Obst
     (tester.manner, tester.lexicon) = (manner, Lexicon::default());
     (tester.limit, tester.games) = (None, Vec::new());
     tester.is_learning = true;
-    let transcript = wording(tester, reach)?;
+    let (transcript, setup) = wording(tester, reach)?;
+    // If what we took for a question drew feedback, it was the guess prompt after all.
+    if manner.unknown_questions > 0 && tester.lexicon.read(&setup.latest).is_sure {
+        return Err(Obstacle::new(NO_FEEDBACK, transcript));
+    }
     tester.is_learning = false;
     limit(tester);
     if tester.lexicon.is_directional() {
@@ -171,7 +176,7 @@ impl Reach {
 
     /// A guess that should be too low, and one that should be too high.
     fn guesses(self, range: Range, inset: i64) -> [(i64, Way); 2] {
-        let inset = if range.size() > 7 { inset } else { 0 };
+        let inset = inset.min((range.size() / 8).try_into().unwrap_or(inset));
         let (low, high) = match self {
             Self::Ends => (range.min() + inset, range.max() - inset),
             Self::FarAbove => (range.min() + inset, Self::FAR),
@@ -197,11 +202,11 @@ fn limit(tester: &mut Tester) {
     }
 }
 
-/// Fills the lexicon, and returns the transcript of the last run.
-fn wording(tester: &mut Tester, reach: Reach) -> Result<String, Obstacle> {
+/// Fills the lexicon, and returns the transcript and opening of the last run.
+fn wording(tester: &mut Tester, reach: Reach) -> Result<(String, Setup), Obstacle> {
     let (mut crashes, mut samples) = (0, Vec::new());
     let mut transcript = String::new();
-    for (run, inset) in INSETS.into_iter().enumerate() {
+    for (run, inset) in INSETS.into_iter().cycle().take(MOST_RUNS).enumerate() {
         let mut session = tester.launch().map_err(|error| {
             let why = format!("The program could not be started: {error}. If it needs a command, give that after --.");
             Obstacle { is_final: true, ..Obstacle::new(why, String::new()) }
@@ -226,7 +231,7 @@ fn wording(tester: &mut Tester, reach: Reach) -> Result<String, Obstacle> {
         // On a small range many probes hit or pass the secret, so it takes more of them.
         let runs_needed = if setup.range.size() <= 30 { INSETS.len() } else { 4 };
         if tester.lexicon.is_plain() || run + 1 >= runs_needed && tester.lexicon.is_usable() {
-            return Ok(transcript);
+            return Ok((transcript, setup));
         }
         if !tester.has_time() || matches!(session.reply.state, State::Hung | State::Flooded) {
             let why = "The program hung or printed without end after a guess. If it is only slow, raise --timeout.";
@@ -238,7 +243,7 @@ fn wording(tester: &mut Tester, reach: Reach) -> Result<String, Obstacle> {
     }
     let crash = "The program crashes on an ordinary guess, so nobody can win. The error's last line says why.";
     Err(Obstacle {
-        fault: (crashes == INSETS.len()).then(|| Finding::fault(crash, &transcript)),
+        fault: (crashes == MOST_RUNS).then(|| Finding::fault(crash, &transcript)),
         ..Obstacle::new(NO_FEEDBACK, transcript)
     })
 }
