@@ -52,6 +52,8 @@ pub struct Reading {
 
 #[derive(Clone, Debug, Default)]
 pub struct Lexicon {
+    /// All probes, and those of them that were learned from.
+    probes: Seen,
     replies: Seen,
     distrusts_other_words: bool,
     lucky_wins: Seen,
@@ -82,8 +84,11 @@ impl Lexicon {
         {
             lexicon.learn(way, reply);
         }
-        for sample in samples.iter().filter(|sample| sample.won) {
-            lexicon.lucky_wins.add(sample.way);
+        for sample in samples {
+            lexicon.probes.add(sample.way);
+            if sample.won {
+                lexicon.lucky_wins.add(sample.way);
+            }
         }
         lexicon
     }
@@ -122,9 +127,8 @@ impl Lexicon {
 
     /// Whether plain words are usual at one end at least.
     pub fn is_half_plain(&self) -> bool {
-        let is_usual = |seen: &Seen, way| {
-            seen.count(way) >= 2 && 2 * seen.count(way) > self.replies.count(way)
-        };
+        let is_usual =
+            |seen: &Seen, way| seen.count(way) >= 2 && 2 * seen.count(way) > self.probes.count(way);
         self.plain.iter().any(|seen| is_usual(seen, Way::Up) || is_usual(seen, Way::Down))
     }
 
