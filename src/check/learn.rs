@@ -95,23 +95,20 @@ fn try_out(tester: &mut Tester, manner: Manner, reach: Reach) -> Result<(), Obst
         return Ok(());
     }
     let is_confirmed = confirm(tester);
-    // With plain words at one end only, the other end was refused, or lies inside the
-    // real range. Unless the program has no plain words for it, what it drew is no feedback.
-    if tester.lexicon.is_half_plain() {
-        let replies = tester
-            .games
-            .iter()
-            .flat_map(|game| &game.turns)
-            .flat_map(|turn| words::clauses(&turn.reply));
-        let ways: Vec<Way> = replies.filter_map(|clause| words::plain_way(&clause)).collect();
-        if !is_confirmed || ways.contains(&Way::Up) && ways.contains(&Way::Down) {
-            tester.lexicon.distrust_other_words();
-            (tester.limit, tester.games) = (None, Vec::new());
-            limit(tester);
-        }
-        return Ok(());
+    if !is_confirmed && !tester.lexicon.is_half_plain() {
+        return Err(Obstacle::new(NO_FEEDBACK, transcript));
     }
-    if is_confirmed { Ok(()) } else { Err(Obstacle::new(NO_FEEDBACK, transcript)) }
+    // If games show plain words for both ways, or lead nowhere, then the other words
+    // that an end drew were no feedback, but a refusal perhaps.
+    let replies = tester.games.iter().flat_map(|game| &game.turns).map(|turn| &turn.reply);
+    let clauses = replies.flat_map(|reply| words::clauses(reply));
+    let ways: Vec<Way> = clauses.filter_map(|clause| words::plain_way(&clause)).collect();
+    if !is_confirmed || ways.contains(&Way::Up) && ways.contains(&Way::Down) {
+        tester.lexicon.distrust_other_words();
+        (tester.limit, tester.games) = (None, Vec::new());
+        limit(tester);
+    }
+    Ok(())
 }
 
 /// Two replies that differ need not be feedback: they may come from a menu, or be a
