@@ -20,7 +20,7 @@ const INSETS: [i64; 8] = [0, 0, 1, 1, 1, 2, 2, 2];
 pub const MANY_ATTEMPTS: usize = 20;
 
 const MOST_RUNS: usize = 12;
-const GAMES_TO_CONFIRM: usize = 60;
+const GAMES_TO_CONFIRM: std::ops::RangeInclusive<usize> = 8..=60;
 const STREAKS: u32 = 5;
 
 const NO_FEEDBACK: &str = "The checker heard no higher/lower feedback. If the program asks other \
@@ -113,13 +113,20 @@ fn try_out(tester: &mut Tester, manner: Manner, reach: Reach) -> Result<(), Obst
 
 /// Two replies that differ need not be feedback: they may come from a menu, or be a
 /// refusal. They are believed once they have led a long way to one secret, or a short
-/// way to two.
+/// way to two, and in several games have never contradicted each other.
 fn confirm(tester: &mut Tester) -> bool {
-    (0..GAMES_TO_CONFIRM).any(|_| {
+    for played in 1..=*GAMES_TO_CONFIRM.end() {
         tester.game(Plan::Win);
+        if tester.games.iter().any(|game| game.end == End::Conflict && game.is_clean()) {
+            return false;
+        }
         let led_to = |times| tester.games.iter().filter_map(move |game| game.led_to(times));
-        led_to(2).next().is_some() || led_to(1).min() != led_to(1).max()
-    })
+        let has_led = led_to(2).next().is_some() || led_to(1).min() != led_to(1).max();
+        if has_led && GAMES_TO_CONFIRM.contains(&played) {
+            return true;
+        }
+    }
+    false
 }
 
 /// If guesses near one end won again and again, tries others there. One secret
