@@ -87,7 +87,7 @@ fn is_numbered(text: &str) -> bool {
     pattern!(r"(?m)^\W*1[.):\]].*\n+\W*2[.):\]]").is_match(text)
 }
 
-/// The pair in "(y/n)", "yes or no" or "[S/N]".
+/// The pair in `(y/n)`, `yes or no` or `[S/N]`.
 fn offered_yes_or_no(line: &str) -> Option<[&str; 2]> {
     let pair = pattern!(
         r#"(?i)\b(yes|y|si|sim|s|ja|j|oui|o|tak|t|da|evet|e)\b['")\]]?(?: *[/|,\\] *| or | for yes,? (?:or |and )?)['"(\[]?(no|n|nein|non|nao|nie|ne|hayir|h)\b"#
@@ -96,7 +96,7 @@ fn offered_yes_or_no(line: &str) -> Option<[&str; 2]> {
     Some([found.get(1)?.as_str(), found.get(2)?.as_str()])
 }
 
-/// The key in "1. Easy", "[e] easy" or "press 2 to quit".
+/// The key in `1. Easy`, `[e] easy` or `press 2 to quit`.
 fn key_before(entries: &str, text: &str) -> Option<String> {
     if !has(&shape(text), entries) {
         return None;
