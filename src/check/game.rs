@@ -92,6 +92,11 @@ impl Game {
             .filter(|&secret| self.allows(secret) && said(Way::Up).min(said(Way::Down)) >= times)
     }
 
+    /// Whether it was won, and not on the last attempt of `limit`.
+    pub fn is_early_win(&self, limit: Option<usize>) -> bool {
+        self.end == End::Won && Some(self.survived() + 1) != limit
+    }
+
     /// The guesses that drew a direction and let the game go on. Good programs
     /// refuse other guesses for free, so only these are known to cost an attempt.
     pub fn survived(&self) -> usize {

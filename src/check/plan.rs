@@ -43,9 +43,7 @@ impl Plan {
         let searches = matches!(self, Self::Win | Self::Try(_) | Self::WinLast);
         let top = if searches { range.max().max(memory.highest) } else { range.max() };
         let open = open(game, top).filter(|_| made < MOST_TURNS)?;
-        let hunch = memory
-            .hunch
-            .and_then(|hunch| open.between(hunch.lowest().into(), hunch.highest().into()));
+        let hunch = memory.hunch.and_then(|hunch| open.within(hunch));
         let attempts_left = memory.limit.map(|limit| limit.saturating_sub(game.survived()).max(1));
         let stall =
             || miss(game).or_else(|| untried(game, open, far_end(open, hunch, memory.round)));

@@ -192,7 +192,7 @@ impl<'a> Tester<'a> {
         });
         let (mut shared, mut games) = (latest.next()??, 1);
         for left in latest.take(12).map_while(|left| left) {
-            match shared.between(left.lowest().into(), left.highest().into()) {
+            match shared.within(left) {
                 Some(both) => (shared, games) = (both, games + 1),
                 None => break,
             }

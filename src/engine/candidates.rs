@@ -87,6 +87,12 @@ impl Candidates {
         Self { lowest: candidate, highest: candidate, ..self }
     }
 
+    /// Those that lie between the ends of `other`, if there are any.
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only the checker needs it"))]
+    pub(crate) fn within(self, other: Self) -> Option<Self> {
+        self.between(other.lowest.into(), other.highest.into())
+    }
+
     /// Those from `from` to `to`, if there are any.
     pub(crate) fn between(self, from: i128, to: i128) -> Option<Self> {
         let from = i64::try_from(from.max(self.lowest.into())).ok()?;

@@ -27,9 +27,7 @@ pub fn random(tester: &mut Tester, second_games: Option<&SameSecret>) -> Finding
     let Some(first) = tester.games.iter().find(|game| game.secret().is_some()).cloned() else {
         let mut sets = tester.games.iter().filter_map(Game::candidates);
         let first = sets.next();
-        let shared = sets.fold(first, |shared, left| {
-            shared?.between(left.lowest().into(), left.highest().into())
-        });
+        let shared = sets.fold(first, |shared, left| shared?.within(left));
         return match (first, shared) {
             (Some(_), None) => Finding::fine("The secret differs between games."),
             _ => Finding::unknown("No game showed its secret."),

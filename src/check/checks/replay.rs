@@ -152,7 +152,7 @@ fn reopen(tester: &Tester, visit: &mut Visit) -> Option<()> {
 /// attempts to spare.
 pub fn finished_game(tester: &mut Tester) -> Option<(Visit, Game)> {
     let limit = tester.limit;
-    let is_early_win = |game: &Game| game.end == End::Won && Some(game.survived() + 1) != limit;
+    let is_early_win = |game: &Game| game.is_early_win(limit);
     let can_win_early = tester.games.iter().any(is_early_win);
     for _ in 0..if can_win_early { 300 } else { 4 } {
         let mut visit = tester.visit()?;
@@ -179,8 +179,7 @@ pub fn second_games(tester: &mut Tester) -> Option<SameSecret> {
         let (mut visit, first) =
             if round == 0 { finished_game(tester)? } else { slow_game(tester)? };
         // Whether a win ends the game can be seen only after a win that leaves attempts.
-        let tells =
-            was_announced || first.end == End::Won && Some(first.survived() + 1) != tester.limit;
+        let tells = was_announced || first.is_early_win(tester.limit);
         let secret = match first.secret() {
             Some(secret) if round == 0 || tells => secret,
             None if round == 0 => return None,

@@ -39,7 +39,7 @@ fn play_until(tester: &mut Tester, plan: Plan, wanted: fn(&Game, &Tester) -> boo
 }
 
 fn is_last_win(game: &Game, tester: &Tester) -> bool {
-    game.end == End::Won && Some(game.survived() + 1) == tester.limit
+    game.end == End::Won && !game.is_early_win(tester.limit)
 }
 
 pub fn win(tester: &Tester, feedback: &Finding, second_games: Option<&SameSecret>) -> Finding {
