@@ -14,7 +14,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         Command::new("python3").args(["-c", "import sys; print(sys.executable)"]).output()?;
     let python = String::from_utf8(python.stdout)?.trim().to_owned();
     let folder = tempfile::tempdir()?;
-    fs::copy("tests/programs/correct/typical.py", folder.path().join("game.py"))?;
+    fs::copy("tests/programs/any/typical.py", folder.path().join("game.py"))?;
     // Seven wrong guesses and a no: one whole game.
     let answers = tempfile::NamedTempFile::new()?;
     fs::write(&answers, "0\n".repeat(7) + "n\n")?;

@@ -5,7 +5,7 @@ use std::io::Read;
 
 use serde::{Deserialize, Deserializer, de};
 
-use super::report::Check;
+use super::id::Check;
 use crate::engine::{Attempts, Range};
 use crate::text::encoding::Encoding;
 use crate::text::printable;
@@ -23,7 +23,11 @@ const BUILT_IN: [(&str, &str); 4] = [
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Assignment {
-    pub required: Vec<Check>,
+    required: Vec<Check>,
+    #[serde(default)]
+    optional: Vec<Check>,
+    #[serde(default)]
+    skip: Vec<Check>,
     #[serde(default, deserialize_with = "range")]
     pub range: Option<Range>,
     #[serde(default, deserialize_with = "attempts")]
@@ -31,6 +35,12 @@ pub struct Assignment {
     pub out_of_range: Option<Cost>,
     #[serde(default)]
     pub show_attempts_left: bool,
+    /// Files from before this key existed all demanded it.
+    #[serde(default = "yes")]
+    pub reveal: bool,
+    #[serde(default)]
+    pub questions: Vec<Asked>,
+    pub farewell: Option<String>,
     #[serde(default)]
     pub answers: Vec<String>,
     #[serde(default)]
@@ -39,6 +49,32 @@ pub struct Assignment {
     pub levels: Vec<Level>,
     #[serde(default)]
     pub trials: Vec<Trial>,
+    /// Whether to play until both ends of the range have been the secret.
+    #[serde(skip)]
+    pub thorough: bool,
+}
+
+/// How much a check matters to an assignment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Required,
+    /// An extra, whose absence is reported but is no fault.
+    Optional,
+    /// Reported only if the program has the feature.
+    Advice,
+    Skipped,
+}
+
+/// A question that must come before the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Asked {
+    /// Whether to play at all.
+    Ready,
+    Name,
+    Level,
+    Seed,
+    Bounds,
 }
 
 /// Whether a guess out of range takes an attempt.
@@ -88,6 +124,27 @@ impl Assignment {
         })
     }
 
+    pub fn standing(&self, check: Check) -> Standing {
+        match check {
+            Check::Runs => Standing::Required,
+            _ if self.required.contains(&check) => Standing::Required,
+            _ if self.optional.contains(&check) => Standing::Optional,
+            _ if self.skip.contains(&check) => Standing::Skipped,
+            Check::Hint | Check::Leaderboard => Standing::Skipped,
+            _ => Standing::Advice,
+        }
+    }
+
+    /// The range on the level at `place`, if the assignment sets one.
+    pub fn range_on(&self, place: usize) -> Option<Range> {
+        self.levels.get(place).and_then(|level| level.range).or(self.range)
+    }
+
+    /// The attempts on the level at `place`, if the assignment sets them.
+    pub fn attempts_on(&self, place: usize) -> Option<Attempts> {
+        self.levels.get(place).and_then(|level| level.attempts).or(self.attempts)
+    }
+
     pub fn load(name: &str) -> Result<Self, String> {
         let text = Self::text(name)?;
         toml::from_str(&text).map_err(|error: toml::de::Error| {
@@ -96,6 +153,10 @@ impl Assignment {
             printable(&format!("{name}, line {line}: {}", error.message().replace('\n', "; ")))
         })
     }
+}
+
+fn yes() -> bool {
+    true
 }
 
 fn range<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Range>, D::Error> {

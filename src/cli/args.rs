@@ -149,7 +149,7 @@ pub struct BoardArgs {
 #[derive(Debug, Args)]
 pub struct CheckArgs {
     /// Files ending in .py, .js, .sh or .java, or executables
-    #[arg(value_name = "PROGRAM", required_unless_present_any = ["command", "print_assignment"])]
+    #[arg(value_name = "PROGRAM", required_unless_present_any = ["command", "print_assignment", "replay"])]
     pub programs: Vec<PathBuf>,
     /// A command that starts the program
     #[arg(last = true)]
@@ -177,6 +177,12 @@ pub struct CheckArgs {
     /// The form of the report
     #[arg(long, value_enum, default_value = "text")]
     pub format: Format,
+    /// For maintainers: save all that was typed and said
+    #[arg(long, value_name = "FILE", hide = true)]
+    pub record: Option<PathBuf>,
+    /// For maintainers: judge a recording, and run nothing
+    #[arg(long, value_name = "FILE", hide = true, conflicts_with_all = ["programs", "command", "record"])]
+    pub replay: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]

@@ -1,53 +1,90 @@
 //! `guess check`: from flags to reports to an exit code.
 
+use std::fmt::Display;
+use std::fs;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 
 use super::args::{CheckArgs, Format};
 use super::{Failure, checklist, print_json, signals};
-use crate::check::report::{Report, Verdict, name};
-use crate::check::{self, Assignment, Program, Settings, formats};
+use crate::check::report::{Report, Verdict, formats, name};
+use crate::check::{self, Assignment, Program, Recording, Settings};
 use crate::engine::Range;
 use crate::terminal::look::Look;
 use crate::terminal::{Console, Stop};
+use crate::text::printable;
 
 pub fn run(args: CheckArgs, look: Look) -> Result<ExitCode, Failure> {
     if let Some(name) = &args.print_assignment {
         let text = Assignment::text(name).map_err(Failure::Usage)?;
-        text.lines()
-            .try_for_each(|line| writeln!(io::stdout(), "{}", crate::text::printable(line)))?;
+        text.lines().try_for_each(|line| writeln!(io::stdout(), "{}", printable(line)))?;
         return Ok(ExitCode::SUCCESS);
     }
-    let (assignment, programs) = (assignment(&args)?, programs(&args)?);
-    let settings = Settings {
-        patience: Duration::from_secs(args.timeout.get().into()),
-        thorough: args.thorough,
-        by_silence: args.by_silence,
+    let assignment = assignment(&args)?;
+    let reports = match &args.replay {
+        Some(path) => vec![replay(path, &assignment)?],
+        None => play(&args, &assignment)?,
     };
-    let progress = |done: usize, report: &Report| {
-        if programs.len() > 1 {
-            let (all, verdict) = (programs.len(), name(report.verdict));
-            let _ = writeln!(io::stderr(), "[{done}/{all}] {}: {verdict}", report.program);
-        }
-    };
-    signals::on_stop(check::cancel);
-    let reports =
-        check::check_all(&programs, &assignment, settings, progress).ok_or(Stop::Interrupted)?;
-
-    match args.format {
-        Format::Text => checklist::show(&Console::new(look), &reports)?,
-        Format::Json => print_json(&serde_json::json!({ "programs": reports }))?,
-        Format::Csv => write!(io::stdout(), "{}", formats::csv(&reports))?,
-        Format::Gradescope => {
-            reports.iter().try_for_each(|report| print_json(&formats::gradescope(report)))?
-        }
+    match show(&reports, args.format, look) {
+        // A script that reads only the first line still needs the verdict.
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(error.into()),
+        _ => {}
     }
     Ok(match reports.iter().map(|report| report.verdict).max() {
         Some(Verdict::Fail) => 1.into(),
         Some(Verdict::Unknown) => 3.into(),
         _ => ExitCode::SUCCESS,
     })
+}
+
+fn play(args: &CheckArgs, assignment: &Assignment) -> Result<Vec<Report>, Failure> {
+    let programs = programs(args)?;
+    let timeout = Duration::from_secs(args.timeout.get().into());
+    let time_allowed = timeout * if args.thorough { 90 } else { 12 };
+    let settings = Settings { timeout, time_allowed, by_silence: args.by_silence };
+    let (all, mut done, mut recorded) = (programs.len(), 0, Ok(()));
+    let progress = |report: &Report, recording: &Recording| {
+        done += 1;
+        if all > 1 {
+            let _ = writeln!(
+                io::stderr(),
+                "[{done}/{all}] {}: {}",
+                report.program,
+                name(report.verdict)
+            );
+        }
+        if let Some(path) = &args.record {
+            recorded =
+                fs::write(path, recording.to_text()).map_err(|error| cannot("write", path, error));
+        }
+    };
+    signals::on_stop(check::cancel);
+    let reports =
+        check::check_all(&programs, assignment, settings, progress).ok_or(Stop::Interrupted)?;
+    recorded.map(|()| reports)
+}
+
+fn replay(path: &Path, assignment: &Assignment) -> Result<Report, Failure> {
+    let text = fs::read_to_string(path).map_err(|error| cannot("read", path, error))?;
+    let recording = Recording::from_text(&text).map_err(|error| cannot("read", path, error))?;
+    Ok(check::replay(&printable(&path.to_string_lossy()), recording, assignment))
+}
+
+fn cannot(verb: &str, path: &Path, error: impl Display) -> Failure {
+    Failure::Usage(printable(&format!("cannot {verb} {}: {error}", path.display())))
+}
+
+fn show(reports: &[Report], format: Format, look: Look) -> io::Result<()> {
+    match format {
+        Format::Text => checklist::show(&Console::new(look), reports),
+        Format::Json => print_json(&serde_json::json!({ "programs": reports })),
+        Format::Csv => write!(io::stdout(), "{}", formats::csv(reports)),
+        Format::Gradescope => {
+            reports.iter().try_for_each(|report| print_json(&formats::gradescope(report)))
+        }
+    }
 }
 
 fn assignment(args: &CheckArgs) -> Result<Assignment, Failure> {
@@ -58,6 +95,7 @@ fn assignment(args: &CheckArgs) -> Result<Assignment, Failure> {
     if !args.answer.is_empty() {
         assignment.answers.clone_from(&args.answer);
     }
+    assignment.thorough = args.thorough;
     Ok(assignment)
 }
 
@@ -76,6 +114,9 @@ fn programs(args: &CheckArgs) -> Result<Vec<Program>, Failure> {
         return Err(Failure::Usage(
             "the gradescope format is for one program at a time".to_owned(),
         ));
+    }
+    if args.record.is_some() && programs.len() > 1 {
+        return Err(Failure::Usage("--record is for one program at a time".to_owned()));
     }
     Ok(programs)
 }

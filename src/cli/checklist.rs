@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::check::report::{Item, Report, Verdict, name};
+use crate::check::report::{Item, Report, Transcript, Verdict, name};
 use crate::terminal::Console;
 use crate::terminal::look::{BAD, FAINT, GOOD, Look, NOTICE, STRONG};
 use crate::terminal::table::{Align, table};
@@ -28,29 +28,50 @@ fn checklist(console: &Console, report: &Report, in_full: bool) -> io::Result<()
         look.paint(STRONG, &report.program),
         verdict(look, report.verdict)
     ))?;
-    let mut items: Vec<&Item> =
-        report.checks.iter().filter(|item| in_full || item.needs_attention()).collect();
-    // A program that cannot be played has one reason for every check.
-    items.dedup_by(|a, b| a.detail == b.detail && a.transcript == b.transcript);
-    let row = |item: &&Item| {
-        let advice = if item.required { "" } else { " (advice)" };
-        [
-            verdict(look, item.verdict),
-            name(item.id) + &look.paint(FAINT, advice),
-            item.detail.clone(),
-        ]
+    let causes =
+        report.by_cause(|item| if in_full { item.applies } else { item.needs_attention() });
+    let row = |cause: &Vec<&Item>| {
+        let item = cause[0];
+        let (checks, also) = match &cause[1..] {
+            [] if item.required => (name(item.id), String::new()),
+            [] => (name(item.id) + &look.paint(FAINT, " (advice)"), String::new()),
+            _ => (format!("{} checks", cause.len()), format!(" ({})", names(cause))),
+        };
+        [verdict(look, item.verdict), checks, format!("{}{also}", item.detail)]
     };
-    if !items.is_empty() {
-        console.say(table(look, &[Align::Left; 3], &items.iter().map(row).collect::<Vec<_>>()))?;
+    if !causes.is_empty() {
+        console.say(table(look, &[Align::Left; 3], &causes.iter().map(row).collect::<Vec<_>>()))?;
     }
-    for item in
-        items.iter().filter(|item| !item.transcript.is_empty() && (in_full || item.required))
-    {
-        console.say(format_args!("\n  Transcript for {}:", name(item.id)))?;
-        // Not wrapped, since it is evidence.
-        item.transcript.lines().try_for_each(|line| writeln!(io::stdout(), "  | {line}"))?;
+    for cause in causes.iter().filter(|cause| in_full || cause.iter().any(|item| item.required)) {
+        transcript(console, &names(cause), &cause[0].transcript)?;
+    }
+    let mut remedies: Vec<&str> = causes.iter().map(|cause| cause[0].remedy.as_str()).collect();
+    remedies.retain(|remedy| !remedy.is_empty());
+    remedies.sort_unstable();
+    remedies.dedup();
+    if !remedies.is_empty() {
+        console.say(format_args!(
+            "\n{} {}",
+            look.paint(FAINT, "For whoever runs the checker:"),
+            remedies.join(" ")
+        ))?;
     }
     Ok(())
+}
+
+fn transcript(console: &Console, checks: &str, transcript: &Transcript) -> io::Result<()> {
+    if !transcript.0.is_empty() {
+        console.say(format_args!("\n  Transcript for {checks}:"))?;
+    }
+    // Not wrapped, since it is evidence.
+    transcript.0.iter().try_for_each(|line| match line.is_telling {
+        true => writeln!(io::stdout(), "  > {}", console.look.paint(NOTICE, &line.text)),
+        false => writeln!(io::stdout(), "  | {}", line.text),
+    })
+}
+
+fn names(items: &[&Item]) -> String {
+    items.iter().map(|item| name(item.id)).collect::<Vec<_>>().join(", ")
 }
 
 fn summary(look: Look, reports: &[Report]) -> String {
@@ -60,9 +81,8 @@ fn summary(look: Look, reports: &[Report]) -> String {
         let required = report.checks.iter().filter(|item| item.required);
         let (passed, others): (Vec<_>, Vec<_>) =
             required.partition(|item| item.verdict == Verdict::Pass);
-        let others: Vec<String> = others.iter().map(|item| name(item.id)).collect();
         let score = format!("{} of {}", passed.len(), passed.len() + others.len());
-        [report.program.clone(), verdict(look, report.verdict), score, others.join(", ")]
+        [report.program.clone(), verdict(look, report.verdict), score, names(&others)]
     });
     table(look, &[Align::Left; 4], &std::iter::once(heading).chain(rows).collect::<Vec<_>>())
 }

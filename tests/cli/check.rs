@@ -1,176 +1,204 @@
-//! `guess check`, on the programs in `tests/programs`. Tests that need more than
-//! `sh` are ignored unless asked for.
+//! `guess check` as a command: its reports, from recordings, and a few whole checks of
+//! programs that leave nothing to chance.
 
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::Command;
-use std::thread;
 
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 use serde_json::Value;
 
 use crate::sandbox::{GUESS, Outcome, Sandbox, guess};
 
-/// Runs `guess check` among the test programs, with `FAULT` set.
-fn check(args: &str, fault: &str) -> Outcome {
-    let sandbox = Sandbox::new();
-    let mut command = sandbox.command(&format!("check {args}"));
+/// `guess check` on the recording of one of the test programs.
+fn replaying(sandbox: &Sandbox, program: &str, args: &str) -> Command {
+    let assignment = program.split('/').next().unwrap();
+    let mut command = sandbox
+        .command(&format!("check --assignment {assignment} --replay {program}.jsonl {args}"));
     command.current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/programs"));
-    Outcome::of(command.env("FAULT", fault), b"")
+    command
+}
+
+fn replay(program: &str, args: &str) -> Outcome {
+    Outcome::of(&mut replaying(&Sandbox::new(), program, args), b"")
+}
+
+/// A sandbox whose `game.sh` runs `guess` with these arguments and the seeds 1, 2, 3...
+fn with_game(args: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    let seeds = sandbox.path(".seeds").display().to_string();
+    let script = format!("echo >>{seeds}; exec {GUESS} {args} --seed $(wc -l <{seeds})");
+    fs::write(sandbox.path("game.sh"), script).unwrap();
+    sandbox
 }
 
 /// The first program's checks that have `verdict`.
 fn with_verdict(outcome: &Outcome, verdict: &str) -> Vec<String> {
     let report: Value = serde_json::from_str(&outcome.stdout).unwrap();
     let checks = report["programs"][0]["checks"].as_array().unwrap().iter();
-    let found: Vec<&Value> = checks.filter(|check| check["verdict"] == verdict).collect();
-    if verdict == "fail" {
-        assert!(found.iter().all(|check| check["transcript"] != "" && check["detail"] != ""));
+    let found = checks.filter(|check| check["verdict"] == verdict);
+    found.map(|check| check["id"].as_str().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn a_fault_comes_with_a_short_transcript_whose_telling_line_is_marked() {
+    replay("classic/takes-zero.py", "").exits(1).says(&[
+        "fail  out-of-range",
+        "0 is out of range",
+        "Transcript for out-of-range:",
+        "| Guess a number between 1 and 100: 0\n  > Sorry, 0 is too low.\n",
+    ]);
+}
+
+#[test]
+fn the_text_leaves_out_what_does_not_apply_and_says_a_cause_once() {
+    for absent in ["abc", "score-file", "seeded", "hint", "unknown", "whoever runs"] {
+        replay("classic/ok.py", "").exits(0).never_says(absent);
+        replay("lab/ok.py", "").exits(0).never_says("abc");
     }
-    found.iter().map(|check| check["id"].as_str().unwrap().to_owned()).collect()
-}
-
-/// Each fault draws `verdict` for just these checks. They run side by side, since
-/// proving that a secret is fixed means waiting for the clock.
-fn assert_faults(args: &str, verdict: &str, faults: &[(&str, &[&str])]) {
-    thread::scope(|scope| {
-        for &(fault, checks) in faults {
-            scope.spawn(move || {
-                let outcome = check(&format!("--format json {args}"), fault);
-                assert_eq!(with_verdict(&outcome, verdict), checks, "{fault}: {}", outcome.stdout);
-                outcome.exits(i32::from(verdict == "fail" && !checks.is_empty()));
-            });
-        }
-    });
+    let broken = replay("classic/syntax-error.py", "");
+    broken.exits(1).says(&["runs", "SyntaxError: expected ':'", "9 checks"]).never_says("/tmp");
+    assert_eq!(broken.stdout.matches("No game could be played").count(), 1);
 }
 
 #[test]
-fn each_fault_fails_its_own_check() {
-    assert_faults(
-        "--assignment classic game.sh",
-        "fail",
-        &[
-            ("none", &[]),
-            ("never-wins", &["win"]),
-            ("last-guess-loses", &["win"]),
-            ("win-and-loss", &["win"]),
-            ("always-loses-too", &["win"]),
-            ("high-wins", &["win"]),
-            ("no-reset", &["attempts"]),
-            ("refuses-100", &["out-of-range"]),
-            ("reversed", &["feedback"]),
-            ("fixed-secret", &["random"]),
-            ("same-secret-again", &["random"]),
-            ("shows-secret", &["secret-hidden"]),
-            ("seven-attempts", &["attempts"]),
-            ("five-attempts", &["attempts"]),
-            ("no-reveal", &["attempts"]),
-            ("wrong-count", &["attempts"]),
-            ("no-range-check", &["out-of-range"]),
-            ("free-range-check", &["out-of-range"]),
-            ("no-replay", &["replay"]),
-            ("yes-exits", &["replay"]),
-            ("no-plays-on", &["replay"]),
-            ("no-farewell", &["wording"]),
-        ],
-    );
-    assert_faults(
-        "game.sh",
-        "fail",
-        &[
-            ("win-goes-on", &["win"]),
-            ("moving-secret", &["feedback"]),
-            ("wrong-range", &["feedback"]),
-        ],
-    );
-    assert_faults(
-        "--assignment levels levels.sh",
-        "fail",
-        &[
-            ("none", &[]),
-            ("one-level", &["attempts"]),
-            ("no-count", &["attempts"]),
-            ("no-score-file", &["score-file"]),
-        ],
-    );
+fn the_columns_and_keys_of_the_first_release_keep_their_places() {
+    let old = "win,feedback,random,secret-hidden,attempts,out-of-range,not-a-number,replay,\
+               wording,seeded,score-file,end-of-input";
+    replay("classic/never-asks.py", "--format csv").exits(1).says(&[
+        &format!("program,verdict,{old},notes,runs,opening,hint,leaderboard\n"),
+        ",fail,pass,pass,",
+        "Ask that first.,pass,fail,unknown,unknown\n",
+    ]);
+    let report = replay("classic/ok.py", "--format json").json();
+    let checks = report["programs"][0]["checks"].as_array().unwrap();
+    let ids: Vec<&str> =
+        checks.iter().take(12).map(|check| check["id"].as_str().unwrap()).collect();
+    assert_eq!(ids.join(","), old);
+    assert!(["verdict", "detail", "transcript"].iter().all(|&key| checks[0][key].is_string()));
+    assert!(checks[0]["required"] == true && report["programs"][0]["launches"].is_u64());
 }
 
 #[test]
-fn a_fault_that_the_assignment_allows_is_a_warning() {
-    assert_faults(
-        "--assignment classic game.sh",
-        "warn",
-        &[
-            ("none", &[]),
-            ("text-crashes", &["not-a-number"]),
-            ("text-floods", &["not-a-number"]),
-            ("text-wins", &["not-a-number"]),
-            ("ignores-end", &["end-of-input"]),
-        ],
-    );
+fn gradescope_gets_a_point_for_each_required_check() {
+    let outcome = replay("classic/takes-zero.py", "--format gradescope");
+    let results: Value = serde_json::from_str(&outcome.exits(1).stdout).unwrap();
+    let tests = results["tests"].as_array().unwrap();
+    assert_eq!(results["score"], 9);
+    assert_eq!(tests.iter().map(|test| test["max_score"].as_u64().unwrap()).sum::<u64>(), 10);
+    assert_eq!(tests.iter().filter(|test| test["status"] == "failed").count(), 1);
 }
 
 #[test]
-fn correct_programs_pass_in_any_style() {
-    let styles =
-        ["higher-means-down", "endless-rounds", "spanish", "fancy", "unknown-menu", "slow"];
-    let programs = styles.map(|style| format!("correct/{style}.sh")).join(" ");
-    check(&programs, "")
-        .exits(0)
-        .warns(&["[1/6]", "[6/6]"])
-        .says(&["Program", "slow.sh", "4 of 4"]);
-}
-
-#[test]
-fn small_talk_draws_no_accusation() {
-    let outcome = check("--assignment classic --format json correct/chatty.sh", "");
-    assert_eq!(with_verdict(outcome.exits(0), "pass").len(), 9);
-}
-
-#[test]
-fn silence_will_do_where_the_system_cannot_tell_a_read() {
-    check("--by-silence --assignment classic game.sh", "").exits(0);
+fn the_exit_code_gives_the_verdict_when_nobody_reads_the_report() {
+    for format in ["text", "json", "csv", "gradescope"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let sandbox = Sandbox::new();
+        let mut command =
+            replaying(&sandbox, "classic/takes-zero.py", &format!("--format {format}"));
+        assert_eq!(command.stdout(writer).status().unwrap().code(), Some(1), "{format}");
+    }
 }
 
 #[test]
 fn the_reference_versions_pass_their_assignments() {
-    let sandbox = Sandbox::new();
-    let run = |assignment, args| {
-        let mut command =
-            sandbox.command(&format!("check --format json --assignment {assignment} --"));
-        Outcome::of(command.args([GUESS, args]), b"")
-    };
-    run("classic", "classic").exits(0);
-    run("lab", "lab").exits(0);
-    let main_game = run("levels", "--plain");
+    with_game("classic").run("check --assignment classic game.sh", "").exits(0);
+    guess(&format!("check --assignment lab -- {GUESS} lab"), "").exits(0);
+
+    let sandbox = with_game("--plain");
+    let main_game = sandbox.run("check --format json --assignment levels game.sh", "");
     assert_eq!(with_verdict(&main_game, "fail"), [""; 0], "{}", main_game.stdout);
     assert!(with_verdict(&main_game, "pass").contains(&"score-file".to_owned()));
-    assert_eq!(fs::read_dir(sandbox.path("")).unwrap().count(), 0);
+    assert!(!sandbox.path("scores.csv").exists());
 }
 
 #[test]
-fn a_program_that_hangs_floods_or_does_not_start_stops_no_other() {
+fn a_recording_gives_the_same_report_as_the_program_did() {
+    let sandbox = with_game("classic");
+    let played = sandbox.run("check --format json --record run.jsonl game.sh", "").json();
+    let replayed = sandbox.run("check --format json --replay run.jsonl", "").json();
+    assert_eq!(played["programs"][0]["checks"], replayed["programs"][0]["checks"]);
+    sandbox.run("check --replay game.sh", "").exits(2).warns(&["cannot read game.sh", "line 1"]);
+}
+
+#[test]
+fn assignment_files_of_the_first_release_still_work() {
+    let data = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data");
+    guess(&format!("check --assignment {data}/lab-v1.toml -- {GUESS} lab"), "").exits(0);
+    let run = |file, program| {
+        let recording = format!("{data}/../programs/{program}.jsonl");
+        guess(&format!("check --format json --assignment {data}/{file} --replay {recording}"), "")
+    };
+    run("levels-v1.toml", "levels/ok.py").exits(0);
+    // These files have no `reveal` key, and always demanded it.
+    assert_eq!(with_verdict(&run("levels-v1.toml", "levels/no-reveal.py"), "fail"), ["attempts"]);
+
     let sandbox = Sandbox::new();
+    let strict =
+        fs::read_to_string(format!("{data}/lab-v1.toml")).unwrap().replace("must be", "has to be");
+    fs::write(sandbox.path("my.toml"), strict).unwrap();
+    let outcome =
+        sandbox.run(&format!("check --format json --assignment my.toml -- {GUESS} lab"), "");
+    assert_eq!(with_verdict(&outcome, "fail"), ["wording"]);
+}
+
+#[test]
+fn an_assignment_that_requires_nothing_still_requires_that_it_runs() {
+    let sandbox = Sandbox::new();
+    fs::write(sandbox.path("my.toml"), "required = []").unwrap();
+    fs::write(sandbox.path("empty.sh"), "").unwrap();
+    sandbox.run("check --assignment my.toml empty.sh", "").exits(1).says(&["fail", "runs"]);
+}
+
+#[test]
+fn what_is_not_the_programs_fault_is_unknown_and_stops_no_other() {
+    let sandbox = with_game("classic");
     for (name, text) in [
         ("=hangs.sh", "sleep 600"),
-        ("floods.sh", "while :; do printf '\\033[2Jmore\\n'; done"),
+        ("picky.sh", "printf 'Password: '; read -r word; [ \"$word\" = sesame ] || kill -SEGV $$"),
         ("notes.txt", "not a program"),
-        ("fine.sh", include_str!("../programs/game.sh")),
     ] {
         fs::write(sandbox.path(name), text).unwrap();
     }
-    let programs = "=hangs.sh floods.sh notes.txt fine.sh";
+    let programs = "=hangs.sh picky.sh notes.txt game.sh";
     sandbox.run(&format!("check --timeout 3 --format csv {programs}"), "").exits(3).says(&[
-        "program,verdict,win,feedback,random,secret-hidden,",
         "\n'=hangs.sh,unknown,",
         "--timeout",
-        "\nfloods.sh,unknown,",
+        "\npicky.sh,unknown,",
+        "--answer",
         "\nnotes.txt,unknown,",
         "could not be started",
-        "\nfine.sh,pass,pass,pass,pass,pass,",
+        "\ngame.sh,pass,pass,pass,pass,pass,",
     ]);
-    sandbox.run("check floods.sh", "").says(&["| more", "lines left out"]).never_says("\x1b");
+    guess("check -- no-such-python game.py", "")
+        .exits(3)
+        .says(&["no-such-python, which is not installed"]);
+    sandbox.run("check picky.sh", "").says(&[
+        "Transcript",
+        "For whoever runs the checker:",
+        "--answer",
+    ]);
+}
+
+#[test]
+fn a_flood_fails_and_cannot_steer_the_terminal() {
+    let sandbox = Sandbox::new();
+    fs::write(sandbox.path("floods.sh"), "while :; do printf '\\033[2Jmore\\n'; done").unwrap();
+    let outcome = sandbox.run("check floods.sh", "");
+    outcome.exits(1).says(&["prints without end", "lines left out", "| more"]).never_says("\x1b");
+}
+
+#[test]
+fn thorough_finds_an_end_that_is_never_drawn() {
+    let check = |top: u8| {
+        let sandbox =
+            with_game(&format!("--plain --no-save --name Ada --no-hint --attempts 9 --max {top}"));
+        sandbox.run("check --thorough --format json --min 1 --max 6 game.sh", "")
+    };
+    assert!(with_verdict(&check(6), "pass").contains(&"random".to_owned()));
+    assert_eq!(with_verdict(check(5).says(&["6 was never the secret"]), "fail"), ["random"]);
 }
 
 #[test]
@@ -187,28 +215,8 @@ fn ctrl_c_kills_the_program() {
 }
 
 #[test]
-fn a_failure_comes_with_what_was_typed() {
-    check("--assignment classic game.sh", "no-range-check").says(&[
-        "fail",
-        "out-of-range",
-        "123 is out of range",
-        "| Guess a number between 1 and 100: 123\n  | Too high.",
-    ]);
-}
-
-#[test]
-fn gradescope_gets_a_point_for_each_required_check() {
-    let outcome = check("--assignment classic --format gradescope game.sh", "no-farewell");
-    let results: Value = serde_json::from_str(&outcome.exits(1).stdout).unwrap();
-    let tests = results["tests"].as_array().unwrap();
-    assert_eq!(results["score"], 7);
-    assert_eq!(tests.iter().map(|test| test["max_score"].as_u64().unwrap()).sum::<u64>(), 8);
-    assert_eq!(tests.iter().filter(|test| test["status"] == "failed").count(), 1);
-}
-
-#[test]
 fn a_printed_assignment_can_be_saved_and_changed() {
-    let sandbox = Sandbox::new();
+    let sandbox = with_game("classic");
     let text = guess("check --print-assignment classic", "")
         .stdout
         .replace("attempts = 6", "attempts = 7");
@@ -217,7 +225,6 @@ fn a_printed_assignment_can_be_saved_and_changed() {
         .flat_map(u16::to_le_bytes)
         .collect();
     fs::write(sandbox.path("my.toml"), as_notepad_saves).unwrap();
-    fs::write(sandbox.path("game.sh"), include_str!("../programs/game.sh")).unwrap();
     sandbox
         .run("check --assignment my.toml -- sh game.sh", "")
         .exits(1)
@@ -247,35 +254,4 @@ fn bad_usage_exits_2_and_names_the_cause() {
     ] {
         sandbox.run(&format!("check {args}"), "").exits(2).warns(&[cause]);
     }
-}
-
-#[test]
-#[ignore = "needs python3"]
-fn python_labs_get_their_verdicts() {
-    assert_faults(
-        "--assignment lab lab.py",
-        "fail",
-        &[
-            ("none", &[]),
-            ("seed-as-text", &["seeded"]),
-            ("no-bounds-check", &["wording"]),
-            ("compares-text", &["win"]),
-        ],
-    );
-    assert_faults(
-        "--thorough --min 1 --max 8 lab.py",
-        "fail",
-        &[("none", &[]), ("never-the-top", &["random"])],
-    );
-}
-
-#[test]
-#[ignore = "needs python3, node and cc"]
-fn correct_programs_pass_in_other_languages() {
-    let sandbox = Sandbox::new();
-    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs/correct/clock.c");
-    let clock = sandbox.path("clock");
-    assert!(Command::new("cc").arg(source).arg("-o").arg(&clock).status().unwrap().success());
-    check(&format!("correct/typical.py correct/menu.py correct/events.js {}", clock.display()), "")
-        .exits(0);
 }

@@ -1,0 +1,94 @@
+//! What a run can be for. Judges ask for experiments, and `explore` carries them out.
+
+use serde::{Deserialize, Serialize};
+
+/// The players' names: short, letters only, and unlikely to be in a file by chance.
+pub const FIRST_PLAYER: &str = "Zephy";
+pub const SECOND_PLAYER: &str = "Quilo";
+
+/// More wrong guesses than this count as unlimited, unless a limit is promised or required.
+pub const MANY_ATTEMPTS: usize = 20;
+
+/// A spelling is a place in the list of ways to give an answer, likeliest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Experiment {
+    /// One game.
+    Play(Plan),
+    /// One game that owes nothing to the last run: it starts a second later, in case
+    /// the clock is the seed, and types other numbers at questions that it cannot read.
+    Later(Plan),
+    /// A game, an answer to whatever is asked next, and a second game if one begins.
+    Again { first: Plan, yes: bool, spelling: usize, second: Plan },
+    /// A game lost on one of the assignment's levels.
+    Level { place: usize, spelling: usize },
+    /// A game won with this seed.
+    Seed(i64),
+    /// "No" to the first question.
+    Decline { spelling: usize },
+    /// A lower bound above the upper, and then one equal to it.
+    BadBounds,
+    /// A level that is not on offer.
+    BadLevel,
+    /// The answers of one of the assignment's trials.
+    Trial(usize),
+    /// A word in place of a guess.
+    Word,
+    /// Ctrl-D in place of a guess.
+    EndOfInput,
+    /// A game won and left. If it was, a `Return` is the next run.
+    Save,
+    /// Like `Save`, but by a second player in the folder that the first one left.
+    Return,
+}
+
+/// How the guesses of one game are chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Plan {
+    /// Guess near both ends, where the true answers are known, and then find the secret.
+    Probe,
+    /// Like `Probe`, for a range that may be far wider than it seems.
+    WideProbe,
+    /// Find the secret.
+    Win,
+    /// Always guess the middle, which tells the most about a secret that is not found.
+    Halve,
+    /// Wait a second, so that the clock has moved by the next game, and find the secret.
+    SlowWin,
+    /// Find the secret with the very last attempt.
+    WinLast,
+    /// Try the secret of the game before, and then find the secret.
+    Same,
+    /// Try this number, and then find the secret.
+    Try(i64),
+    /// Try both ends of the range, and then find the secret.
+    Ends,
+    /// Lose by guesses that are possible but hardly ever right, which every program counts.
+    Creep,
+    /// Lose for certain, by guesses that the feedback has ruled out.
+    Miss,
+    /// Make the same guess again and again.
+    Repeat,
+    /// Guess just below the range.
+    Below,
+    /// Guess just above the range, and then creep.
+    Above,
+    /// Make one guess.
+    Once,
+}
+
+impl Experiment {
+    pub fn is_probe(self) -> bool {
+        matches!(self.plan(), Some(Plan::Probe | Plan::WideProbe))
+    }
+
+    /// The plan of its first game, if that is an ordinary one.
+    pub fn plan(self) -> Option<Plan> {
+        match self {
+            Self::Play(plan) | Self::Later(plan) | Self::Again { first: plan, .. } => Some(plan),
+            Self::Save | Self::Return | Self::Seed(_) => Some(Plan::Win),
+            _ => None,
+        }
+    }
+}

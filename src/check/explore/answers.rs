@@ -1,0 +1,97 @@
+//! What the checker can answer to a question before a game.
+
+use crate::check::assignment::Assignment;
+use crate::check::read::{Cue, Prompt, Spellings};
+use crate::check::recording::{Basis, Input, Question};
+use crate::engine::Range;
+
+/// The things about which the checker has a choice in one run.
+#[derive(Clone, Copy)]
+pub struct Wishes<'a> {
+    pub assignment: &'a Assignment,
+    pub player: &'static str,
+    pub seed: i64,
+    /// The place of the level among the assignment's.
+    pub level: usize,
+}
+
+impl Wishes<'_> {
+    pub fn range(self) -> Range {
+        self.assignment.range_on(self.level).unwrap_or(Range::USUAL)
+    }
+
+    fn level_name(&self) -> Option<&str> {
+        self.assignment.levels.get(self.level).map(|level| level.name.as_str())
+    }
+
+    /// Fills in an answer from an assignment or from `--answer`, which is given to `question`
+    /// unless a placeholder says otherwise.
+    pub fn fill(self, answer: &str, mut question: Question) -> Input {
+        let mut text = answer.to_owned();
+        for (mark, value, meant) in [
+            ("{name}", self.player.to_owned(), Question::Name),
+            ("{level}", self.level_name().unwrap_or("easy").to_owned(), Question::Level),
+            ("{seed}", self.seed.to_string(), Question::Seed),
+            ("{min}", self.range().min().to_string(), Question::Min),
+            ("{max}", self.range().max().to_string(), Question::Max),
+        ] {
+            if text.contains(mark) {
+                (text, question) = (text.replace(mark, &value), meant);
+            }
+        }
+        Input::Answer(question, text, Basis::Given)
+    }
+
+    /// All that can be typed at `prompt`, likeliest first. `None` takes it for the prompt
+    /// for a guess. `follows_a_number` if a number was just typed blindly.
+    pub fn choices(
+        self,
+        question: Question,
+        prompt: Prompt,
+        follows_a_number: bool,
+    ) -> Vec<Option<Input>> {
+        let invited = |text: &dyn ToString| vec![(text.to_string(), Basis::Invited)];
+        let (min, max) = (self.range().min(), self.range().max());
+        let own: Spellings = match question {
+            Question::Name => invited(&self.player),
+            Question::Seed => invited(&self.seed),
+            Question::Min => invited(&min),
+            Question::Max => invited(&max),
+            Question::Bounds => vec![(format!("{min} {max}"), Basis::Blind)],
+            Question::Attempts => invited(&10),
+            Question::Pause => invited(&""),
+            Question::Level => prompt.levels(self.level_name(), self.level),
+            Question::YesOrNo => {
+                // The program may not take what its own prompt offers.
+                let yes = !prompt.line_has(Cue::Refusable);
+                [prompt.decisions(yes), Prompt::default().decisions(yes)].concat()
+            }
+            Question::Menu => [prompt.decisions(true)[..1].to_vec(), prompt.offers()].concat(),
+            Question::Unknown => prompt.offers(),
+            Question::Guess => Vec::new(),
+        };
+        // Two unknown numbers in a row may be bounds.
+        let numbers = if follows_a_number { ["100", "1"] } else { ["1", "100"] };
+        let blind =
+            numbers.into_iter().chain([self.player]).map(|text| (text.to_owned(), Basis::Blind));
+        let blind = blind.filter(|_| {
+            !matches!(
+                question,
+                Question::Name | Question::YesOrNo | Question::Level | Question::Menu
+            )
+        });
+        let (first, later): (Spellings, Spellings) = own
+            .into_iter()
+            .partition(|(_, basis)| question != Question::Unknown || *basis == Basis::Invited);
+        let answer = |(text, basis)| Some(Input::Answer(question, text, basis));
+        let mut choices: Vec<_> = first.into_iter().take(MOST_SPELLINGS).map(answer).collect();
+        for choice in [None].into_iter().chain(later.into_iter().chain(blind).map(answer)) {
+            if !choices.contains(&choice) {
+                choices.push(choice);
+            }
+        }
+        choices
+    }
+}
+
+const MOST_SPELLINGS: usize = 6;

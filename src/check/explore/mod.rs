@@ -1,0 +1,134 @@
+//! Experiments: each chooses what to type, and adds runs to the recording. Play depends
+//! on replies, so they are read as they come; but no verdict is passed here.
+
+mod answers;
+mod experiments;
+mod plan;
+mod player;
+mod scout;
+
+use std::thread;
+
+pub use scout::find_route;
+
+use self::answers::Wishes;
+use self::plan::Memory;
+use self::player::{CLOCK_TICK, Player, blank_run};
+use super::assignment::Assignment;
+use super::experiment::{Experiment, FIRST_PLAYER};
+use super::read::{Evidence, Heard, Reader, Vocabulary};
+use super::recording::{Recording, Route};
+use super::run::Subject;
+
+/// What the runs so far have taught, which guides the next ones.
+pub struct Knowledge {
+    memory: Memory,
+    vocabulary: Vocabulary,
+}
+
+impl From<Evidence<'_>> for Knowledge {
+    fn from(evidence: Evidence) -> Self {
+        Self { memory: Memory::of(&evidence), vocabulary: evidence.vocabulary }
+    }
+}
+
+pub struct Explorer<'a> {
+    subject: &'a dyn Subject,
+    assignment: &'a Assignment,
+    route: Route,
+    runs: Vec<Heard>,
+}
+
+impl<'a> Explorer<'a> {
+    pub fn new(subject: &'a dyn Subject, assignment: &'a Assignment) -> Self {
+        Self { subject, assignment, route: Route::new(), runs: Vec::new() }
+    }
+
+    pub fn evidence(&self) -> Evidence<'_> {
+        Evidence::read(&self.runs, &self.route, self.assignment)
+    }
+
+    pub fn into_recording(self) -> Recording {
+        Recording {
+            route: self.route,
+            runs: self.runs.into_iter().map(|heard| heard.run).collect(),
+        }
+    }
+
+    /// Carries out each of the `wanted` experiments at least once. One that has often been
+    /// wanted before is repeated, so that a long search takes few rounds of judging.
+    pub fn settle(&mut self, wanted: &[Experiment], known: &Knowledge) {
+        // A hunch about a secret from the clock is stale within a second.
+        let most = if known.memory.hunch.is_some() { 4 } else { usize::MAX };
+        let mut batch = Vec::new();
+        for &experiment in wanted {
+            let done = self.runs.iter().filter(|heard| heard.run.purpose == experiment).count();
+            let copies = (1 + done / 4).min(most).max(self.subject.width() / wanted.len());
+            let copies = if is_later(&experiment) { 1 } else { copies };
+            batch.extend(std::iter::repeat_n(experiment, copies));
+        }
+        batch.sort_by_key(|experiment| !is_later(experiment));
+        self.run(&batch, known);
+    }
+
+    /// Carries out `batch`, and gives the forks in the opening of its last run.
+    fn run(&mut self, batch: &[Experiment], known: &Knowledge) -> Vec<usize> {
+        if batch.iter().any(is_later) {
+            self.subject.sleep(CLOCK_TICK);
+        }
+
+        let mut forks = Vec::new();
+        for group in batch.chunks(self.subject.width()).take_while(|_| self.subject.has_time()) {
+            let this = &*self;
+            let one = |place: usize| this.run_one(group[place], this.runs.len() + place, known);
+            let results: Vec<_> = match group.len() {
+                1 => vec![one(0)],
+                runs => thread::scope(|scope| {
+                    let threads: Vec<_> =
+                        (0..runs).map(|place| scope.spawn(move || one(place))).collect();
+                    threads.into_iter().flat_map(|thread| thread.join()).collect()
+                }),
+            };
+            for (runs, their_forks) in results {
+                self.runs.extend(runs);
+                forks = their_forks;
+            }
+        }
+        forks
+    }
+
+    fn run_one(
+        &self,
+        experiment: Experiment,
+        serial: usize,
+        known: &Knowledge,
+    ) -> (Vec<Heard>, Vec<usize>) {
+        let assignment = self.assignment;
+        // Another seed for each run, too large to be mistaken for a secret.
+        let mut wishes =
+            Wishes { assignment, player: FIRST_PLAYER, seed: 1000 + serial as i64, level: 0 };
+        match experiment {
+            Experiment::Seed(seed) => wishes.seed = seed,
+            Experiment::Level { place, .. } => wishes.level = place,
+            _ => {}
+        }
+        let required = assignment.attempts_on(wishes.level).and_then(|attempts| attempts.limit());
+        let mut memory = known.memory;
+        (memory.serial, memory.required) = (serial, required.unwrap_or(0) as usize);
+        let mut player = Player {
+            subject: self.subject,
+            session: self.subject.session(),
+            reader: Reader { assignment, vocabulary: &known.vocabulary },
+            wishes,
+            memory,
+            heard: blank_run(experiment, &self.route),
+            forks: Vec::new(),
+        };
+        let earlier = experiments::carry_out(&mut player);
+        (earlier.into_iter().chain([player.heard]).collect(), player.forks)
+    }
+}
+
+fn is_later(experiment: &Experiment) -> bool {
+    matches!(experiment, Experiment::Later(_))
+}

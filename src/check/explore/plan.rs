@@ -1,0 +1,215 @@
+//! How the checker chooses its guesses.
+
+use crate::check::experiment::{MANY_ATTEMPTS, Plan};
+use crate::check::read::{Evidence, Game, Turn, Way};
+use crate::engine::Candidates;
+
+/// Ends a game in which nothing that we type makes progress.
+const MOST_TURNS: usize = 150;
+/// Well beyond any usual range, and well within what C and Java can read.
+const FAR: i64 = 100_000_000;
+/// As text, 9 comes after nearly every number and 10 before, so these two
+/// guesses catch a program that compares text.
+const OUT_OF_ORDER_AS_TEXT: [i64; 2] = [9, 10];
+
+/// What is known from other games.
+#[derive(Clone, Copy, Debug)]
+pub struct Memory {
+    pub limit: Option<usize>,
+    pub hunch: Option<Candidates>,
+    /// Where secrets seem to end, in a program that does not say.
+    top: Option<i64>,
+    /// A number near which a secret has been.
+    lately: i64,
+    gives_directions: bool,
+    /// Whether the program has refused a guess that its feedback had ruled out.
+    refuses_misses: bool,
+    /// The limit that the assignment sets.
+    pub required: usize,
+    /// The secret of the game before, in the same run.
+    pub last_secret: Option<i64>,
+    /// Differs from run to run, so that games take different paths.
+    pub serial: usize,
+}
+
+impl Memory {
+    pub fn of(evidence: &Evidence) -> Self {
+        let turns = || evidence.first_games().flat_map(|game| game.turns.iter().rev().skip(1));
+        Self {
+            limit: evidence.limit(),
+            hunch: evidence.hunch(),
+            top: likely_top(evidence),
+            lately: median_guess(evidence),
+            gives_directions: evidence.vocabulary.gives_directions,
+            refuses_misses: turns().any(|turn| !turn.is_possible() && !turn.is_miss),
+            required: 0,
+            last_secret: None,
+            serial: 0,
+        }
+    }
+
+    /// The next guess in `game`; `None` when there is nothing more to find out.
+    pub fn next_guess(self, plan: Plan, game: &Game) -> Option<i64> {
+        let (range, made) = (game.opening.range, game.turns.len());
+        let enough =
+            MANY_ATTEMPTS.max(self.required + 1).max(game.opening.promise().unwrap_or(0) + 1);
+        let is_guided = game.turns.iter().any(|turn| turn.way().is_some());
+        let ends = |inset: i64, top: i64| {
+            let ends = [range.min().saturating_add(inset), top.saturating_sub(inset)];
+            // The order alternates, so that words such as "first" are not taken for a direction.
+            ends.get((made + self.serial) % 2).copied()
+        };
+        match (plan, made) {
+            (_, _) if made >= MOST_TURNS.max(enough) => None,
+            // Some programs wrongly refuse the very ends.
+            (Plan::Probe, 0 | 1) => ends((range.size() > 5).into(), range.max()),
+            (Plan::WideProbe, 0 | 1) => ends(0, FAR),
+            (Plan::Probe | Plan::WideProbe, _) if !is_guided => None,
+            (Plan::Ends, 0 | 1) => ends(0, range.max()),
+            (Plan::Try(number), 0) => Some(number),
+            (Plan::Same, 0) if self.last_secret.is_some() => self.last_secret,
+            (Plan::Below, 0) => range.min().checked_sub(1),
+            (Plan::Above, 0) => range.max().checked_add(1),
+            (Plan::Below | Plan::Once, 1..) | (Plan::Repeat, 8..) => None,
+            (Plan::Repeat, _) => Some(self.lately),
+            (Plan::Creep | Plan::Miss | Plan::Above, _) if made >= enough => None,
+            (Plan::Creep | Plan::Above | Plan::Once, _) => self.creep(game),
+            (Plan::Miss, 1..) if self.is_time_to_miss(game) => self.stall(game),
+            (Plan::Halve, _) => Self { limit: None, hunch: None, ..self }.search(game, false),
+            (Plan::WinLast, _) => self.search_to_the_last(game),
+            _ => self.search(game, false),
+        }
+    }
+
+    /// The middle if attempts are plenty. Otherwise a guess that leaves on one side just
+    /// what the other attempts can search: that wins as often, and its last guess is
+    /// forced, which proves more.
+    fn search(self, game: &Game, to_the_last: bool) -> Option<i64> {
+        let open = self.open(game)?;
+        let likely = self.hunch.and_then(|hunch| open.within(hunch)).unwrap_or(open);
+        let wish = match self.attempts_left(game) {
+            _ if !self.gives_directions && game.turns.iter().all(|turn| turn.way().is_none()) => {
+                // With nothing to go by, each game starts somewhere else.
+                likely.nth((likely.count() / 2 + 7919 * self.serial as u128) % likely.count())
+            }
+            Some(left) if to_the_last || likely.count() > reach(left) => {
+                let side = reach(left - 1).min(likely.count() - 1);
+                let from_below = self.serial >> (left % 8) & 1 == self.serial & 1;
+                likely.nth(if from_below { side } else { likely.count() - 1 - side })
+            }
+            _ => likely.middle(),
+        };
+        untried(game, open, wish)
+    }
+
+    fn search_to_the_last(self, game: &Game) -> Option<i64> {
+        let open = self.open(game)?;
+        let likely = self.hunch.and_then(|hunch| open.within(hunch)).unwrap_or(open);
+        match self.attempts_left(game) {
+            Some(left) if likely.count() <= reach(left - 1) => self.stall(game),
+            _ => self.search(game, true),
+        }
+    }
+
+    /// Guesses that are ruled out show the most when they lie on both sides of the secret.
+    fn is_time_to_miss(self, game: &Game) -> bool {
+        let is_bounded = game.has_said(Way::Up) && game.has_said(Way::Down);
+        let is_early = self.limit.is_none() && game.turns.len() < 2 + self.serial % 4;
+        is_bounded
+            || !is_early
+                && self.attempts_left(game).is_none_or(|left| left <= 3 || game.turns.len() > 3)
+    }
+
+    fn attempts_left(self, game: &Game) -> Option<usize> {
+        self.limit.map(|limit| limit.saturating_sub(game.misses()).max(1))
+    }
+
+    /// Spends an attempt: on a number that is ruled out, if the program answers those.
+    fn stall(self, game: &Game) -> Option<i64> {
+        let is_answered = !self.refuses_misses && game.turns.iter().all(|turn| turn.is_miss);
+        ruled_out(game).filter(|_| is_answered).or_else(|| self.creep(game))
+    }
+
+    /// An end of the candidates: the one further from the hunch, or else each in turn.
+    fn creep(self, game: &Game) -> Option<i64> {
+        let range = game.opening.range;
+        let open = game.left()?.within(range.into())?;
+        let inside = open.between(i128::from(range.min()) + 1, i128::from(range.max()) - 1);
+        let open = inside.filter(|_| range.size() > 20).unwrap_or(open);
+        let from_below = match self.hunch {
+            Some(hunch) if hunch.count() < open.count() => hunch.middle() > open.middle(),
+            // The top of a range that is only assumed may be refused.
+            _ => self.serial.is_multiple_of(2) || game.opening.stated.is_none(),
+        };
+        untried(game, open, if from_below { open.lowest() } else { open.highest() })
+    }
+
+    /// The candidates in the range. With none, a growing stretch beyond it.
+    fn open(self, game: &Game) -> Option<Candidates> {
+        let (left, range) = (game.left()?, game.opening.range);
+        let is_refused = |turn: &&Turn| turn.way().is_none() && left.highest() == i64::MAX;
+        let refused = game.turns.iter().filter(is_refused).map(|turn| turn.guess - 1).min();
+        // A range that is only assumed may end below a guess that drew no feedback.
+        let refused = refused.filter(|_| self.gives_directions && game.opening.stated.is_none());
+        let top = self.top.filter(|&top| game.opening.stated.is_none() && top > range.min());
+        let (min, max) = (i128::from(range.min()), i128::from(top.unwrap_or(range.max())));
+        let (lowest, highest) = (i128::from(left.lowest()), i128::from(left.highest()));
+        let below_refusals = refused.and_then(|top| left.between(min, top.into()));
+        below_refusals.or(left.between(min, max)).or_else(|| {
+            let left = left.between((-FAR).into(), FAR.into())?;
+            if lowest > max {
+                left.between(lowest, lowest + 4 * (lowest - max - 1))
+            } else {
+                left.between(highest - 4 * (min - highest - 1), highest)
+            }
+        })
+    }
+}
+
+/// The first round number that nearly all secrets so far can have been below.
+fn likely_top(evidence: &Evidence) -> Option<i64> {
+    let least = |game: &Game| game.secret.or(Some(game.left()?.lowest().saturating_add(2)));
+    let secrets: Vec<i64> =
+        evidence.first_games().filter_map(least).filter(|&least| least > 0).collect();
+    let holds_most =
+        |top: &i64| 8 * secrets.iter().filter(|&secret| secret > top).count() <= secrets.len();
+    [10, 20, 50, 100, 1000, 10_000, 1_000_000]
+        .into_iter()
+        .find(holds_most)
+        .filter(|_| secrets.len() >= 6)
+}
+
+/// The median of the games' last guesses.
+fn median_guess(evidence: &Evidence) -> i64 {
+    let mut last: Vec<i64> =
+        evidence.first_games().filter_map(|game| Some(game.turns.last()?.guess)).collect();
+    last.sort_unstable();
+    last.get(last.len() / 2).copied().unwrap_or_default()
+}
+
+/// The secrets that so many attempts are sure to find.
+fn reach(attempts: usize) -> u128 {
+    (1 << attempts.min(100)) - 1
+}
+
+/// A new number in the range that the feedback rules out, on each side
+/// of the candidates in turn.
+fn ruled_out(game: &Game) -> Option<i64> {
+    let (left, range) = (game.left()?, game.opening.range);
+    let is_new = |number: &i64| game.turns.iter().all(|turn| turn.guess != *number);
+    let below = (range.min()..left.lowest()).rev().find(is_new);
+    let above = (left.highest()..=range.max()).skip(1).find(is_new);
+    let as_text = OUT_OF_ORDER_AS_TEXT.into_iter().filter(|&number| range.contains(number));
+    let as_text = as_text.filter(|&number| !left.contains(number)).find(is_new);
+    let nearest =
+        if game.turns.last()?.way() == Some(Way::Up) { above.or(below) } else { below.or(above) };
+    as_text.filter(|_| game.turns.len() > 1).or(nearest)
+}
+
+/// The candidate nearest to `wish` that has not been guessed, and perhaps refused.
+fn untried(game: &Game, open: Candidates, wish: i64) -> Option<i64> {
+    let steps = 0..=game.turns.len() as i64;
+    let mut nearest = steps.flat_map(|step| [wish.saturating_add(step), wish.saturating_sub(step)]);
+    nearest
+        .find(|&number| open.contains(number) && game.turns.iter().all(|turn| turn.guess != number))
+}

@@ -1,0 +1,53 @@
+//! The checks, by name.
+
+use serde::{Deserialize, Serialize};
+
+/// Programs read the checks by their places, so a new one goes at the end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Check {
+    Win,
+    Feedback,
+    Random,
+    SecretHidden,
+    Attempts,
+    OutOfRange,
+    NotANumber,
+    Replay,
+    Wording,
+    Seeded,
+    ScoreFile,
+    /// Only ever advice, so an assignment cannot name it.
+    #[serde(skip_deserializing)]
+    EndOfInput,
+    Runs,
+    Opening,
+    Hint,
+    Leaderboard,
+}
+
+impl Check {
+    pub const ALL: [Self; 16] = [
+        Self::Win,
+        Self::Feedback,
+        Self::Random,
+        Self::SecretHidden,
+        Self::Attempts,
+        Self::OutOfRange,
+        Self::NotANumber,
+        Self::Replay,
+        Self::Wording,
+        Self::Seeded,
+        Self::ScoreFile,
+        Self::EndOfInput,
+        Self::Runs,
+        Self::Opening,
+        Self::Hint,
+        Self::Leaderboard,
+    ];
+
+    /// Sorts the checks for people: what a player meets first comes first.
+    pub fn reading_order(self) -> impl Ord {
+        (!matches!(self, Self::Runs | Self::Opening), self)
+    }
+}

@@ -1,0 +1,126 @@
+//! `runs`: the program starts, asks something, and survives ordinary play.
+
+use super::case::Case;
+use super::finding::{Finding, Sighting, Trouble, saw};
+use crate::check::experiment::{Experiment, Plan};
+use crate::check::read::{Game, Heard};
+use crate::check::recording::{Basis, Input, State};
+
+const GIVE_ANSWERS: &str =
+    "If the checker answered a question wrongly, give the answers with --answer.";
+
+pub fn runs(case: &Case) -> Finding {
+    let Some(&(run, last)) = case.runs.last() else {
+        return Err(Trouble::Needs(vec![Experiment::Play(Plan::Probe)]));
+    };
+    let missing = |&(run, heard): &(usize, &Heard)| {
+        let missing = heard.crash.as_ref()?.missing.as_ref()?;
+        let seen = saw(format!("The program needs something that is not here: {missing}."));
+        Some(seen.remedy("Install it, and check the program again.").at_end(run, heard))
+    };
+    if let Some(missing) = case.runs.iter().find_map(missing) {
+        return Err(Trouble::Unknown(missing));
+    }
+    let deaths = case.runs.iter().filter(|&&(run, heard)| is_ordinary(case, run, heard));
+    case.weigh([deaths
+        .filter_map(|&(run, heard)| Some(death(heard)?.at_end(run, heard)))
+        .collect()])?;
+
+    if !case.is_playable() || !has_answered(case) {
+        return Err(Trouble::Unknown(obstacle(last).at_end(run, last)));
+    }
+    case.each_up_to(1, &[Plan::Win, Plan::Creep].map(Experiment::Play))?;
+    Ok("It starts, and no ordinary game crashed it.".to_owned())
+}
+
+/// Whether any guess has been survived.
+pub fn has_answered(case: &Case) -> bool {
+    case.first_games().any(|game| game.is_over() || game.misses() > 0 || game.turns.len() > 1)
+}
+
+/// Whether ordinary runs take seconds each to be seen to loop.
+pub fn is_costly(case: &Case) -> bool {
+    let mut runs = case.runs.iter().filter(|(_, heard)| heard.run.state == State::Spinning);
+    runs.any(|&(run, heard)| is_ordinary(case, run, heard))
+}
+
+/// How the program broke, if it did.
+pub fn death(heard: &Heard) -> Option<Sighting> {
+    let step = heard.crash.as_ref().map_or(heard.last(), |crash| crash.step);
+    let when = match heard.run.steps[step].input.line() {
+        None => "before it asks anything".to_owned(),
+        Some(line) if line.is_empty() => "after Enter is pressed".to_owned(),
+        Some(line) => format!("after {line} is typed"),
+    };
+    let read_in_the_loop = "Check that every loop reads new input, or changes what it tests.";
+    Some(match (&heard.crash, &heard.run.state) {
+        (Some(crash), _) => {
+            let stop = if crash.error.ends_with(['.', '?', '!']) { "" } else { "." };
+            saw(format!("The program crashes {when}: {}{stop}", crash.error))
+        }
+        (_, State::Flooded) => {
+            saw(format!("The program prints without end {when}.")).advise(read_in_the_loop)
+        }
+        (_, State::Spinning) => {
+            saw(format!("The program goes into a silent, endless loop {when}."))
+                .advise(read_in_the_loop)
+        }
+        (_, State::Exited(_)) if step == 0 && heard.said(0).is_empty() => {
+            saw("The program ends at once, and prints nothing.")
+                .advise("Check that the file holds your game, and that something calls it.")
+        }
+        (_, State::Exited(_)) if step == 0 => saw("The program ends before it asks anything."),
+        _ => return None,
+    })
+}
+
+/// Whether all that the checker typed in a run was what the program asked for.
+fn is_ordinary(case: &Case, run: usize, heard: &Heard) -> bool {
+    let games = case.games_in(run);
+    let is_guess = |step: usize, game: &Game| {
+        let mut turns = game.turns.iter().take_while(|turn| turn.is_miss || turn.step >= step);
+        turns.any(|turn| turn.step == step && game.opening.range.contains(turn.guess))
+    };
+    // Answers that have led to feedback were good ones. If any others got further, these were not.
+    let were_good = case.vocabulary.gives_directions && !games.is_empty();
+    let is_dead_end =
+        case.is_playable() || case.all.iter().all(|other| other.run.state != State::Waiting);
+    let last = heard.crash.as_ref().map_or(heard.last(), |crash| crash.step);
+    (0..=last).all(|step| match &heard.run.steps[step].input {
+        Input::Launch | Input::Aside(_) => true,
+        Input::Answer(..) if were_good => true,
+        Input::Answer(_, _, Basis::Invited) => is_dead_end,
+        Input::Answer(question, text, Basis::Given) => {
+            is_dead_end && heard.question(step - 1) == Some(*question) && is_placeholder(case, text)
+        }
+        // No question, known or not, is a reason to stop reading.
+        Input::Guess(_)
+            if heard.run.state == State::Spinning && step == last && !case.is_playable() =>
+        {
+            true
+        }
+        Input::Guess(_) => case.is_playable() && games.iter().any(|game| is_guess(step, game)),
+        Input::Decision(yes, text) => {
+            heard.prompt(step - 1).decisions(*yes).contains(&(text.clone(), Basis::Invited))
+        }
+        Input::Answer(_, _, Basis::Blind) | Input::Nonsense(_) | Input::EndOfInput => false,
+    })
+}
+
+/// Whether a given answer was filled in by the checker, and not spelled out by a person.
+fn is_placeholder(case: &Case, text: &str) -> bool {
+    case.assignment.answers.iter().all(|answer| answer != text)
+}
+
+/// Why no game could be played, where that need not be the program's fault.
+fn obstacle(heard: &Heard) -> Sighting {
+    match (&heard.run.state, death(heard)) {
+        (State::Prevented(why), _) => saw(why),
+        (State::TimedOut, _) => saw("The program neither asked for input nor ended in time.")
+            .remedy("If it is only slow, raise --timeout."),
+        (_, Some(death)) => saw(death.seen).remedy(GIVE_ANSWERS),
+        (State::Waiting, _) => saw("The checker found no prompt that takes a guess and gives feedback.")
+            .remedy("Give the answers to its first questions with --answer, and its range with --min and --max."),
+        _ => saw("The program ended before the checker could play.").remedy(GIVE_ANSWERS),
+    }
+}

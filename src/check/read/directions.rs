@@ -1,0 +1,208 @@
+//! How one program says "too low" and "too high".
+//!
+//! A guess near the bottom of the range is nearly always too low, and one near the top too
+//! high. So the words that tell their replies apart mark a direction, in any language.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::heard::Heard;
+use super::opening::only;
+use super::sentence::Sentence;
+use super::words::Cue;
+use crate::check::experiment::{Experiment, Plan};
+use crate::check::recording::Question;
+use crate::engine::Range;
+
+/// Marks are used after this many pairs of replies, and may accuse after this many.
+const PAIRS_TO_PLAY: u32 = 3;
+const PAIRS_TO_ACCUSE: u32 = 20;
+
+/// Where a reply sends the next guess.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    Up,
+    Down,
+}
+
+/// The reply to a low guess and the reply to a high one, each the first of its game.
+type Pair<'a> = [Vec<&'a Sentence>; 2];
+
+/// How often a mark was only in the low guess's reply, and only in the high one's.
+type Counts = HashMap<Mark, [u32; 2]>;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Mark {
+    Word(String),
+    /// Any of the words for high, or any of those for low.
+    High,
+    Low,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Directions {
+    /// Whether plain words such as "too high" point the wrong way.
+    pub is_reversed: bool,
+    /// Whether they were heard for both ways, so that no others are needed.
+    is_plain: bool,
+    /// What all replies that point up have, and all that point down.
+    marks: [Vec<Mark>; 2],
+    pairs: u32,
+}
+
+impl Directions {
+    /// Learns from the probes among `runs`, but not from guesses outside the `enforced` range.
+    pub fn learn(runs: &[(usize, &Heard)], enforced: Option<Range>) -> Self {
+        // A secret from the clock can spoil all the probes of one second, so a wait starts afresh.
+        let start =
+            runs.iter().rposition(|(_, heard)| heard.run.purpose == Experiment::Later(Plan::Probe));
+        let probes = runs[start.unwrap_or(0)..].iter().map(|&(_, heard)| heard);
+        let mut probes: Vec<&Heard> = probes.filter(|heard| heard.run.purpose.is_probe()).collect();
+        let kind = probes.last().map(|heard| heard.run.purpose.plan());
+        probes.retain(|heard| Some(heard.run.purpose.plan()) == kind);
+        let pairs = pairs(&probes, enforced);
+        let plainly = |ways| {
+            let said = |pair: &&Pair| pair.each_ref().map(|reply| plain(reply).map(|(way, _)| way));
+            pairs.iter().filter(|pair| said(pair) == ways).count()
+        };
+        let straight = plainly([Some(Way::Up), Some(Way::Down)]);
+        let reversed = plainly([Some(Way::Down), Some(Way::Up)]);
+
+        let mut counts = Counts::new();
+        for pair in &pairs {
+            let [low, high] = pair.each_ref().map(|reply| marks(reply));
+            for mark in low.symmetric_difference(&high) {
+                let side = usize::from(high.contains(mark));
+                counts.entry(mark.clone()).or_default()[side] += 1;
+            }
+        }
+        let [(up, ups), (down, downs)] = [0, 1].map(|side| best_marks(&counts, side));
+        // Small talk that is chosen at random favours one side now and then, but not so often.
+        let (agreed, all) = (ups.min(downs), pairs.len() as u32);
+        let is_usual = agreed >= PAIRS_TO_PLAY && 5 * agreed >= 3 * all;
+        Self {
+            is_reversed: reversed >= 2 && reversed > 2 * straight,
+            is_plain: straight + reversed > 0,
+            marks: if is_usual { [up, down] } else { Default::default() },
+            pairs: agreed,
+        }
+    }
+
+    /// Where `reply` points, and the sentence that says so.
+    pub fn read<'a>(&self, reply: &[&'a Sentence]) -> Option<(Way, &'a Sentence)> {
+        match plain(reply) {
+            Some((Way::Up, sentence)) if self.is_reversed => Some((Way::Down, sentence)),
+            Some((Way::Down, sentence)) if self.is_reversed => Some((Way::Up, sentence)),
+            None => {
+                let by_words = || self.by_marks(reply, |_| true).filter(|_| !self.is_plain);
+                by_words()
+                    .or_else(|| self.by_marks(reply, is_directional).filter(|_| self.is_known()))
+            }
+            found => found,
+        }
+    }
+
+    /// Whether any wording has been learned.
+    pub fn has_marks(&self) -> bool {
+        !self.marks[0].is_empty()
+    }
+
+    /// Whether both ways have words that are known to speak of direction.
+    pub fn is_known(&self) -> bool {
+        self.is_plain || self.marks.iter().all(|marks| marks.iter().any(is_directional))
+    }
+
+    /// Whether the marks have been heard too often to be chance.
+    pub fn is_certain(&self) -> bool {
+        self.pairs >= PAIRS_TO_ACCUSE
+    }
+
+    /// The way whose `wanted` marks are all in `reply`; of two, the one that is said first.
+    fn by_marks<'a>(
+        &self,
+        reply: &[&'a Sentence],
+        wanted: fn(&Mark) -> bool,
+    ) -> Option<(Way, &'a Sentence)> {
+        let places = self.marks.each_ref().map(|marks| {
+            let place = |mark| reply.iter().position(|sentence| has(sentence, mark));
+            marks.iter().filter(|mark| wanted(mark)).map(place).min().flatten()
+        });
+        match places {
+            [Some(up), down] if down.is_none_or(|down| up < down) => Some((Way::Up, reply[up])),
+            [up, Some(down)] if up != Some(down) => Some((Way::Down, reply[down])),
+            _ => None,
+        }
+    }
+}
+
+/// The replies to the probes' first guesses, a low one beside a high one.
+fn pairs<'a>(probes: &[&'a Heard], enforced: Option<Range>) -> Vec<Pair<'a>> {
+    let firsts = || {
+        probes
+            .iter()
+            .filter_map(|&heard| heard.guesses().next().map(|(guess, at)| (heard, guess, at)))
+    };
+    // A win, an exit or the opening again is no feedback, unless every game ends at once.
+    let goes_on = |(heard, _, at): (&Heard, i64, usize)| {
+        let is_banner =
+            |said: &Sentence| matches!(heard.said(at - 1), [first, _, ..] if first.id == said.id);
+        let prompt = |step| heard.prompt(step).sentence().map(|said| said.id);
+        let is_the_same = |question| {
+            prompt(at) == prompt(at - 1) || !matches!(question, Question::YesOrNo | Question::Menu)
+        };
+        heard.question(at).is_some_and(is_the_same)
+            && !heard.said(at).iter().any(|said| said.has(Cue::Won) || is_banner(said))
+    };
+    let any_goes_on = firsts().any(goes_on);
+    let replies = firsts().filter(|&first| goes_on(first) || !any_goes_on);
+    let replies =
+        replies.filter(|&(_, guess, _)| enforced.is_none_or(|range| range.contains(guess)));
+    let lowest = firsts().map(|(_, guess, _)| guess).min();
+    let (low, high): (Vec<_>, Vec<_>) =
+        replies.partition(|&(_, guess, _)| Some(guess.saturating_sub(1)) <= lowest);
+    let said = |(heard, _, at): (&'a Heard, i64, usize)| Vec::from_iter(heard.said(at));
+    low.into_iter()
+        .rev()
+        .zip(high.into_iter().rev())
+        .map(|(low, high)| [said(low), said(high)])
+        .collect()
+}
+
+/// The way that `sentence` points beyond doubt, if it is honest.
+pub fn plain_way(sentence: &Sentence) -> Option<Way> {
+    let cues = [(Cue::TooLow, Way::Up), (Cue::TooHigh, Way::Down)];
+    only(cues.into_iter().filter(|&(cue, _)| sentence.has(cue)).map(|(_, way)| way))
+}
+
+fn plain<'a>(reply: &[&'a Sentence]) -> Option<(Way, &'a Sentence)> {
+    let way = only(reply.iter().filter_map(|sentence| plain_way(sentence)))?;
+    Some((way, reply.iter().find(|sentence| plain_way(sentence).is_some())?))
+}
+
+/// The marks that one side nearly always has alone, and how often.
+fn best_marks(counts: &Counts, side: usize) -> (Vec<Mark>, u32) {
+    let score = |count: &[u32; 2]| {
+        if count[side] > 4 * count[1 - side] { count[side] - count[1 - side] } else { 0 }
+    };
+    let most = counts.values().map(score).max().unwrap_or(0);
+    let best = counts.iter().filter(|(_, count)| score(count) == most);
+    (best.map(|(mark, _)| mark.clone()).collect(), most)
+}
+
+fn marks(reply: &[&Sentence]) -> BTreeSet<Mark> {
+    let words = reply.iter().flat_map(|sentence| sentence.words());
+    let is_said = |mark: &Mark| reply.iter().any(|sentence| has(sentence, mark));
+    let kinds = [Mark::High, Mark::Low].into_iter().filter(is_said);
+    words.map(|word| Mark::Word(word.to_owned())).chain(kinds).collect()
+}
+
+fn has(sentence: &Sentence, mark: &Mark) -> bool {
+    match mark {
+        Mark::Word(word) => sentence.words().any(|said| said == word),
+        Mark::High => sentence.has(Cue::High),
+        Mark::Low => sentence.has(Cue::Low),
+    }
+}
+
+fn is_directional(mark: &Mark) -> bool {
+    matches!(mark, Mark::High | Mark::Low)
+}

@@ -1,0 +1,122 @@
+//! One run, cut into sentences. That needs no vocabulary, so it is done only once.
+
+use super::prompt::Prompt;
+use super::sentence::{Sentence, sentences};
+use super::words::WORDS;
+use crate::check::recording::{Input, Question, Run, State, Step};
+
+#[derive(Clone, Debug)]
+pub struct Heard {
+    pub run: Run,
+    /// For each step, its sentences and what it ends by asking.
+    replies: Vec<(Vec<Sentence>, Question)>,
+    pub crash: Option<Crash>,
+}
+
+/// The death of a program.
+#[derive(Clone, Debug)]
+pub struct Crash {
+    /// The step that set it off, and the line of its output that names the error.
+    pub step: usize,
+    pub line: Option<usize>,
+    /// In the language's own words.
+    pub error: String,
+    /// The words that show that something is not installed.
+    pub missing: Option<String>,
+}
+
+impl Heard {
+    pub fn new(mut run: Run) -> Self {
+        let (steps, state) = (std::mem::take(&mut run.steps), run.state.clone());
+        let mut heard = Self { run, replies: Vec::new(), crash: None };
+        steps.into_iter().for_each(|step| heard.push(step, State::Waiting));
+        heard.end_in(state);
+        heard
+    }
+
+    pub fn push(&mut self, step: Step, state: State) {
+        let sentences = sentences(&step.output, self.replies.len());
+        let question = Prompt { output: &step.output, sentences: &sentences }.question();
+        self.replies.push((sentences, question));
+        self.run.steps.push(step);
+        self.end_in(state);
+    }
+
+    fn end_in(&mut self, state: State) {
+        self.run.state = state;
+        let (start, crash) = match (&self.run.state, self.error_report()) {
+            (State::Exited(1..) | State::Killed(_), Some((start, crash))) => (start, crash),
+            (State::Killed(how), None) => {
+                let (step, error) = (self.last(), how.clone());
+                (usize::MAX, Crash { step, line: None, error, missing: None })
+            }
+            _ => return,
+        };
+        // A crash report quotes source code, which must not pass for the program's words.
+        let (said, _) = &mut self.replies[crash.step];
+        let output = &self.run.steps[crash.step].output;
+        *said = sentences(output.get(..start).unwrap_or(output), crash.step);
+        self.crash = Some(crash);
+    }
+
+    /// The report, and where it starts. It may be a step early, if the checker
+    /// went by silence and took a dying program for a waiting one.
+    fn error_report(&self) -> Option<(usize, Crash)> {
+        if matches!(self.run.state, State::Waiting | State::Exited(0)) {
+            return None;
+        }
+        let steps = self.run.steps.iter().enumerate().rev().take(2);
+        let (step, output) = steps
+            .map(|(at, step)| (at, &step.output))
+            .find(|(_, output)| !output.trim().is_empty())?;
+        let start = WORDS.error_start.find(output)?.start();
+        let report = output[start..].trim_end();
+        let cause = WORDS.error_cause.find(report).map(|found| found.start());
+        let cause = cause.or(report.find('\n').map(|end| end + 1)).unwrap_or(0);
+        let crash = Crash {
+            step,
+            line: Some(output[..start + cause].matches('\n').count()),
+            error: report[cause..].lines().next()?.trim().chars().take(200).collect(),
+            missing: WORDS.error_missing.find(report).map(|found| found.as_str().to_owned()),
+        };
+        Some((start, crash))
+    }
+
+    /// The place of the last step.
+    pub fn last(&self) -> usize {
+        self.replies.len().saturating_sub(1)
+    }
+
+    /// Each guess, with its step.
+    pub fn guesses(&self) -> impl Iterator<Item = (i64, usize)> {
+        self.run.steps.iter().enumerate().filter_map(|(at, step)| match step.input {
+            Input::Guess(guess) => Some((guess, at)),
+            _ => None,
+        })
+    }
+
+    pub fn said(&self, step: usize) -> &[Sentence] {
+        &self.replies[step].0
+    }
+
+    pub fn prompt(&self, step: usize) -> Prompt<'_> {
+        Prompt { output: &self.run.steps[step].output, sentences: self.said(step) }
+    }
+
+    /// What the program asked for after `step`, unless it was past asking.
+    pub fn question(&self, step: usize) -> Option<Question> {
+        let is_alive = self.crash.as_ref().is_none_or(|crash| step < crash.step);
+        let waits = is_alive && (step < self.last() || self.run.state == State::Waiting);
+        waits.then_some(self.replies[step].1)
+    }
+
+    /// Whether the program ended of its own accord, without a crash.
+    pub fn has_exited(&self) -> bool {
+        matches!(self.run.state, State::Exited(_)) && self.crash.is_none()
+    }
+
+    /// Whether it crashed, or went into a loop that never reads.
+    pub fn has_broken(&self) -> bool {
+        self.crash.is_some() || matches!(self.run.state, State::Flooded | State::Spinning)
+    }
+}

@@ -1,0 +1,142 @@
+//! What was settled before the first guess of a game: the range, a promise, a seed.
+
+use std::ops::RangeInclusive;
+
+use super::heard::Heard;
+use super::prompt::LARGEST_MENU;
+use super::sentence::Sentence;
+use super::words::Cue;
+use crate::check::recording::{Basis, Input, Question};
+use crate::engine::Range;
+
+#[derive(Clone, Debug)]
+pub struct Opening<'a> {
+    heard: &'a Heard,
+    /// The last of these steps ends with the first prompt for a guess.
+    pub steps: RangeInclusive<usize>,
+    /// The range, if it is beyond doubt. Only such a range can prove anything.
+    pub stated: Option<Range>,
+    /// The range to play in: the stated one, or else the likeliest.
+    pub range: Range,
+}
+
+/// An answer that the checker gave before a game.
+#[derive(Clone, Copy, Debug)]
+pub struct Answer<'a> {
+    pub step: usize,
+    pub question: Question,
+    pub text: &'a str,
+    pub basis: Basis,
+}
+
+/// The answers among `steps` of a run.
+pub fn answers(heard: &Heard, steps: RangeInclusive<usize>) -> impl Iterator<Item = Answer<'_>> {
+    steps.filter_map(|step| match &heard.run.steps[step].input {
+        &Input::Answer(question, ref text, basis) => Some(Answer { step, question, text, basis }),
+        _ => None,
+    })
+}
+
+impl<'a> Opening<'a> {
+    /// `given` is the range that the assignment sets, `earlier` is the run's first opening,
+    /// and `enforced` is a range that the program names when it refuses a guess.
+    pub fn new(
+        heard: &'a Heard,
+        steps: RangeInclusive<usize>,
+        given: Option<Range>,
+        earlier: Option<&Self>,
+        enforced: Option<Range>,
+    ) -> Self {
+        let mut opening = Self { heard, steps, stated: None, range: Range::USUAL };
+        let inherited = earlier.filter(|_| opening.answers().next().is_none());
+        opening.stated = match inherited {
+            Some(first) => first.stated,
+            None => given
+                .or_else(|| opening.typed_range())
+                .or_else(|| opening.said_range())
+                .or(enforced),
+        };
+        let hinted = || opening.ranges(opening.sentences()).next().map(|(_, range)| range);
+        let likeliest = opening.stated.or(earlier.map(|first| first.range)).or_else(hinted);
+        opening.range = likeliest.unwrap_or(Range::USUAL);
+        opening
+    }
+
+    pub fn answers(&self) -> impl Iterator<Item = Answer<'a>> + use<'a> {
+        answers(self.heard, self.steps.clone())
+    }
+
+    pub fn sentences(&self) -> impl Iterator<Item = &'a Sentence> + use<'a> {
+        let heard = self.heard;
+        self.steps.clone().flat_map(|step| heard.said(step))
+    }
+
+    /// What was said after the last answer.
+    pub fn latest(&self) -> &'a [Sentence] {
+        self.heard.said(*self.steps.end())
+    }
+
+    /// The first prompt for a guess, unless the program just waits.
+    pub fn prompt(&self) -> Option<&'a Sentence> {
+        self.heard.prompt(*self.steps.end()).sentence()
+    }
+
+    /// The number that was last typed for `question`.
+    pub fn typed(&self, question: Question) -> Option<i64> {
+        self.answers().filter(|answer| answer.question == question).last()?.text.parse().ok()
+    }
+
+    /// The limit that is promised, if just one is: "You have 6 chances".
+    pub fn promise(&self) -> Option<usize> {
+        let promises = self.since(&[Question::Level, Question::Menu, Question::Attempts]);
+        let promise = only(promises.flat_map(|sentence| sentence.numbers_of(Cue::Promise)))?;
+        promise.try_into().ok().filter(|&limit| limit > 0)
+    }
+
+    fn typed_range(&self) -> Option<Range> {
+        Range::new(self.typed(Question::Min)?, self.typed(Question::Max)?).ok()
+    }
+
+    fn said_range(&self) -> Option<Range> {
+        let latest = only(self.ranges(self.latest()).map(|(_, range)| range));
+        // A menu names the ranges of levels that were not chosen too.
+        let is_for_all = |sentence: &Sentence| {
+            let line = self.heard.said(sentence.step).iter().filter(|s| s.line == sentence.line);
+            !line.into_iter().any(|s| [Cue::Easy, Cue::Medium, Cue::Hard].iter().any(|&c| s.has(c)))
+        };
+        let earlier = self.ranges(self.since(&[Question::Max, Question::Bounds]));
+        let earlier = earlier.filter(|(sentence, _)| is_for_all(sentence));
+        latest.or_else(|| only(earlier.map(|(_, range)| range)))
+    }
+
+    /// The sentences since the last answer that may have changed the rules: one to any of
+    /// `questions`, or a number typed at a question that the checker does not know.
+    fn since(&self, questions: &[Question]) -> impl Iterator<Item = &'a Sentence> + use<'a> {
+        let changes = |answer: &Answer| {
+            questions.contains(&answer.question)
+                || answer.basis != Basis::Invited && answer.text.parse::<i64>().is_ok()
+        };
+        let from = self.answers().filter(changes).last().map_or(0, |answer| answer.step);
+        self.sentences().filter(move |sentence| sentence.step >= from)
+    }
+
+    /// The ranges in `sentences` that can be the secret's.
+    fn ranges(
+        &self,
+        sentences: impl IntoIterator<Item = &'a Sentence>,
+    ) -> impl Iterator<Item = (&'a Sentence, Range)> {
+        let all = sentences.into_iter().flat_map(|s| s.ranges().map(move |range| (s, range)));
+        all.filter(|(sentence, range)| {
+            let is_prompt = self.prompt().is_some_and(|prompt| prompt.id == sentence.id);
+            range.size() > LARGEST_MENU
+                && (is_prompt || sentence.has(Cue::AboutTheSecret) || matches!(range.min(), 0 | 1))
+        })
+    }
+}
+
+/// The one value that all of `values` share.
+pub fn only<T: PartialEq>(values: impl IntoIterator<Item = T>) -> Option<T> {
+    let mut values = values.into_iter();
+    let first = values.next()?;
+    values.all(|value| value == first).then_some(first)
+}

@@ -1,0 +1,120 @@
+//! A real program as a subject: each session is a process in a scratch folder.
+
+use std::io;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
+
+use super::program::Program;
+use super::scratch::Scratch;
+use super::terminal::{Habits, Patience, Terminal};
+use super::{Reply, Session, Subject};
+use crate::check::recording::{File, Input, State};
+
+/// Set by Ctrl-C, so that every run is killed and its folder removed.
+static CANCELLED: AtomicBool = AtomicBool::new(false);
+
+pub fn cancel() {
+    CANCELLED.store(true, Ordering::Relaxed);
+}
+
+pub fn is_cancelled() -> bool {
+    CANCELLED.load(Ordering::Relaxed)
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    /// The longest silence before a reply.
+    pub timeout: Duration,
+    /// The longest time for one program.
+    pub time_allowed: Duration,
+    /// Judge by silence when a program is waiting, as systems other than Linux must.
+    pub by_silence: bool,
+}
+
+pub struct Process<'a> {
+    program: &'a Program,
+    settings: Settings,
+    began: Instant,
+    /// Folders that no run has written to, which saves copying them again.
+    spare: Mutex<Vec<Scratch>>,
+    habits: Mutex<Habits>,
+}
+
+impl<'a> Process<'a> {
+    pub fn new(program: &'a Program, settings: Settings) -> Self {
+        let (spare, habits) = Default::default();
+        Self { program, settings, began: Instant::now(), spare, habits }
+    }
+}
+
+impl Subject for Process<'_> {
+    fn session(&self) -> Box<dyn Session + '_> {
+        let scratch = self.spare.lock().pop();
+        Box::new(Visit { process: self, terminal: None, scratch })
+    }
+
+    fn now(&self) -> Duration {
+        self.began.elapsed()
+    }
+
+    fn sleep(&self, time: Duration) {
+        thread::sleep(time);
+    }
+
+    fn has_time(&self) -> bool {
+        self.now() < self.settings.time_allowed && !is_cancelled()
+    }
+
+    fn width(&self) -> usize {
+        self.habits.lock().width()
+    }
+}
+
+struct Visit<'a> {
+    process: &'a Process<'a>,
+    terminal: Option<Terminal>,
+    scratch: Option<Scratch>,
+}
+
+impl Visit<'_> {
+    fn launch(&mut self) -> io::Result<()> {
+        self.terminal = None;
+        let program = self.process.program;
+        let scratch = self.scratch.take().map_or_else(|| Scratch::new(&program.folder), Ok)?;
+        self.terminal = Some(Terminal::open(program, self.scratch.insert(scratch))?);
+        Ok(())
+    }
+}
+
+impl Session for Visit<'_> {
+    fn send(&mut self, input: &Input) -> Reply {
+        let process = self.process;
+        let launched = if *input == Input::Launch { self.launch() } else { Ok(()) };
+        let (Some(terminal), Some(scratch)) = (&mut self.terminal, &self.scratch) else {
+            let state = State::Prevented(process.program.why_not_started(launched.err()));
+            return Reply { output: String::new(), state };
+        };
+        let patience = Patience {
+            timeout: process.settings.timeout,
+            by_silence: process.settings.by_silence,
+            has_time: &|| process.has_time(),
+        };
+        let reply = terminal.exchange(input, &patience, &process.habits);
+        Reply { output: scratch.hide_in(&reply.output), ..reply }
+    }
+
+    fn files(&self) -> Vec<File> {
+        self.scratch.iter().flat_map(Scratch::written).collect()
+    }
+}
+
+impl Drop for Visit<'_> {
+    fn drop(&mut self) {
+        self.terminal = None;
+        let unused = self.scratch.take().filter(Scratch::is_fresh);
+        self.process.spare.lock().extend(unused);
+    }
+}

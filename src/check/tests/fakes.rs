@@ -1,0 +1,115 @@
+//! Styles crossed with faults. Every program follows from its seed, so a failure can be
+//! run again alone: `FAKE=17 cargo test correct_programs -- --nocapture` prints its recording.
+
+use std::thread;
+
+use super::fake::Fake;
+use super::faults::{FAULTS, Fault, style_with};
+use super::style::{Dice, Style};
+use crate::check::assignment::Assignment;
+use crate::check::recording::Recording;
+use crate::check::report::{Item, Report, Verdict};
+use crate::check::{check, replay};
+
+fn checked(style: Style, fault: Option<Fault>, seed: i64) -> Report {
+    let assignment = Assignment::load(style.assignment).unwrap();
+    let name = format!("FAKE={seed} {fault:?} under {}", style.assignment);
+    let (report, recording) = check(&name, &Fake::new(style, fault, seed), &assignment);
+    let text = recording.to_text();
+    if std::env::var_os("FAKE").is_some() {
+        println!("{text}\n{report:#?}");
+    }
+    assert_eq!(replay(&name, Recording::from_text(&text).unwrap(), &assignment), report);
+    report
+}
+
+/// What `test` gives for each seed below `count`, on two threads.
+fn for_seeds<T: Send>(count: usize, test: impl Fn(i64) -> T + Sync) -> Vec<T> {
+    if let Ok(seed) = std::env::var("FAKE") {
+        return vec![test(seed.parse().unwrap())];
+    }
+    let half = |first| (first..count as i64).step_by(2).map(&test).collect::<Vec<T>>();
+    thread::scope(|scope| {
+        let odd = scope.spawn(|| half(1));
+        half(0).into_iter().chain(odd.join().unwrap()).collect()
+    })
+}
+
+fn describe(report: &Report) -> String {
+    let line = |item: &Item| format!("\n  {:?} {:?}: {}", item.verdict, item.id, item.detail);
+    let causes = report.by_cause(Item::needs_attention);
+    format!("{}{}", report.program, causes.iter().map(|cause| line(cause[0])).collect::<String>())
+}
+
+fn is_accusation(item: &Item) -> bool {
+    matches!(item.verdict, Verdict::Fail | Verdict::Warn)
+}
+
+fn assert_correct_programs_pass(count: usize) {
+    let reports = for_seeds(count, |seed| {
+        let mut dice = Dice::new(seed);
+        let assignment =
+            dice.pick(&["any", "any", "any", "any", "any", "classic", "lab", "levels"]);
+        checked(Style::new(assignment, &mut dice), None, seed)
+    });
+    let list = |wanted: fn(&&Report) -> bool| {
+        reports.iter().filter(wanted).map(describe).collect::<Vec<_>>()
+    };
+    let accused = list(|report| report.checks.iter().any(is_accusation));
+    let doubted = list(|report| report.verdict != Verdict::Pass);
+    let launches = reports.iter().map(|report| report.launches).sum::<usize>() / reports.len();
+    println!(
+        "{}\n{} of {count} pass, in {launches} launches each",
+        doubted.join("\n"),
+        count - doubted.len()
+    );
+    assert!(accused.is_empty(), "{}", accused.join("\n"));
+    assert!(100 * doubted.len() <= count);
+}
+
+fn assert_faults_are_found(each: usize) {
+    let results = for_seeds(each * FAULTS.len(), |seed| {
+        let (fault, check, words, needs) = FAULTS[seed as usize % FAULTS.len()];
+        let report = checked(style_with(needs, &mut Dice::new(seed)), Some(fault), seed);
+        let is_it =
+            |item: &Item| item.id == check && is_accusation(item) && item.detail.contains(words);
+        let is_proven = |item: &Item| fault == Fault::Empty || !item.transcript.0.is_empty();
+        let is_found = report.checks.iter().any(|item| is_it(item) && is_proven(item));
+        let is_stray =
+            |item: &Item| is_accusation(item) && item.id != check && !fault.also_breaks(item.id);
+        (fault, is_found, report.checks.iter().any(is_stray), describe(&report))
+    });
+    let mut too_rare = Vec::new();
+    for &(fault, ..) in FAULTS {
+        let missed = results.iter().filter(|result| result.0 == fault && !result.1);
+        missed.clone().for_each(|result| println!("missed {}", result.3));
+        too_rare.extend((100 * missed.count() > each).then_some(fault));
+    }
+    let strays: Vec<&str> =
+        results.iter().filter(|result| result.2).map(|result| result.3.as_str()).collect();
+    println!("{} of {} found", results.iter().filter(|result| result.1).count(), results.len());
+    assert!(strays.is_empty(), "another check was blamed:\n{}", strays.join("\n"));
+    assert_eq!(too_rare, [], "found in less than 99%");
+}
+
+#[test]
+fn correct_programs_pass() {
+    assert_correct_programs_pass(std::env::var("NC").map_or(200, |n| n.parse().unwrap()));
+}
+
+#[test]
+fn each_fault_is_found_under_its_own_check() {
+    assert_faults_are_found(std::env::var("NF").map_or(3, |n| n.parse().unwrap()));
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn thousands_of_correct_ones_pass() {
+    assert_correct_programs_pass(5000);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn thousands_of_faults_are_found() {
+    assert_faults_are_found(100);
+}

@@ -1,0 +1,135 @@
+//! The mistakes that the fake programs can make, and what the checker must say of each.
+
+use super::style::{Dice, Extra, Opening, RangeShown, Replay, Style};
+use crate::check::id::Check;
+
+/// What a program must have for a fault to be one, or for anybody to see it.
+#[derive(Clone, Copy)]
+pub enum Need {
+    Any,
+    For(&'static str),
+    /// The fault is in what words mean, so they must be ones that the checker knows.
+    Listed,
+    English,
+    Plain,
+    Stated,
+    Limit,
+    AsksAgain,
+    NoRestart,
+    With(Extra),
+    Without(Extra),
+}
+
+macro_rules! faults {
+    ($($name:ident: $check:ident, $words:literal, [$($need:expr),*];)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Fault { $($name),* }
+
+        /// Each fault, its check, words that the report must have, and what it needs.
+        pub const FAULTS: &[(Fault, Check, &str, &[Need])] = {
+            use Need::*;
+            &[$((Fault::$name, Check::$check, $words, &[$($need),*])),*]
+        };
+    };
+}
+
+faults! {
+    SyntaxError: Runs, "SyntaxError: expected ':'", [Any];
+    Empty: Runs, "something calls it", [Any];
+    CrashOnLoss: Runs, "TypeError", [Limit];
+    CrashAfterWin: Runs, "NameError", [Any];
+    CrashOnReplay: Runs, "NameError", [AsksAgain];
+    Spins: Runs, "endless loop", [For("classic")];
+    Floods: Runs, "prints without end", [Plain];
+    NeverAsks: Opening, "without asking", [For("classic")];
+    IgnoresNo: Opening, "all the same", [For("classic")];
+    BoundsCheckedOnce: Opening, "second bad pair", [For("lab")];
+    BoundsUnchecked: Opening, "both bounds", [For("lab")];
+    NoName: Opening, "a name", [For("levels")];
+    BadLevelCrashes: Opening, "KeyError", [For("levels")];
+    NeverWins: Win, "test for a right guess", [Any];
+    LastGuessLoses: Win, "game was lost", [Limit, Without(Extra::FeedbackOnTheLast)];
+    WinAndLoss: Win, "also said", [Limit, Listed];
+    HighWins: Win, "equals the secret", [Plain, English, Stated];
+    WinGoesOn: Win, "Leave the guessing loop", [NoRestart];
+    StopsSilently: Win, "did not say whether", [NoRestart, Without(Extra::RefusesRuledOut)];
+    Reversed: Feedback, "Swap", [Plain];
+    Redrawn: Feedback, "secret changes between guesses", [Without(Extra::RefusesRuledOut), Without(Extra::Clock), NoRestart];
+    OutsideTheRange: Feedback, "but the range is", [Stated, Plain];
+    Fixed: Random, "no fixed seed", [Any];
+    Narrow: Random, "always from", [For("classic")];
+    SameSecretAgain: Random, "new one for each game", [AsksAgain];
+    ShowsSecret: SecretHidden, "before the first guess", [Any];
+    SecretWithFeedback: SecretHidden, "beside the feedback", [Any];
+    OneAttemptMore: Attempts, "asks for 6", [For("classic")];
+    OneAttemptFewer: Attempts, "promises", [Limit, English, With(Extra::Promise), Without(Extra::Left)];
+    NoReveal: Attempts, "losing message", [For("classic")];
+    WrongCountLeft: Attempts, "remain", [Limit, English, With(Extra::Left)];
+    WrongCountUsed: Attempts, "Count every guess once", [English, With(Extra::Used)];
+    NoReset: Attempts, "Reset the count", [Limit, AsksAgain];
+    OneLevel: Attempts, "the assignment asks for", [For("levels")];
+    NoCount: Attempts, "not shown", [For("levels"), Without(Extra::NumberedPrompt), Without(Extra::Chatter)];
+    NoRangeCheck: OutOfRange, "like any wrong guess", [Stated];
+    TakesOneBelow: OutOfRange, "like any wrong guess", [Stated];
+    RefusesTheTop: OutOfRange, "< is not <=", [Stated];
+    FreeRangeCheck: OutOfRange, "costs no attempt", [For("classic")];
+    WordCrashes: NotANumber, "ValueError", [Any];
+    WordEnds: NotANumber, "ends the game", [Any];
+    NoReplay: Replay, "without asking", [For("classic")];
+    NoReplayAfterLoss: Replay, "After a loss", [Limit, AsksAgain, Listed];
+    YesExits: Replay, "does not start", [AsksAgain, Listed];
+    NoPlaysOn: Replay, "starts another game", [AsksAgain, Listed];
+    NeverWaits: Replay, "does not wait", [AsksAgain, Listed];
+    NoFarewell: Wording, "\"Farewell\" is missing", [For("classic")];
+    WrongSeed: Seeded, "random.seed", [For("lab")];
+    NoScoreFile: ScoreFile, "no file holds", [For("levels")];
+    NameWithoutScore: ScoreFile, "no score beside it", [For("levels")];
+    Overwrites: ScoreFile, "earlier score is gone", [For("levels")];
+    FalseHint: Hint, "hint is false", [For("levels"), With(Extra::Hint)];
+    IgnoresTheEnd: EndOfInput, "keeps going", [Any];
+}
+
+/// A random style that has all that is needed.
+pub fn style_with(needs: &[Need], dice: &mut Dice) -> Style {
+    let assignment =
+        needs.iter().find_map(|need| if let Need::For(name) = need { Some(*name) } else { None });
+    loop {
+        let mut style = Style::new(assignment.unwrap_or("any"), dice);
+        let sets_own_rules = style
+            .opening
+            .iter()
+            .any(|one| matches!(one, Opening::Top | Opening::Bounds | Opening::Turns));
+        let fits = needs.iter().all(|&need| match need {
+            Need::Any | Need::For(_) => true,
+            Need::Listed => style.tongue.is_listed,
+            Need::English => style.tongue.is_english,
+            Need::Plain => style.tongue.is_listed && style.feedback == style.tongue.feedback[0],
+            Need::Stated => style.range_shown != RangeShown::Nowhere && !sets_own_rules,
+            // A game must be possible to lose without a guess that is ruled out.
+            Need::Limit => {
+                style.limit.is_some_and(|limit| 2 * limit <= style.range.1) && !sets_own_rules
+            }
+            Need::AsksAgain => style.replay == Replay::Offered,
+            Need::NoRestart => style.replay != Replay::Endless,
+            Need::With(extra) | Need::Without(extra) => {
+                style.set(extra, matches!(need, Need::With(_)));
+                true
+            }
+        });
+        if fits {
+            return style;
+        }
+    }
+}
+
+impl Fault {
+    /// Whether a program with this fault truly breaks another check as well.
+    pub fn also_breaks(self, check: Check) -> bool {
+        match self {
+            Self::NoFarewell => check == Check::Opening,
+            Self::NoName => check == Check::ScoreFile,
+            Self::OutsideTheRange => check == Check::OutOfRange,
+            _ => false,
+        }
+    }
+}

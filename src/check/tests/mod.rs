@@ -1,0 +1,9 @@
+//! The checker, against programs in memory and against recordings.
+
+mod fake;
+mod fakes;
+mod faults;
+mod game;
+mod recordings;
+mod style;
+mod tongues;

@@ -1,0 +1,110 @@
+//! The recordings of real programs in `tests/programs`, judged again.
+
+use std::fs;
+
+use crate::check::assignment::Assignment;
+use crate::check::recording::{Recording, State};
+use crate::check::replay;
+use crate::check::report::{Item, Report, Verdict, name};
+
+const PROGRAMS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs");
+
+fn recording(program: &str) -> Recording {
+    Recording::from_text(&fs::read_to_string(format!("{PROGRAMS}/{program}.jsonl")).unwrap())
+        .unwrap()
+}
+
+fn judged(program: &str, recording: Recording) -> Report {
+    replay(program, recording, &Assignment::load(program.split('/').next().unwrap()).unwrap())
+}
+
+fn item(program: &str, check: &str) -> Item {
+    judged(program, recording(program))
+        .checks
+        .into_iter()
+        .find(|item| name(item.id) == check)
+        .unwrap()
+}
+
+/// Each program, and what it deserves.
+fn expected() -> Vec<(String, String)> {
+    let table = fs::read_to_string(format!("{PROGRAMS}/expected.tsv")).unwrap();
+    let rows = table.lines().skip(1).map(|row| row.split_once('\t').unwrap());
+    rows.map(|(program, expected)| (program.to_owned(), expected.to_owned())).collect()
+}
+
+#[test]
+fn each_program_gets_what_it_deserves() {
+    for (program, expected) in expected() {
+        let report = judged(&program, recording(&program));
+        let finds_it = |item: &Item| {
+            let verdict = if item.required { Verdict::Fail } else { Verdict::Warn };
+            expected.split('|').any(|check| check == name(item.id)) && item.verdict == verdict
+        };
+        let is_right = match expected.as_str() {
+            "correct" => report.verdict == Verdict::Pass,
+            _ => report.checks.iter().any(finds_it),
+        };
+        assert!(is_right, "expected {expected}: {report:#?}");
+    }
+}
+
+/// What a busy machine does to a run: it ends at some step, unheard.
+#[test]
+fn runs_that_are_cut_off_never_fail_a_correct_program() {
+    for (program, _) in expected().into_iter().filter(|(_, expected)| expected == "correct") {
+        for (every, length) in [(1, 1), (1, 2), (1, 3), (1, 5), (2, 2), (2, 4), (3, 7), (3, 9)] {
+            let mut recording = recording(&program);
+            for run in
+                recording.runs.iter_mut().step_by(every).filter(|run| run.steps.len() >= length)
+            {
+                run.steps.truncate(length);
+                let last = &mut run.steps[length - 1].output;
+                last.truncate(last.floor_char_boundary(last.len() / 2));
+                run.state = State::TimedOut;
+            }
+            let report = judged(&program, recording);
+            assert_ne!(report.verdict, Verdict::Fail, "{every}, {length}: {report:#?}");
+        }
+    }
+}
+
+#[test]
+fn one_run_alone_proves_nothing() {
+    for (program, _) in expected() {
+        let whole = recording(&program);
+        for run in whole.runs.iter().take(12) {
+            let alone = Recording { route: whole.route.clone(), runs: vec![run.clone()] };
+            let report = judged(&program, alone);
+            assert_ne!(report.verdict, Verdict::Fail, "{report:#?}");
+        }
+    }
+}
+
+#[test]
+fn advice_names_a_cause_only_if_the_evidence_does() {
+    assert!(
+        item("any/redrawn.py", "feedback").detail.contains("The secret changes between guesses")
+    );
+    assert!(!item("any/text-equals-number.py", "win").detail.contains(">="));
+    assert!(
+        item("classic/crash-on-loss.py", "runs").detail.contains("TypeError: can only concatenate")
+    );
+}
+
+#[test]
+fn a_pass_claims_only_what_was_seen() {
+    assert!(item("classic/ok.py", "attempts").detail.contains("reveals the secret"));
+    assert!(!item("levels/no-reveal.py", "attempts").detail.contains("reveal"));
+    for extra in ["hint", "leaderboard"] {
+        assert_eq!(item("levels/ok.py", extra).verdict, Verdict::Pass);
+        assert_eq!(item("levels/no-extras.py", extra).verdict, Verdict::Unknown);
+    }
+}
+
+#[test]
+fn a_program_without_directions_gets_the_checks_that_need_none() {
+    let verdict = |check| item("any/fixed-no-direction.py", check).verdict;
+    let verdicts = ["win", "feedback", "secret-hidden", "out-of-range"].map(verdict);
+    assert_eq!(verdicts, [Verdict::Pass, Verdict::Unknown, Verdict::Pass, Verdict::Warn]);
+}
