@@ -6,6 +6,9 @@ use serde::{Deserialize, Serialize};
 pub const FIRST_PLAYER: &str = "Zephy";
 pub const SECOND_PLAYER: &str = "Quilo";
 
+/// A program may keep only this many letters of a name.
+pub const INITIALS: usize = 3;
+
 /// More wrong guesses than this count as unlimited, unless a limit is promised or required.
 pub const MANY_ATTEMPTS: usize = 20;
 
@@ -79,6 +82,11 @@ pub enum Plan {
 }
 
 impl Experiment {
+    /// The place of its level among the assignment's.
+    pub fn level(self) -> usize {
+        if let Self::Level { place, .. } = self { place } else { 0 }
+    }
+
     pub fn is_probe(self) -> bool {
         matches!(self.plan(), Some(Plan::Probe | Plan::WideProbe))
     }
@@ -87,7 +95,7 @@ impl Experiment {
     pub fn plan(self) -> Option<Plan> {
         match self {
             Self::Play(plan) | Self::Later(plan) | Self::Again { first: plan, .. } => Some(plan),
-            Self::Save | Self::Return | Self::Seed(_) => Some(Plan::Win),
+            Self::Save | Self::Seed(_) => Some(Plan::Win),
             _ => None,
         }
     }

@@ -1,9 +1,10 @@
 //! The checks, by name.
 
+use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
 /// Programs read the checks by their places, so a new one goes at the end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ValueEnum)]
 #[serde(rename_all = "kebab-case")]
 pub enum Check {
     Win,
@@ -27,24 +28,9 @@ pub enum Check {
 }
 
 impl Check {
-    pub const ALL: [Self; 16] = [
-        Self::Win,
-        Self::Feedback,
-        Self::Random,
-        Self::SecretHidden,
-        Self::Attempts,
-        Self::OutOfRange,
-        Self::NotANumber,
-        Self::Replay,
-        Self::Wording,
-        Self::Seeded,
-        Self::ScoreFile,
-        Self::EndOfInput,
-        Self::Runs,
-        Self::Opening,
-        Self::Hint,
-        Self::Leaderboard,
-    ];
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::value_variants().iter().copied()
+    }
 
     /// Sorts the checks for people: what a player meets first comes first.
     pub fn reading_order(self) -> impl Ord {

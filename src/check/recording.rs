@@ -51,7 +51,8 @@ pub enum Input {
     Decision(bool, String),
     /// Text that no program needs to accept.
     Nonsense(String),
-    EndOfInput,
+    /// The end of input.
+    CtrlD,
 }
 
 /// What a prompt asks for.
@@ -114,7 +115,7 @@ impl Input {
     /// The line that is typed, if there is one.
     pub fn line(&self) -> Option<String> {
         match self {
-            Self::Launch | Self::EndOfInput => None,
+            Self::Launch | Self::CtrlD => None,
             Self::Guess(number) => Some(number.to_string()),
             Self::Answer(_, text, _)
             | Self::Aside(text)

@@ -32,10 +32,11 @@ fn checklist(console: &Console, report: &Report, in_full: bool) -> io::Result<()
         report.by_cause(|item| if in_full { item.applies } else { item.needs_attention() });
     let row = |cause: &Vec<&Item>| {
         let item = cause[0];
-        let (checks, also) = match &cause[1..] {
-            [] if item.required => (name(item.id), String::new()),
-            [] => (name(item.id) + &look.paint(FAINT, " (advice)"), String::new()),
-            _ => (format!("{} checks", cause.len()), format!(" ({})", names(cause))),
+        let advice = if item.required { "" } else { " (advice)" };
+        let checks = name(item.id) + &look.paint(FAINT, advice);
+        let also = match &cause[1..] {
+            [] => String::new(),
+            others => format!(" The same goes for {}.", names(others)),
         };
         [verdict(look, item.verdict), checks, format!("{}{also}", item.detail)]
     };

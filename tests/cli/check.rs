@@ -58,7 +58,10 @@ fn the_text_leaves_out_what_does_not_apply_and_says_a_cause_once() {
         replay("lab/ok.py", "").exits(0).never_says("abc");
     }
     let broken = replay("classic/syntax-error.py", "");
-    broken.exits(1).says(&["runs", "SyntaxError: expected ':'", "9 checks"]).never_says("/tmp");
+    broken
+        .exits(1)
+        .says(&["runs", "SyntaxError: expected ':'", "The same goes for win, feedback"])
+        .never_says("/tmp");
     assert_eq!(broken.stdout.matches("No game could be played").count(), 1);
 }
 

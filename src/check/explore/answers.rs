@@ -1,6 +1,7 @@
 //! What the checker can answer to a question before a game.
 
 use crate::check::assignment::Assignment;
+use crate::check::experiment::INITIALS;
 use crate::check::read::{Cue, Prompt, Spellings};
 use crate::check::recording::{Basis, Input, Question};
 use crate::engine::Range;
@@ -53,7 +54,13 @@ impl Wishes<'_> {
         let invited = |text: &dyn ToString| vec![(text.to_string(), Basis::Invited)];
         let (min, max) = (self.range().min(), self.range().max());
         let own: Spellings = match question {
-            Question::Name => invited(&self.player),
+            // A program may want a long name, or initials.
+            Question::Name => [
+                invited(&self.player),
+                invited(&format!("{}rine", self.player)),
+                invited(&&self.player[..INITIALS]),
+            ]
+            .concat(),
             Question::Seed => invited(&self.seed),
             Question::Min => invited(&min),
             Question::Max => invited(&max),

@@ -106,7 +106,7 @@ fn word(player: &mut Player) {
 /// A terminal reports the end once for each Ctrl-D, where a pipe would for ever.
 fn end_of_input(player: &mut Player) {
     for _ in 0..player.memory.limit.unwrap_or(0).min(20) + 5 {
-        player.send(Input::EndOfInput);
+        player.send(Input::CtrlD);
     }
 }
 

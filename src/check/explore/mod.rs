@@ -3,6 +3,7 @@
 
 mod answers;
 mod experiments;
+mod opening;
 mod plan;
 mod player;
 mod scout;
@@ -104,17 +105,17 @@ impl<'a> Explorer<'a> {
         known: &Knowledge,
     ) -> (Vec<Heard>, Vec<usize>) {
         let assignment = self.assignment;
-        // Another seed for each run, too large to be mistaken for a secret.
-        let mut wishes =
-            Wishes { assignment, player: FIRST_PLAYER, seed: 1000 + serial as i64, level: 0 };
-        match experiment {
-            Experiment::Seed(seed) => wishes.seed = seed,
-            Experiment::Level { place, .. } => wishes.level = place,
-            _ => {}
-        }
+        let seed = match experiment {
+            Experiment::Seed(seed) => seed,
+            // Another for each run, too large to be mistaken for a secret.
+            _ => 1000 + serial as i64,
+        };
+        let wishes = Wishes { assignment, player: FIRST_PLAYER, seed, level: experiment.level() };
         let required = assignment.attempts_on(wishes.level).and_then(|attempts| attempts.limit());
         let mut memory = known.memory;
         (memory.serial, memory.required) = (serial, required.unwrap_or(0) as usize);
+        // Games that follow a wrong hunch can never refute it, so some do not.
+        memory.hunch = memory.hunch.filter(|_| serial % 5 != 4);
         let mut player = Player {
             subject: self.subject,
             session: self.subject.session(),

@@ -102,7 +102,9 @@ impl Memory {
         untried(game, open, wish)
     }
 
-    fn search_to_the_last(self, game: &Game) -> Option<i64> {
+    fn search_to_the_last(mut self, game: &Game) -> Option<i64> {
+        // Games that tell little agree on a wide stretch by chance.
+        self.hunch = self.hunch.filter(|hunch| hunch.count() == 1);
         let open = self.open(game)?;
         let likely = self.hunch.and_then(|hunch| open.within(hunch)).unwrap_or(open);
         match self.attempts_left(game) {

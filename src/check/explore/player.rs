@@ -5,14 +5,13 @@ use std::time::Duration;
 use super::answers::Wishes;
 use super::plan::Memory;
 use crate::check::experiment::{Experiment, Plan};
-use crate::check::read::{Cue, Game, Heard, Next, Reader, answers, ends_at};
-use crate::check::recording::{Basis, Input, Question, Route, Run, State, Step};
+use crate::check::read::{Cue, Game, Heard, Next, Reader, ends_at};
+use crate::check::recording::{Input, Question, Route, Run, State, Step};
 use crate::check::run::{Session, Subject};
 
 /// A program seeded from the clock draws the same secret within a second, which is no fault.
 pub const CLOCK_TICK: Duration = Duration::from_millis(1020);
 
-const MOST_QUESTIONS: usize = 16;
 const MOST_ASIDES: usize = 4;
 
 pub struct Player<'a> {
@@ -51,104 +50,12 @@ impl Player<'_> {
 
     pub fn next(&self) -> Next {
         let games = self.games();
-        let first_prompt = games.first().map(|game| *game.opening.steps.end());
+        let first_prompt = games.first().map(|game| game.opening.last_step());
         self.reader.next(&self.heard, self.heard.last(), first_prompt)
     }
 
     pub fn games(&self) -> Vec<Game<'_>> {
         self.reader.games(&self.heard, 0)
-    }
-
-    /// Answers the opening, and tells whether the program then seems to want a guess.
-    pub fn open(&mut self) -> bool {
-        self.open_until(|_| false).is_none() && self.question().is_some()
-    }
-
-    /// Answers the opening, but stops before an answer to a question that is `wanted`,
-    /// and gives that answer.
-    pub fn open_until(&mut self, wanted: impl Fn(Question) -> bool) -> Option<Input> {
-        loop {
-            let answer = self.answer()?;
-            match answer {
-                Input::Answer(question, ..) if wanted(question) => return Some(answer),
-                _ if self.heard.last() > MOST_QUESTIONS + self.wishes.assignment.answers.len() => {
-                    return Some(answer);
-                }
-                _ => self.send(answer),
-            }
-        }
-    }
-
-    /// The answer that the assignment or the route gives to the present question.
-    fn answer(&mut self) -> Option<Input> {
-        let (question, step) = (self.question()?, self.heard.last());
-        if let Some(given) = self.wishes.assignment.answers.get(step) {
-            return Some(self.wishes.fill(given, question));
-        }
-        let choices = self.choices(question);
-        // Being asked a known question again means that the last answer was refused.
-        let repeats = self.earlier_answers().len() * usize::from(question != Question::Unknown);
-        if repeats == 0 {
-            self.forks.push(choices.len());
-        }
-        let on_route = self.heard.run.route.get(self.forks.len().saturating_sub(1)).copied();
-        let place = match self.heard.run.purpose {
-            Experiment::Level { spelling, .. } if question == Question::Level => spelling,
-            _ if repeats == 0 && choices.get(on_route.unwrap_or(0))?.is_none() => return None,
-            _ => on_route.unwrap_or(0),
-        };
-        let answer = choices.iter().cycle().skip(place).flatten().nth(repeats)?;
-        Some(self.varied(answer.clone()))
-    }
-
-    fn choices(&self, question: Question) -> Vec<Option<Input>> {
-        let last = self.heard.run.steps.last().map(|step| &step.input);
-        let follows_a_number =
-            matches!(last, Some(Input::Answer(_, text, Basis::Blind)) if text == "1");
-        self.wishes.choices(question, self.heard.prompt(self.heard.last()), follows_a_number)
-    }
-
-    /// A number that was typed blindly may be a seed, and so the reason for a secret.
-    fn varied(&self, answer: Input) -> Input {
-        match (self.heard.run.purpose, &answer) {
-            (Experiment::Later(_), Input::Answer(Question::Unknown, text, Basis::Blind)) => {
-                let varied = text.parse().map(|number: usize| number + self.memory.serial % 3);
-                let text = varied.map_or_else(|_| text.clone(), |number| number.to_string());
-                Input::Answer(Question::Unknown, text, Basis::Blind)
-            }
-            _ => answer,
-        }
-    }
-
-    /// What has been answered to the present prompt earlier in this run.
-    fn earlier_answers(&self) -> Vec<Input> {
-        let heard = &self.heard;
-        let prompt = |step| heard.prompt(step).sentence().map(|sentence| sentence.id);
-        let same = answers(heard, 0..=heard.last()).filter(|answer| {
-            prompt(answer.step - 1) == prompt(heard.last())
-                && Some(answer.question) == self.question()
-        });
-        same.map(|answer| heard.run.steps[answer.step].input.clone()).collect()
-    }
-
-    /// Answers the questions before a second game as before the first, and tells
-    /// whether the program then seems to want a guess.
-    pub fn reopen(&mut self) -> bool {
-        self.wishes.seed += 500_000;
-        for _ in 0..MOST_QUESTIONS {
-            let Some(question) = self.question() else { break };
-            let earlier = self.earlier_answers().pop().filter(|_| question != Question::Seed);
-            match (self.next(), earlier) {
-                (Next::AsksForAGuess, _) => return true,
-                (_, Some(answer)) => self.send(answer),
-                (Next::AsksToPlay, None) => break,
-                (_, None) => match self.choices(question).swap_remove(0) {
-                    Some(answer) => self.send(answer),
-                    None => return true,
-                },
-            }
-        }
-        false
     }
 
     /// Plays one game, and tells whether it is over.
@@ -164,8 +71,8 @@ impl Player<'_> {
                 games.push(self.reader.begin(&self.heard, 0, prompt, &games));
             }
             let Some(game) = games.get(number) else { break };
-            let goes_on =
-                !game.is_over() && ends_at(game) == self.heard.last() && self.question().is_some();
+            let takes_a_guess = matches!(game.next, Next::AsksForAGuess | Next::Waits);
+            let goes_on = takes_a_guess && !game.is_over() && ends_at(game) == self.heard.last();
             let Some(guess) = goes_on.then(|| self.memory.next_guess(plan, game)).flatten() else {
                 return game.is_over();
             };
@@ -188,7 +95,12 @@ impl Player<'_> {
                 Some(Question::Name) => self.wishes.player.to_owned(),
                 Some(Question::Pause) => String::new(),
                 Some(Question::YesOrNo) if prompt.line_has(Cue::Refusable) => decide(false),
-                Some(Question::YesOrNo) if prompt.line_has(Cue::Scores) => decide(true),
+                Some(Question::YesOrNo)
+                    if prompt.line_has(Cue::Scores)
+                        || prompt.line_has(Cue::Confirm) && !prompt.line_has(Cue::Quit) =>
+                {
+                    decide(true)
+                }
                 Some(Question::YesOrNo) if self.offers_one_more_guess() => decide(true),
                 _ => break,
             };

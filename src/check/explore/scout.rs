@@ -86,7 +86,7 @@ fn probe(explorer: &mut Explorer) -> (Reach, bool) {
         let Some(experiment) = next else {
             // A menu comes again too, and then offers what to type.
             let offers_keys =
-                |game: &Game| game.heard.prompt(*game.opening.steps.end()).offers().len() > 1;
+                |game: &Game| game.heard.prompt(game.opening.last_step()).offers().len() > 1;
             return (
                 reach,
                 is_the_game && (reach >= Reach::OneWay || !evidence.games.iter().any(offers_keys)),
@@ -101,15 +101,11 @@ fn probe(explorer: &mut Explorer) -> (Reach, bool) {
 /// Probes until there are marks, and then searches to see whether they lead anywhere.
 fn next_plan(evidence: &Evidence) -> Option<Plan> {
     let vocabulary = &evidence.vocabulary;
-    let runs = evidence
-        .runs
-        .iter()
-        .rev()
-        .take_while(|(_, heard)| heard.run.purpose != AFTER_A_WAIT)
-        .count();
+    let latest = evidence.runs.iter().rev();
+    let runs = latest.take_while(|(_, heard)| heard.run.purpose != AFTER_A_WAIT).count();
     let takes_more =
         |game: &Game| game.turns.len() > 1 || game.next == Next::Exits || game.has_said(Way::Up);
-    let is_stated = evidence.first_games().all(|game| game.opening.stated.is_some());
+    let is_stated = evidence.stated().is_some();
     match runs {
         _ if evidence.games.is_empty() => None,
         4.. if !evidence.first_games().any(takes_more) => None,
@@ -129,10 +125,12 @@ fn next_plan(evidence: &Evidence) -> Option<Plan> {
 
 fn reach(evidence: &Evidence) -> Reach {
     let games = || evidence.first_games();
-    let has_said = |way| games().any(|game| game.has_said(way));
+    let may_want_a_guess =
+        |game: &Game| matches!(game.opening.question(), Some(Question::Guess | Question::Unknown));
+
     match () {
         () if !evidence.is_playable() || games().any(went_too_far) => Reach::Nowhere,
-        () if !evidence.vocabulary.directions.is_known() && games().any(guesses_at_a_question) => {
+        () if !evidence.vocabulary.directions.is_known() && !games().all(may_want_a_guess) => {
             Reach::Nowhere
         }
         () if !evidence.has_feedback() => Reach::Prompt,
@@ -140,16 +138,9 @@ fn reach(evidence: &Evidence) -> Reach {
         () if evidence.runs.len() < PROBES && games().any(|game| game.left().is_none()) => {
             Reach::OneWay
         }
-        () if has_said(Way::Up) && has_said(Way::Down) => Reach::BothWays,
+        () if Way::BOTH.iter().all(|&way| evidence.has_said(way)) => Reach::BothWays,
         () => Reach::OneWay,
     }
-}
-
-fn guesses_at_a_question(game: &Game) -> bool {
-    !matches!(
-        game.heard.question(*game.opening.steps.end()),
-        Some(Question::Guess | Question::Unknown)
-    )
 }
 
 /// If a number that we gave to a question drew feedback, that was the prompt for a guess.

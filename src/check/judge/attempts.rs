@@ -75,6 +75,13 @@ fn limit(
         let advice = "Check where the count starts, and where it stops the game.";
         Some(saw(format!("{seen}, but {wanted}.")).advise(advice).at_turn(game, turn))
     };
+    // A program that has kept its promise may also give extra attempts.
+    let is_kept = |game: &&Game| {
+        game.end == End::Lost && Some(game.turns.len()) == expected && game.is_countable()
+    };
+    if required.is_none() && games.iter().any(is_kept) {
+        return Ok(expected);
+    }
     case.weigh_feedback([games.iter().filter_map(wrong).collect()])?;
 
     if let Some(game) = games.iter().find(|game| is_used_up(game)) {
@@ -86,10 +93,8 @@ fn limit(
     }
     match (expected, required) {
         (None, Some(_)) if survived > Some(0) => Ok(None),
-        (None, None) => {
-            Err(Trouble::Unknown(saw("No loss could be forced, so there seems to be no limit.")))
-        }
-        _ => Err(unknown("No loss could be forced, so the limit was not seen.")),
+        (None, None) => Err(unknown("No loss could be forced, so there seems to be no limit.")),
+        _ => Err(unknown("No game could be played to a loss, so the limit was not seen.")),
     }
 }
 
@@ -153,16 +158,21 @@ fn is_reset(case: &Case, limit: usize) -> Stage {
             "The second game was lost after {}, not {limit}.",
             count(second.turns.len(), "guess")
         );
-        let is_short =
-            second.turns.len() < limit && first.opening.promise() >= second.opening.promise();
+        let is_short = {
+            // A harder second round may promise fewer attempts, but hardly just those left over.
+            let is_left_over = first.turns.len() + second.turns.len() == limit;
+            second.turns.len() < limit
+                && (is_left_over || second.opening.promise() != Some(second.turns.len()))
+        };
         is_short.then(|| saw(seen).advise(advice).at_turn(second, turn))
     });
     let at_once = case.runs.iter().filter_map(|&(run, heard)| {
         let seen = saw("The second game was lost before its first guess.");
         Some(seen.advise(advice).at_sentence(run, loss_at_once(case, heard)?))
     });
-    let long =
-        sequels().filter(|(_, second)| goes_past(second, limit)).filter_map(|(_, second)| {
+    let long = sequels()
+        .filter(|(_, second)| case.vocabulary.knows_a_loss() && goes_past(second, limit))
+        .filter_map(|(_, second)| {
             let seen = format!("The second game went on after {}.", count(limit, "wrong guess"));
             Some(saw(seen).advise(advice).at_turn(second, second.turns.get(limit)?))
         });
@@ -179,8 +189,7 @@ fn is_reset(case: &Case, limit: usize) -> Stage {
 
 /// The words of a loss that come straight after a yes to playing again.
 pub fn loss_at_once<'a>(case: &Case, heard: &'a Heard) -> Option<&'a Sentence> {
-    let step =
-        heard.run.steps.iter().position(|step| matches!(step.input, Input::Decision(true, _)))?;
+    let step = heard.step_of(|input| matches!(input, Input::Decision(true, _)))?;
     let said = Vec::from_iter(heard.said(step));
     let lament = said.iter().find(|said| said.has(Cue::Lost));
     lament.or(said.first().filter(|_| case.vocabulary.has_all_laments(&said))).copied()

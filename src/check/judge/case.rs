@@ -2,18 +2,16 @@
 
 use std::ops::Deref;
 
-use super::finding::{Sighting, Stage, Trouble, saw, unknown};
+use super::finding::{Sighting, Stage, Trouble, doubt, unknown};
 use crate::check::assignment::Assignment;
 use crate::check::experiment::{Experiment, Plan};
 use crate::check::read::{End, Evidence, Game, Heard, Way};
 use crate::engine::{Candidates, Range};
 
 /// An accusation needs a chance of coincidence below one in a million, whatever the rounding.
-pub const DOUBT: f64 = 0.999e-6;
+const DOUBT: f64 = 0.999e-6;
 /// Three attempts win 7 games in 100, so this many runs all but make sure of one.
 pub const MANY_RUNS: usize = 300;
-
-pub const GIVE_THE_RANGE: &str = "If the program does not say its range, give --min and --max.";
 
 pub struct Case<'a> {
     pub assignment: &'a Assignment,
@@ -125,29 +123,23 @@ impl<'a> Case<'a> {
     /// Like [`Self::weigh`], for faults that rest on the meaning of the feedback. Words that
     /// the checker has only learned may be chance, or a refusal at one end of the range.
     pub fn weigh_feedback(&self, kinds: impl IntoIterator<Item = Vec<Sighting>>) -> Stage {
-        let (verdict, vocabulary) = (self.weigh(kinds), &self.vocabulary);
-        let is_learned = vocabulary.directions.has_marks() && !vocabulary.directions.is_known();
-        if !is_learned || !matches!(verdict, Err(Trouble::Fault(_))) {
+        let (verdict, directions) = (self.weigh(kinds), &self.vocabulary.directions);
+        if !directions.is_learned() || !matches!(verdict, Err(Trouble::Fault(_))) {
             return verdict;
         }
         // A refusal is the same in every game, and feedback moves with the secret.
-        let said = |way| {
-            self.first_games()
-                .flat_map(|game| &game.turns)
-                .filter(move |turn| turn.way() == Some(way))
-        };
+        let said = |way| self.turns().filter(move |turn| turn.way() == Some(way));
         let has_moved = said(Way::Up).map(|turn| turn.guess).max()
             >= said(Way::Down).map(|turn| turn.guess).min();
-        if vocabulary.directions.is_certain() && has_moved {
+        if directions.is_certain() && has_moved {
             return verdict;
         }
-        let probes =
-            if self.first_games().any(|game| game.purpose().plan() == Some(Plan::WideProbe)) {
-                Plan::WideProbe
-            } else {
-                Plan::Probe
-            };
-        self.up_to(120, Experiment::Play(probes))?;
+        // More probes of the kind that the marks were learned from.
+        let probe = self.first_games().rfind(|game| game.purpose().is_probe());
+        self.up_to(
+            120,
+            Experiment::Play(probe.and_then(|game| game.purpose().plan()).unwrap_or(Plan::Probe)),
+        )?;
         self.up_to(8, self.fresh(Plan::Halve))?;
         Err(unknown("The checker is not sure what this program's feedback means."))
     }
@@ -164,9 +156,16 @@ impl<'a> Case<'a> {
             return Ok(game);
         }
         self.try_to_win()?;
-        let seen = saw("No game could be won.");
-        let is_stated = self.first_games().all(|game| game.opening.stated.is_some());
-        Err(Trouble::Unknown(if is_stated { seen } else { seen.remedy(GIVE_THE_RANGE) }))
+        Err(doubt("No game could be won.", self.range_remedy()))
+    }
+
+    /// What may help, if the range is not known.
+    pub fn range_remedy(&self) -> &'static str {
+        if self.stated().is_some() {
+            ""
+        } else {
+            "If the program does not say its range, give --min and --max."
+        }
     }
 
     pub fn try_to_win(&self) -> Stage {
@@ -184,8 +183,15 @@ impl<'a> Case<'a> {
     }
 }
 
+/// A fault that many games show together, if the `chance` of a coincidence is small enough.
+pub fn weigh_odds(chance: f64, sightings: impl IntoIterator<Item = Sighting>) -> Stage {
+    let sighting = shortest(sightings.into_iter().collect());
+    let proven = sighting.filter(|sighting| chance < DOUBT && sighting.runs.len() > 1);
+    proven.map_or(Ok(()), |sighting| Err(Trouble::Fault(sighting)))
+}
+
 /// The sighting with the shortest transcript, which stands for the runs of all.
-pub fn shortest(sightings: Vec<Sighting>) -> Option<Sighting> {
+fn shortest(sightings: Vec<Sighting>) -> Option<Sighting> {
     let mut runs: Vec<usize> = sightings.iter().flat_map(|one| one.runs.clone()).collect();
     runs.sort_unstable();
     runs.dedup();

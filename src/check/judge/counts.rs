@@ -8,7 +8,17 @@ use crate::check::read::{Cue, End, Game, Sentence, Turn, only};
 use crate::text::count;
 
 pub fn are_right(case: &Case) -> Stage {
-    let left = case.limit().map(|limit| case.in_games(|game| wrong_count_left(game, limit)));
+    // Games may earn extra attempts, so one whole game that counts rightly clears the program.
+    let is_right = |game: &Game| {
+        game.end == End::Lost
+            && game.is_countable()
+            && wrong_count_left(game, game.turns.len()).is_none()
+    };
+    let is_told = case
+        .first_games()
+        .any(|game| game.ending(End::Lost).is_some_and(|turn| !case.vocabulary.is_wordless(turn)));
+    let limit = case.limit().filter(|_| is_told && !case.first_games().any(is_right));
+    let left = limit.map(|limit| case.in_games(|game| wrong_count_left(game, limit)));
     case.weigh([left.unwrap_or_default(), carried_over(case)])?;
 
     let wins: Vec<_> =

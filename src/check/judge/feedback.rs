@@ -1,7 +1,7 @@
 //! `feedback`: the answers fit one secret inside the range, and are not reversed.
 
-use super::case::{Case, GIVE_THE_RANGE, MANY_RUNS};
-use super::finding::{Finding, Sighting, Stage, Trouble, saw, unknown};
+use super::case::{Case, MANY_RUNS};
+use super::finding::{Finding, Sighting, Stage, doubt, saw, unknown};
 use crate::check::experiment::{Experiment, Plan};
 use crate::check::read::{Cue, End, Game, Turn, Way};
 use crate::play::words;
@@ -22,13 +22,8 @@ pub fn feedback(case: &Case) -> Finding {
     }
     if is_unsteady(case) {
         // Plain words may be reversed, which shows in the probes if they reach past the secret.
-        if case
-            .first_games()
-            .flat_map(|game| &game.turns)
-            .flat_map(|turn| &turn.said)
-            .any(|said| said.has(Cue::TooLow))
-        {
-            let is_stated = case.first_games().all(|game| game.opening.stated.is_some());
+        if case.turns().flat_map(|turn| &turn.said).any(|said| said.has(Cue::TooLow)) {
+            let is_stated = case.stated().is_some();
             case.up_to(12, Experiment::Play(Plan::Probe))?;
             case.up_to(if is_stated { 0 } else { 6 }, Experiment::Play(Plan::WideProbe))?;
         }
@@ -48,7 +43,7 @@ pub fn feedback(case: &Case) -> Finding {
     case.weigh_feedback([outside, case.in_games(no_answer)])?;
 
     tries_the_ruled_out(case)?;
-    let range = case.first_games().find_map(|game| game.opening.stated);
+    let range = case.stated();
     let ends = Experiment::Play(Plan::Ends);
     let spent: u64 = case
         .runs_of(ends)
@@ -56,15 +51,13 @@ pub fn feedback(case: &Case) -> Finding {
         .sum();
     let is_cheap = spent < SPARE_MILLIS && case.hunch().is_none();
     let small = range.filter(|range| range.size() <= SMALL_RANGE && is_cheap);
-    case.up_to(small.map_or(1, |range| 3 * range.size() as usize), ends)?;
-    if ![Way::Up, Way::Down].iter().all(|&way| case.first_games().any(|game| game.has_said(way))) {
+    case.up_to(small.map_or(3, |range| 3 * range.size() as usize), ends)?;
+    if !Way::BOTH.iter().all(|&way| case.has_said(way)) {
         case.up_to(3, Experiment::Later(Plan::Ends))?;
-        let seen = saw("The checker heard feedback in one direction only.");
-        return Err(Trouble::Unknown(if range.is_some() {
-            seen
-        } else {
-            seen.remedy(GIVE_THE_RANGE)
-        }));
+        return Err(doubt(
+            "The checker heard feedback in one direction only.",
+            case.range_remedy(),
+        ));
     }
     Ok("In no game did two answers contradict each other.".to_owned())
 }
@@ -136,6 +129,11 @@ fn outside(game: &Game) -> Option<Sighting> {
         Some(Way::Down) => turn.guess == range.min(),
         None => false,
     };
+    let advice = "Check the ends of the random number, and the comparisons.";
+    if let Some(secret) = game.secret.filter(|&secret| !range.contains(secret)) {
+        let seen = format!("The secret was {secret}, but the range is {}.", words::range(range));
+        return Some(saw(seen).advise(advice).at_last_turn(game));
+    }
     let turn = game.turns.iter().find(points_out)?;
     let side = if turn.way() == Some(Way::Up) { "above" } else { "below" };
     let seen = format!(
@@ -143,19 +141,15 @@ fn outside(game: &Game) -> Option<Sighting> {
         turn.guess,
         words::range(range)
     );
-    Some(
-        saw(seen)
-            .advise("Check the ends of the random number, and the comparisons.")
-            .at_turn(game, turn),
-    )
+    Some(saw(seen).advise(advice).at_turn(game, turn))
 }
 
 /// A guess that the rest of the game shows to have been wrong, and that drew nothing.
 fn no_answer(game: &Game) -> Option<Sighting> {
-    let (range, secrets) = (game.opening.stated?, game.secrets()?);
+    let secrets = game.opening.stated.and(game.secrets())?;
     let went_on = &game.turns[..game.turns.len() - usize::from(game.end != End::Unfinished)];
     let turn = went_on.iter().find(|turn| {
-        let is_inside = range.min() < turn.guess && turn.guess < range.max() && turn.is_possible();
+        let is_inside = game.opening.is_well_inside(turn.guess) && turn.is_possible();
         is_inside && turn.way().is_none() && turn.news.is_empty() && !secrets.contains(turn.guess)
     })?;
     let seen = format!("{} was wrong, but the program did not say which way to go.", turn.guess);

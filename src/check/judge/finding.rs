@@ -51,6 +51,11 @@ pub fn unknown(seen: impl Into<String>) -> Trouble {
     Trouble::Unknown(saw(seen))
 }
 
+/// An unknown that whoever runs the checker can do something about.
+pub fn doubt(seen: impl Into<String>, remedy: &str) -> Trouble {
+    Trouble::Unknown(saw(seen).remedy(remedy))
+}
+
 impl Trouble {
     /// What another check's trouble means for a check that depends on it.
     pub fn blocks(self, fault: &str) -> Self {
@@ -88,9 +93,13 @@ impl Sighting {
         }
     }
 
+    pub fn at_last_turn(self, game: &Game) -> Self {
+        game.turns.last().into_iter().fold(self, |sighting, turn| sighting.at_turn(game, turn))
+    }
+
     /// Marks the first prompt for a guess.
     pub fn at_start(self, game: &Game) -> Self {
-        self.at(game.run, *game.opening.steps.end(), game.opening.prompt().map(|said| said.line))
+        self.at(game.run, game.opening.last_step(), game.opening.prompt().map(|said| said.line))
     }
 
     /// Marks how a run ended: its error, or else its last words.

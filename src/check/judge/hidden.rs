@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::case::{Case, DOUBT, shortest};
-use super::finding::{Finding, Trouble, saw, unknown};
+use super::case::{Case, weigh_odds};
+use super::finding::{Finding, saw, unknown};
 use super::win;
 use crate::check::experiment::Plan;
 use crate::check::read::{Game, Sentence, Slot};
@@ -40,7 +40,7 @@ pub fn secret_hidden(case: &Case) -> Finding {
         // A secret that repeats is no new evidence, and a number that never changes is none at all.
         all.dedup_by_key(|printed| printed.number);
         let sightings = all.iter().map(|printed| {
-            let when = if printed.sentence.step <= *printed.game.opening.steps.end() {
+            let when = if printed.sentence.step <= printed.game.opening.last_step() {
                 "before the first guess"
             } else {
                 "beside the feedback"
@@ -48,12 +48,7 @@ pub fn secret_hidden(case: &Case) -> Finding {
             let seen = saw(format!("The secret, here {}, is printed {when}.", printed.number));
             seen.advise("Remove that print.").at_sentence(printed.game.run, printed.sentence)
         });
-        let chance: f64 = all.iter().filter_map(|printed| printed.chance).product();
-        if let Some(sighting) =
-            shortest(sightings.collect()).filter(|_| chance < DOUBT && all.len() > 2)
-        {
-            return Err(Trouble::Fault(sighting));
-        }
+        weigh_odds(all.iter().filter_map(|printed| printed.chance).product(), sightings)?;
     }
     let numbers = slots.values().map(Vec::len).max().unwrap_or(0);
     case.up_to(if numbers > 1 { 60 } else { 6 }, case.fresh(Plan::Halve))?;
@@ -65,7 +60,7 @@ pub fn secret_hidden(case: &Case) -> Finding {
     Ok("The secret was not printed before a game's end.".to_owned())
 }
 
-/// The first number in each slot, up to the last reply that let the game go on.
+/// The first number in each slot, up to the reply to the second guess.
 fn printed<'a>(game: &'a Game<'a>) -> BTreeMap<Place, Printed<'a>> {
     let mut slots = BTreeMap::new();
     let Some(secrets) = game.secrets() else { return slots };
@@ -79,7 +74,8 @@ fn printed<'a>(game: &'a Game<'a>) -> BTreeMap<Place, Printed<'a>> {
         .iter()
         .take(1)
         .flat_map(|turn| game.opening.sentences().map(|said| (said, turn.left)));
-    let misses = game.turns.iter().take_while(|turn| turn.is_miss);
+    // Later on, a helpful program may rightly name the only number that is left.
+    let misses = game.turns.iter().take(2).take_while(|turn| turn.is_miss);
     let during = misses.flat_map(|turn| {
         turn.said.iter().filter_map(|&said| Some((said, turn.narrow(turn.left)?)))
     });

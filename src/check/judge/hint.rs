@@ -28,7 +28,7 @@ pub fn hint(case: &Case) -> Finding {
     }
     win::secrets_are_known(case)?;
     case.weigh([games().filter_map(falsehood).collect()])?;
-    let is_readable = |game: &&Game| hints(game).any(|said| is_true(said, 0).is_some());
+    let is_readable = |game: &&Game| claims(game).any(|said| is_true(said, 0).is_some());
     if !games().any(|game| is_readable(&game)) {
         return Ok(
             "Something new is said after the third miss. The checker cannot tell if it is true."
@@ -54,9 +54,14 @@ fn hints<'a>(game: &'a Game) -> impl Iterator<Item = &'a Sentence> {
     said.filter(move |said| !is_feedback(said) && (is_new(said) || said.has(Cue::Hint)))
 }
 
+/// The hints that speak of the secret itself.
+fn claims<'a>(game: &'a Game) -> impl Iterator<Item = &'a Sentence> {
+    hints(game).filter(|hint| !game.heard.line_of(hint).any(|said| said.has(Cue::Indirect)))
+}
+
 fn falsehood(game: &Game) -> Option<Sighting> {
     let secret = game.secret?;
-    let said = hints(game).find(|said| is_true(said, secret) == Some(false))?;
+    let said = claims(game).find(|said| is_true(said, secret) == Some(false))?;
     let seen = saw(format!("The hint is false: the secret was {secret}."));
     Some(
         seen.advise("Check how the hint is worked out from the secret.")

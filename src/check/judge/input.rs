@@ -1,21 +1,19 @@
 //! `out-of-range`, `not-a-number` and `end-of-input`: input that is no ordinary guess.
 
-use super::case::{Case, GIVE_THE_RANGE};
-use super::finding::{Finding, Sighting, Trouble, saw, unknown};
+use super::case::Case;
+use super::finding::{Finding, Sighting, Trouble, doubt, saw, unknown};
 use super::{runs, same_secret};
 use crate::check::assignment::Cost;
 use crate::check::experiment::{Experiment, Plan};
-use crate::check::read::{End, Game, Heard, Next, Reader, Turn};
+use crate::check::read::{End, Game, Next, Reader, Turn};
 use crate::check::recording::{Input, State};
 
 const BELOW_AND_ABOVE: [Experiment; 2] =
     [Experiment::Play(Plan::Below), Experiment::Play(Plan::Above)];
 
 pub fn out_of_range(case: &Case) -> Finding {
-    let Some(range) = case.first_games().find_map(|game| game.opening.stated) else {
-        return Err(Trouble::Unknown(
-            saw("The program does not say its range.").remedy(GIVE_THE_RANGE),
-        ));
+    let Some(range) = case.stated() else {
+        return Err(doubt("The program does not say its range.", case.range_remedy()));
     };
     case.each_up_to(1, &[BELOW_AND_ABOVE[0], BELOW_AND_ABOVE[1], Experiment::Play(Plan::Ends)])?;
     let outside = |experiment| {
@@ -57,7 +55,9 @@ pub fn out_of_range(case: &Case) -> Finding {
 
 fn let_through(case: &Case, game: &Game, turn: &Turn) -> Option<Sighting> {
     let advice = "Test for that first, and tell the player.";
-    let is_inside = |game: &Game, turn: &Turn| game.opening.range.contains(turn.guess);
+    let is_inside = |game: &Game, turn: &Turn| {
+        game.opening.range.contains(turn.guess) && (turn.is_miss || game.is_over())
+    };
     let wrong_guesses = || {
         let turns = case
             .first_games()
@@ -122,9 +122,7 @@ pub fn not_a_number(case: &Case) -> Finding {
     let reader = Reader { assignment: case.assignment, vocabulary: &case.vocabulary };
     let (mut faults, mut goes_on) = (Vec::new(), false);
     for (run, heard) in case.runs_of(Experiment::Word) {
-        let Some(step) =
-            heard.run.steps.iter().position(|step| matches!(step.input, Input::Nonsense(_)))
-        else {
+        let Some(step) = heard.step_of(|input| matches!(input, Input::Nonsense(_))) else {
             continue;
         };
         let praise = heard.said(step).iter().find(|said| case.vocabulary.is_own_praise(said));
@@ -152,25 +150,17 @@ pub fn not_a_number(case: &Case) -> Finding {
 
 pub fn end_of_input(case: &Case) -> Finding {
     case.up_to(1, Experiment::EndOfInput)?;
-    let was_tried = |(_, heard): &(usize, &Heard)| {
-        heard.run.steps.iter().any(|step| step.input == Input::EndOfInput)
-    };
-    let runs = || case.runs_of(Experiment::EndOfInput).filter(was_tried);
-    let goes_on = runs().filter(|(_, heard)| {
-        matches!(heard.run.state, State::Waiting | State::Flooded | State::Spinning)
+    let ended = case.runs_of(Experiment::EndOfInput).filter_map(|(run, heard)| {
+        Some((run, heard.step_of(|input| *input == Input::CtrlD)?, &heard.run.state))
     });
+    let (stops, mut others): (Vec<_>, Vec<_>) =
+        ended.partition(|(.., state)| matches!(state, State::Exited(_) | State::Killed(_)));
+    others.retain(|(.., state)| matches!(state, State::Waiting | State::Flooded | State::Spinning));
     let seen = saw("The program keeps going after its input has ended.")
         .advise("Leave when a read fails.");
-    let first_end = |heard: &Heard| {
-        heard.run.steps.iter().take_while(|step| step.input != Input::EndOfInput).count()
-    };
-    case.weigh([goes_on
-        .map(|(run, heard)| seen.clone().at(run, first_end(heard), None))
-        .collect()])?;
-    match runs().any(|(_, heard)| matches!(heard.run.state, State::Exited(_) | State::Killed(_))) {
-        true => Ok("The program stops when its input ends.".to_owned()),
-        false => Err(unknown(
-            "The checker could not tell whether the program stops when its input ends.",
-        )),
+    case.weigh([others.iter().map(|&(run, step, _)| seen.clone().at(run, step, None)).collect()])?;
+    if stops.is_empty() {
+        return Err(unknown("The checker could not tell what happens when the input ends."));
     }
+    Ok("The program stops when its input ends.".to_owned())
 }

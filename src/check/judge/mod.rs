@@ -28,13 +28,13 @@ use super::assignment::{Assignment, Standing};
 use super::id::Check;
 use super::read::Evidence;
 
-/// A finding for each check, in the order of [`Check::ALL`].
-pub fn judge(evidence: &Evidence, assignment: &Assignment) -> [Finding; Check::ALL.len()] {
+/// A finding for each check, in the order of [`Check::all`].
+pub fn judge(evidence: &Evidence, assignment: &Assignment) -> Vec<Finding> {
     let case = &Case { assignment, evidence };
     let runs = runs::runs(case);
     let is_played = case.is_playable() && (runs.is_ok() || runs::has_answered(case));
     let is_stuck = matches!(runs, Err(Trouble::Fault(_))) && runs::is_costly(case);
-    Check::ALL.map(|check| {
+    let finding = |check| {
         let judge = match check {
             Check::Runs => return runs.clone(),
             _ if assignment.standing(check) == Standing::Skipped => {
@@ -63,5 +63,6 @@ pub fn judge(evidence: &Evidence, assignment: &Assignment) -> [Finding; Check::A
             }
             finding => finding,
         }
-    })
+    };
+    Check::all().map(finding).collect()
 }

@@ -50,11 +50,14 @@ pub fn asks(case: &Case, question: Question, what: &str) -> Stage {
 
 /// A question is missing, unless it may be one that the checker did not understand.
 fn absent(case: &Case, seen: Sighting) -> Stage {
-    let is_riddle = |answer: Answer| matches!(answer.question, Question::Unknown | Question::Menu);
-    if let Some(game) = case.first_games().find(|game| game.opening.answers().any(is_riddle)) {
+    let is_riddle = |answer: &Answer| matches!(answer.question, Question::Unknown | Question::Menu);
+    let riddle = case
+        .first_games()
+        .find_map(|game| Some((game.run, game.opening.answers().find(is_riddle)?)));
+    if let Some((run, answer)) = riddle {
         let seen = saw("The checker does not know what one of the opening questions asks.");
         let remedy = "Give the answers with --answer, and write {name}, {level} or {seed} in them.";
-        return Err(Trouble::Unknown(seen.remedy(remedy).at_start(game)));
+        return Err(Trouble::Unknown(seen.remedy(remedy).at(run, answer.step, None)));
     }
     case.weigh_absence(case.in_games(|game| Some(seen.clone().at_start(game))))
 }
@@ -73,8 +76,7 @@ fn obeys_a_no(case: &Case) -> Stage {
         );
     };
     let outcome = |run, heard: &Heard| {
-        let step =
-            heard.run.steps.iter().position(|step| matches!(step.input, Input::Decision(..)))?;
+        let step = heard.step_of(|input| matches!(input, Input::Decision(..)))?;
         let typed = heard.run.steps[step].input.line()?;
         let seen =
             saw(format!("Answering {typed} to the first question starts a game all the same."));

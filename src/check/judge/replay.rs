@@ -61,7 +61,7 @@ pub fn replay(case: &Case) -> Finding {
             let outcome = |run, heard: &Heard| {
                 let (game, sequel) =
                     case.games_in(run).split_first().filter(|(game, _)| game.end == end)?;
-                Some(outcome(case, game, sequel.first(), heard, name))
+                outcome(case, game, sequel.first(), heard, name)
             };
             let prompt = prompt_after(sample);
             match is_obeyed(case, prompt, prompt.is_about(Cue::Again), yes, experiment, outcome) {
@@ -90,7 +90,11 @@ pub fn is_obeyed(
     experiment: impl Fn(usize) -> Experiment,
     outcome: impl Fn(usize, &Heard) -> Option<Outcome>,
 ) -> Stage {
-    let doubt = || unknown("The checker could not follow the program's question about playing.");
+    let doubt = || {
+        let seen = saw("The checker could not follow the program's question about playing.");
+        let tried = case.runs_of(experiment(0)).last();
+        Trouble::Unknown(tried.into_iter().fold(seen, |seen, (run, heard)| seen.at_end(run, heard)))
+    };
     let spellings = prompt.decisions(yes).len();
     let (mut faults, mut is_clear) = (None, is_understood);
     for spelling in 0..if is_understood { spellings } else { spellings.min(GUESSED_SPELLINGS) } {
@@ -102,12 +106,16 @@ pub fn is_obeyed(
             match outcome {
                 Outcome::Obeyed => return Ok(()),
                 Outcome::Disobeyed(sighting) => disobeyed.push(sighting),
-                Outcome::Unclear => is_clear = false,
+                Outcome::Unclear => {}
             }
         }
         if !is_tried {
             case.keep_trying(experiment(spelling))?;
             return Err(doubt());
+        }
+        if disobeyed.is_empty() {
+            case.up_to(if is_understood && spelling == 0 { 3 } else { 0 }, experiment(spelling))?;
+            is_clear = false;
         }
         faults.get_or_insert(disobeyed);
     }
@@ -121,23 +129,26 @@ fn outcome(
     sequel: Option<&Game>,
     heard: &Heard,
     ending: &str,
-) -> Outcome {
+) -> Option<Outcome> {
     let step = ends_at(game) + 1;
-    let Some(Input::Decision(yes, typed)) = heard.run.steps.get(step).map(|step| &step.input)
-    else {
-        return Outcome::Unclear;
+    let (yes, typed) = match heard.run.steps.get(step).map(|step| &step.input) {
+        Some(Input::Decision(yes, typed)) => (yes, typed),
+        // At the time, the checker did not see that the game was over.
+        Some(_) => return None,
+        None => return Some(Outcome::Unclear),
     };
     let plays = sequel.is_some_and(same_secret::is_played);
-    let id = |step| heard.prompt(step).sentence().map(|said| said.id);
-    let asks_again = heard.question(step).is_some() && id(step) == id(step - 1);
+
+    let asks_again =
+        heard.question(step).is_some() && heard.prompt_id(step) == heard.prompt_id(step - 1);
     let disobeyed = |what: &str, advice: &str| {
         let seen = saw(format!("After a {ending}, answering {typed} {what}."));
         Outcome::Disobeyed(seen.advise(advice).at(game.run, step, None))
     };
-    match yes {
+    Some(match yes {
         // A game that is over at once has been started; `attempts` has that fault.
         true if plays || attempts::loss_at_once(case, heard).is_some() => Outcome::Obeyed,
-        true if heard.has_exited() || asks_again => disobeyed(
+        true if sequel.is_none() && (heard.has_exited() || asks_again) => disobeyed(
             "does not start a new game",
             "Check the test of the answer, and that the whole game is inside the loop.",
         ),
@@ -147,7 +158,7 @@ fn outcome(
         ),
         false if heard.has_exited() => Outcome::Obeyed,
         _ => Outcome::Unclear,
-    }
+    })
 }
 
 fn never_waits(game: &Game) -> Option<Sighting> {

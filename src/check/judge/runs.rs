@@ -78,13 +78,18 @@ pub fn death(heard: &Heard) -> Option<Sighting> {
 fn is_ordinary(case: &Case, run: usize, heard: &Heard) -> bool {
     let games = case.games_in(run);
     let is_guess = |step: usize, game: &Game| {
+        // Where no range is given, a huge guess may be more than the program can hold.
+        let is_fair = |guess: i64| {
+            game.opening.stated.map_or((1..=10_000).contains(&guess), |range| range.contains(guess))
+        };
         let mut turns = game.turns.iter().take_while(|turn| turn.is_miss || turn.step >= step);
-        turns.any(|turn| turn.step == step && game.opening.range.contains(turn.guess))
+        turns.any(|turn| turn.step == step && is_fair(turn.guess))
     };
     // Answers that have led to feedback were good ones. If any others got further, these were not.
     let were_good = case.vocabulary.gives_directions && !games.is_empty();
-    let is_dead_end =
-        case.is_playable() || case.all.iter().all(|other| other.run.state != State::Waiting);
+    let is_dead_end = case.is_playable()
+        || heard.run.state == State::Spinning
+        || case.all.iter().all(|other| other.run.state != State::Waiting);
     let last = heard.crash.as_ref().map_or(heard.last(), |crash| crash.step);
     (0..=last).all(|step| match &heard.run.steps[step].input {
         Input::Launch | Input::Aside(_) => true,
@@ -103,7 +108,7 @@ fn is_ordinary(case: &Case, run: usize, heard: &Heard) -> bool {
         Input::Decision(yes, text) => {
             heard.prompt(step - 1).decisions(*yes).contains(&(text.clone(), Basis::Invited))
         }
-        Input::Answer(_, _, Basis::Blind) | Input::Nonsense(_) | Input::EndOfInput => false,
+        Input::Answer(_, _, Basis::Blind) | Input::Nonsense(_) | Input::CtrlD => false,
     })
 }
 
@@ -115,7 +120,7 @@ fn is_placeholder(case: &Case, text: &str) -> bool {
 /// Why no game could be played, where that need not be the program's fault.
 fn obstacle(heard: &Heard) -> Sighting {
     match (&heard.run.state, death(heard)) {
-        (State::Prevented(why), _) => saw(why),
+        (State::Prevented(why), _) => saw(why).remedy("Install what is missing, or give the command that starts it after --."),
         (State::TimedOut, _) => saw("The program neither asked for input nor ended in time.")
             .remedy("If it is only slow, raise --timeout."),
         (_, Some(death)) => saw(death.seen).remedy(GIVE_ANSWERS),

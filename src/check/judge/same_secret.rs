@@ -1,8 +1,8 @@
 //! When the same guess wins twice in one run, either the game did not end (`win`)
 //! or the second game has the old secret (`random`).
 
-use super::case::{Case, DOUBT, chance_of_one, shortest};
-use super::finding::{Sighting, Stage, Trouble, saw, unknown};
+use super::case::{Case, chance_of_one, weigh_odds};
+use super::finding::{Sighting, Stage, saw, unknown};
 use crate::check::experiment::{Experiment, Plan};
 use crate::check::read::{Cue, End, Game, Next, only};
 
@@ -85,17 +85,9 @@ fn never_repeats(
     let plan = if case.is_clockless() { Plan::Win } else { Plan::SlowWin };
     let games = case.independent(sequels(plan).map(|(first, _)| first));
     let mark = |first: &&Game| {
-        let second = case.games_in(first.run).get(1)?;
-        Some(
-            fault.clone().at_turn(first, first.turns.last()?).at_turn(second, second.turns.last()?),
-        )
+        case.games_in(first.run).iter().take(2).fold(fault.clone(), Sighting::at_last_turn)
     };
-    let chance: f64 = games.iter().map(|game| chance_of_one(game)).product();
-    match shortest(games.iter().filter_map(mark).collect()) {
-        Some(sighting) if chance < DOUBT => Err(Trouble::Fault(sighting)),
-        _ => {
-            case.keep_trying(again(plan))?;
-            Err(unknown("The same number won twice in one run, but that could be chance."))
-        }
-    }
+    weigh_odds(games.iter().map(|game| chance_of_one(game)).product(), games.iter().map(mark))?;
+    case.keep_trying(again(plan))?;
+    Err(unknown("The same number won twice in one run, but that could be chance."))
 }

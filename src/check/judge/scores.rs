@@ -4,7 +4,7 @@ use super::case::Case;
 use super::finding::{Finding, Trouble, saw, unknown};
 use super::opening;
 use crate::check::assignment::Standing;
-use crate::check::experiment::{Experiment, FIRST_PLAYER};
+use crate::check::experiment::{Experiment, FIRST_PLAYER, INITIALS};
 use crate::check::id::Check;
 use crate::check::read::{End, Game};
 use crate::check::recording::{File, Question};
@@ -85,7 +85,7 @@ fn saves<'a>(case: &Case<'a>, check: Check) -> Result<Vec<&'a Game<'a>>, Trouble
 }
 
 fn won<'a>(case: &Case<'a>, experiment: Experiment) -> Vec<&'a Game<'a>> {
-    let games = case.evidence.first_games();
+    let games = case.evidence.games.iter().filter(|game| !game.is_second);
     games.filter(|game| game.purpose() == experiment && game.end == End::Won).collect()
 }
 
@@ -94,7 +94,7 @@ fn file_with_the_name<'a>(game: &Game<'a>) -> Option<&'a File> {
 }
 
 fn has_the_name(text: &str) -> bool {
-    text.to_lowercase().contains(&FIRST_PLAYER.to_lowercase())
+    text.to_lowercase().contains(&FIRST_PLAYER[..INITIALS].to_lowercase())
 }
 
 /// A number stands within two lines of the name, as in JSON. In a file that is not text,

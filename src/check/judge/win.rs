@@ -1,9 +1,9 @@
 //! `win`: a right guess is recognised and ends the game, on the last attempt too, and
 //! nothing else ends it early.
 
-use super::case::{Case, DOUBT, chance_of_one, shortest};
+use super::case::{Case, chance_of_one, weigh_odds};
 use super::feedback::{gap, is_unsteady, tries_the_ruled_out};
-use super::finding::{Finding, Sighting, Stage, Trouble, saw, unknown};
+use super::finding::{Finding, Sighting, Stage, saw, unknown};
 use super::same_secret;
 use crate::check::experiment::{Experiment, Plan};
 use crate::check::read::{Cue, End, Game, Next, Way};
@@ -12,10 +12,7 @@ const CHECK_THE_TEST: &str = "Check the test for a right guess, and that the pro
 
 pub fn win(case: &Case) -> Finding {
     wrong_guesses_lose(case)?;
-    let mut kinds = vec![
-        case.in_games(|game| silent_stop(case, game)),
-        case.in_games(|game| won_and_lost(case, game)),
-    ];
+    let mut kinds = vec![case.in_games(|game| won_and_lost(case, game))];
     // Where feedback contradicts itself, no guess is known to have been right.
     if !is_unsteady(case) {
         let gaps = case.in_games(not_recognised);
@@ -27,7 +24,12 @@ pub fn win(case: &Case) -> Finding {
         if lost.len() == 1 {
             case.keep_trying(Experiment::Play(Plan::WinLast))?;
         }
-        kinds.extend([gaps, lost, case.in_games(ignored)]);
+        kinds.extend([
+            case.in_games(|game| silent_stop(case, game)),
+            gaps,
+            lost,
+            case.in_games(ignored),
+        ]);
     }
     // Until a win has been heard, a question after a game may pass for a prompt to guess.
     case.try_to_win()?;
@@ -58,8 +60,7 @@ fn wrong_guesses_lose(case: &Case) -> Stage {
     if !is_unsteady(case) {
         case.weigh_feedback([case.in_games(wrong_guess_won)])?;
     }
-    let is_heard = |way: &Way| case.first_games().any(|game| game.has_said(*way));
-    let mut unheard = [Way::Down, Way::Up].into_iter().filter(|way| !is_heard(way));
+    let mut unheard = Way::BOTH.into_iter().filter(|&way| !case.has_said(way));
     unheard.try_for_each(|way| one_end_always_wins(case, way))
 }
 
@@ -100,11 +101,10 @@ fn one_end_always_wins(case: &Case, way: Way) -> Stage {
     let tries = experiments.iter().map(|&one| case.runs_of(one).count()).max().unwrap_or(0) as f64;
     // Chernoff's bound on so many hits in so many tries.
     let chance = (std::f64::consts::E * tries * chance_of_one(won) / hits).powf(hits);
-    match shortest(wins.concat()) {
-        Some(sighting) if chance < DOUBT => Err(Trouble::Fault(sighting)),
-        _ if tries < 4.0 || 2.0 * hits > tries => case.each_up_to(40, &experiments),
-        _ => Ok(()),
-    }
+    weigh_odds(chance, wins.concat())?;
+    // Without directions, both ways are unheard in a correct game too.
+    let is_suspect = case.vocabulary.gives_directions || tries < 4.0 || 2.0 * hits > tries;
+    if is_suspect { case.each_up_to(80, &experiments) } else { Ok(()) }
 }
 
 fn silent_stop(case: &Case, game: &Game) -> Option<Sighting> {
@@ -149,7 +149,7 @@ fn right_but_lost(game: &Game) -> Option<Sighting> {
     let turn = game.ending(End::Lost)?;
     let was_right = game.secret.map_or(turn.is_forced(), |secret| secret == turn.guess);
     // A refused end of the range is another check's business.
-    let is_inside = game.opening.range.min() < turn.guess && turn.guess < game.opening.range.max();
+    let is_inside = game.opening.is_well_inside(turn.guess);
     let seen = saw(format!("{} was the secret, but the game was lost.", turn.guess));
     (was_right && is_inside).then(|| seen.advise(CHECK_THE_TEST).at_turn(game, turn))
 }

@@ -24,6 +24,10 @@ pub enum Way {
     Down,
 }
 
+impl Way {
+    pub const BOTH: [Self; 2] = [Self::Up, Self::Down];
+}
+
 /// The reply to a low guess and the reply to a high one, each the first of its game.
 type Pair<'a> = [Vec<&'a Sentence>; 2];
 
@@ -78,7 +82,8 @@ impl Directions {
         let [(up, ups), (down, downs)] = [0, 1].map(|side| best_marks(&counts, side));
         // Small talk that is chosen at random favours one side now and then, but not so often.
         let (agreed, all) = (ups.min(downs), pairs.len() as u32);
-        let is_usual = agreed >= PAIRS_TO_PLAY && 5 * agreed >= 3 * all;
+        let is_usual =
+            agreed >= 2 * PAIRS_TO_PLAY || agreed >= PAIRS_TO_PLAY && 5 * agreed >= 3 * all;
         Self {
             is_reversed: reversed >= 2 && reversed > 2 * straight,
             is_plain: straight + reversed > 0,
@@ -109,6 +114,11 @@ impl Directions {
     /// Whether both ways have words that are known to speak of direction.
     pub fn is_known(&self) -> bool {
         self.is_plain || self.marks.iter().all(|marks| marks.iter().any(is_directional))
+    }
+
+    /// Whether the ways rest on learned marks alone.
+    pub fn is_learned(&self) -> bool {
+        self.has_marks() && !self.is_known()
     }
 
     /// Whether the marks have been heard too often to be chance.
@@ -145,9 +155,10 @@ fn pairs<'a>(probes: &[&'a Heard], enforced: Option<Range>) -> Vec<Pair<'a>> {
     let goes_on = |(heard, _, at): (&Heard, i64, usize)| {
         let is_banner =
             |said: &Sentence| matches!(heard.said(at - 1), [first, _, ..] if first.id == said.id);
-        let prompt = |step| heard.prompt(step).sentence().map(|said| said.id);
+
         let is_the_same = |question| {
-            prompt(at) == prompt(at - 1) || !matches!(question, Question::YesOrNo | Question::Menu)
+            heard.prompt_id(at) == heard.prompt_id(at - 1)
+                || !matches!(question, Question::YesOrNo | Question::Menu)
         };
         heard.question(at).is_some_and(is_the_same)
             && !heard.said(at).iter().any(|said| said.has(Cue::Won) || is_banner(said))
@@ -159,7 +170,7 @@ fn pairs<'a>(probes: &[&'a Heard], enforced: Option<Range>) -> Vec<Pair<'a>> {
     let lowest = firsts().map(|(_, guess, _)| guess).min();
     let (low, high): (Vec<_>, Vec<_>) =
         replies.partition(|&(_, guess, _)| Some(guess.saturating_sub(1)) <= lowest);
-    let said = |(heard, _, at): (&'a Heard, i64, usize)| Vec::from_iter(heard.said(at));
+    let said = |(heard, _, at): (&'a Heard, i64, usize)| heard.reply(at);
     low.into_iter()
         .rev()
         .zip(high.into_iter().rev())

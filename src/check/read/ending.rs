@@ -46,6 +46,7 @@ impl Clues<'_> {
         match () {
             () if self.cheers() => End::Won,
             () if self.game.next == Next::Dies && !self.laments() => End::Unfinished,
+            () if self.may_be_in_passing() => End::Unfinished,
             // An earlier reply may have been the real end, and this line no guess at all.
             () if self.follows_a_riddle() && !turn.is_sure() => End::Unclear,
             () if is_wrong || self.laments() => End::Lost,
@@ -90,6 +91,17 @@ impl Clues<'_> {
 
     fn is_in_range(&self) -> bool {
         self.is_bracketed() || self.game.opening.range.contains(self.turn.guess)
+    }
+
+    /// An unknown question after the first guess may come after every guess.
+    fn may_be_in_passing(&self) -> bool {
+        let prompt = self.game.heard.prompt(self.turn.last_step);
+        let is_known = prompt.is_about(Cue::Again)
+            || prompt.sentence().is_some_and(|said| self.vocabulary.is_closing(said));
+        self.game.next == Next::AsksToPlay
+            && self.game.turns.is_empty()
+            && !is_known
+            && !self.laments()
     }
 
     fn follows_a_riddle(&self) -> bool {

@@ -146,7 +146,11 @@ impl<'a> Game<'a> {
     /// others go free: those out of range, or ruled out already.
     pub fn is_countable(&self) -> bool {
         let counts = |turn: &Turn| {
-            turn.is_possible() && self.opening.stated.is_none_or(|range| range.contains(turn.guess))
+            // With no direction and no range, a refusal cannot be told from a miss.
+            turn.is_possible()
+                && self.opening.stated.map_or(!turn.is_miss || turn.feedback.is_some(), |range| {
+                    range.contains(turn.guess)
+                })
         };
         self.turns.iter().all(counts)
             && self.misses() + usize::from(self.is_over()) == self.turns.len()
@@ -155,7 +159,7 @@ impl<'a> Game<'a> {
     /// Whether `turn` was followed by the game's first prompt.
     pub fn asks_again(&self, turn: &Turn) -> bool {
         let [now, first] =
-            [turn.last_step, *self.opening.steps.end()].map(|step| self.heard.prompt(step).sign());
+            [turn.last_step, self.opening.last_step()].map(|step| self.heard.prompt(step).sign());
         let has_the_sign = now.is_some_and(|sign| sign != NO_SIGN) && now == first;
         let prompt = self.heard.prompt(turn.last_step).sentence().zip(self.opening.prompt());
         self.heard.question(turn.last_step).is_some()

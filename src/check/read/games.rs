@@ -8,8 +8,8 @@ use super::sentence::Sentence;
 use super::vocabulary::Vocabulary;
 use super::words::Cue;
 use crate::check::assignment::Assignment;
-use crate::check::experiment::Experiment;
-use crate::check::recording::{Input, Question};
+
+use crate::check::recording::Question;
 use crate::engine::Range;
 
 /// What is needed to read the runs of one program.
@@ -49,23 +49,14 @@ impl Reader<'_> {
         step: usize,
         earlier: &[Game<'a>],
     ) -> Game<'a> {
-        let level = match heard.run.purpose {
-            Experiment::Level { place, .. } => place,
-            _ => 0,
-        };
+        let given = self.assignment.range_on(heard.run.purpose.level());
         let steps = earlier.last().map_or(0, |last| step.min(ends_at(last) + 1))..=step;
         let first = earlier.first().map(|first| &first.opening);
         Game {
             heard,
             run,
             is_second: first.is_some(),
-            opening: Opening::new(
-                heard,
-                steps,
-                self.assignment.range_on(level),
-                first,
-                self.vocabulary.range,
-            ),
+            opening: Opening::new(heard, steps, given, first, self.vocabulary.range),
             turns: Vec::new(),
             end: End::Unfinished,
             next: Next::AsksForAGuess,
@@ -76,9 +67,7 @@ impl Reader<'_> {
     /// Adds the turn whose guess was typed at `step`.
     fn play(self, game: &mut Game, step: usize, guess: i64) {
         let (heard, vocabulary) = (game.heard, self.vocabulary);
-        let is_aside = |at: &usize| matches!(heard.run.steps[*at].input, Input::Aside(_));
-        let last_step = (step + 1..=heard.last()).take_while(is_aside).last().unwrap_or(step);
-        let said: Vec<&Sentence> = (step..=last_step).flat_map(|at| heard.said(at)).collect();
+        let (last_step, said) = (heard.after_asides(step), heard.reply(step));
         // A banner such as "Higher or Lower" is no feedback when it comes again.
         let is_own =
             |said: &&Sentence| game.opening.latest().iter().all(|first| first.id != said.id);
@@ -96,7 +85,7 @@ impl Reader<'_> {
             left: game.left().unwrap_or(all),
             surely_left: certain.and_then(|last| last.narrow(last.surely_left)).unwrap_or(all),
         };
-        game.next = self.next(heard, last_step, Some(*game.opening.steps.end()));
+        game.next = self.next(heard, last_step, Some(game.opening.last_step()));
         let end = ending(game, &turn, vocabulary);
         let is_answered = turn.feedback.is_some()
             || !vocabulary.gives_directions && game.opening.range.contains(guess);
@@ -124,9 +113,12 @@ impl Reader<'_> {
         };
         let (prompt, first) =
             (heard.prompt(step), first.map(|first| heard.prompt(first)).unwrap_or_default());
+        let has_the_sign = self.vocabulary.is_sign(prompt);
         let is_known = match (prompt.sentence(), first.sentence()) {
             (Some(prompt), Some(first)) if prompt.ends_like(first) => true,
-            (Some(prompt), _) => self.vocabulary.is_prompt(prompt),
+            (Some(words), _) => {
+                self.vocabulary.is_prompt(words) || has_the_sign && !self.vocabulary.is_news(words)
+            }
             (None, _) => true,
         };
         match question {
@@ -134,7 +126,7 @@ impl Reader<'_> {
             Question::Guess => Next::AsksForAGuess,
             Question::YesOrNo | Question::Menu => Next::AsksToPlay,
             Question::Level | Question::Name | Question::Seed => Next::Reopens,
-            _ if self.vocabulary.is_sign(prompt) => Next::AsksForAGuess,
+            _ if has_the_sign => Next::AsksForAGuess,
             // "Enter a lower number" is not the question about bounds that it looks like.
             _ => Next::Waits,
         }
@@ -143,5 +135,5 @@ impl Reader<'_> {
 
 /// The last step that belongs to `game`.
 pub fn ends_at(game: &Game) -> usize {
-    game.turns.last().map_or(*game.opening.steps.end(), |turn| turn.last_step)
+    game.turns.last().map_or(game.opening.last_step(), |turn| turn.last_step)
 }

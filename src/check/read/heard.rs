@@ -1,7 +1,7 @@
 //! One run, cut into sentences. That needs no vocabulary, so it is done only once.
 
 use super::prompt::Prompt;
-use super::sentence::{Sentence, sentences};
+use super::sentence::{Id, Sentence, sentences};
 use super::words::WORDS;
 use crate::check::recording::{Input, Question, Run, State, Step};
 
@@ -99,8 +99,35 @@ impl Heard {
         &self.replies[step].0
     }
 
+    /// All the sentences on the line of `sentence`.
+    pub fn line_of(&self, sentence: &Sentence) -> impl Iterator<Item = &Sentence> {
+        let line = sentence.line;
+        self.said(sentence.step).iter().filter(move |said| said.line == line)
+    }
+
+    /// The last step of the questions in passing that follow `step`, or else `step`.
+    pub fn after_asides(&self, step: usize) -> usize {
+        let is_aside = |at: &usize| matches!(self.run.steps[*at].input, Input::Aside(_));
+        (step + 1..=self.last()).take_while(is_aside).last().unwrap_or(step)
+    }
+
+    /// All that the guess at `step` drew.
+    pub fn reply(&self, step: usize) -> Vec<&Sentence> {
+        (step..=self.after_asides(step)).flat_map(|at| self.said(at)).collect()
+    }
+
     pub fn prompt(&self, step: usize) -> Prompt<'_> {
         Prompt { output: &self.run.steps[step].output, sentences: self.said(step) }
+    }
+
+    /// What tells the prompt after `step` from other prompts.
+    pub fn prompt_id(&self, step: usize) -> Option<Id> {
+        self.prompt(step).sentence().map(|sentence| sentence.id)
+    }
+
+    /// The first step whose input is `wanted`.
+    pub fn step_of(&self, wanted: impl Fn(&Input) -> bool) -> Option<usize> {
+        self.run.steps.iter().position(|step| wanted(&step.input))
     }
 
     /// What the program asked for after `step`, unless it was past asking.

@@ -11,14 +11,13 @@ mod heard;
 mod offers;
 mod opening;
 mod prompt;
+mod reveal;
 mod sentence;
 #[cfg(test)]
 mod tests;
 mod tokens;
 mod vocabulary;
 mod words;
-
-use foldhash::HashMap;
 
 pub use directions::Way;
 pub use game::{End, Game, Next, Turn};
@@ -31,9 +30,8 @@ pub use vocabulary::Vocabulary;
 pub use words::Cue;
 
 use super::assignment::Assignment;
-
 use super::recording::{Question, Route};
-use crate::engine::Candidates;
+use crate::engine::{Candidates, Range};
 
 /// The first pass learns the ordinary turns, the second the endings, and the third
 /// the endings that only the others set apart.
@@ -65,13 +63,26 @@ impl<'a> Evidence<'a> {
                 evidence.vocabulary = evidence.vocabulary.learn(&first_games);
             }
         }
-        evidence.believe_reveals();
+        reveal::fill_in_secrets(&mut evidence.games);
         evidence
     }
 
     /// The games that began a run, under the usual rules.
     pub fn first_games(&self) -> impl DoubleEndedIterator<Item = &Game<'a>> + Clone {
         self.games.iter().filter(|game| !game.is_second && game.purpose().plan().is_some())
+    }
+
+    pub fn turns(&self) -> impl Iterator<Item = &Turn<'a>> {
+        self.first_games().flat_map(|game| &game.turns)
+    }
+
+    pub fn has_said(&self, way: Way) -> bool {
+        self.turns().any(|turn| turn.way() == Some(way))
+    }
+
+    /// The range, if it is beyond doubt.
+    pub fn stated(&self) -> Option<Range> {
+        self.first_games().find_map(|game| game.opening.stated)
     }
 
     /// Each first game, with the game that followed it in its run.
@@ -101,64 +112,28 @@ impl<'a> Evidence<'a> {
 
     /// Whether the route is known to lead to a prompt for a guess.
     pub fn is_playable(&self) -> bool {
-        let is_plain = |game: &Game| {
-            let speaks_of_guessing =
-                || game.opening.latest().iter().any(|said| said.has(Cue::Guess));
-            let goes_on = || game.turns.len() > 1 && game.next == Next::AsksForAGuess;
-            match game.heard.question(*game.opening.steps.end()) {
-                Some(Question::Unknown) => speaks_of_guessing() && goes_on(),
-                question => question == Some(Question::Guess),
+        let asks_for_a_guess = |game: &Game| match game.opening.question() {
+            Some(Question::Unknown) => {
+                let takes_more = game.turns.len() > 1 && game.next == Next::AsksForAGuess;
+                takes_more && game.opening.latest().iter().any(|said| said.has(Cue::Guess))
             }
+            question => question == Some(Question::Guess),
         };
-        self.first_games().any(is_plain) || self.has_feedback()
+        self.first_games().any(asks_for_a_guess) || self.has_feedback()
     }
 
     /// Whether the first prompt gives feedback. Two replies that differ need not be
-    /// feedback, until they have led somewhere.
+    /// feedback, until each has also been drawn by other guesses than the probes'.
     pub fn has_feedback(&self) -> bool {
-        let directions = &self.vocabulary.directions;
-
-        let searches = self.first_games().filter(|game| !game.purpose().is_probe());
-        let misses = searches
-            .flat_map(|game| {
-                game.turns
-                    .iter()
-                    .filter(|turn| turn.guess > game.opening.range.min().saturating_add(1))
+        let is_confirmed = |way| {
+            self.first_games().filter(|game| !game.purpose().is_probe()).any(|game| {
+                let low_probe = game.opening.range.min().saturating_add(1);
+                let mut misses = game.turns.iter().filter(|turn| turn.is_miss && turn.is_sure());
+                misses.any(|turn| turn.guess > low_probe && turn.way() == Some(way))
             })
-            .filter(|turn| turn.is_miss && turn.is_sure());
-        let ways: Vec<Way> = misses.filter_map(Turn::way).collect();
-        let has_led = ways.contains(&Way::Up) && ways.contains(&Way::Down);
-        self.first_games().any(Game::is_answered_at_once)
-            && (directions.is_known() || !directions.has_marks() || has_led)
-    }
-
-    /// A number in a losing message is believed to be the secret once it has fitted the
-    /// feedback in several games, and has never failed to.
-    fn believe_reveals(&mut self) {
-        let mut seen: HashMap<Slot, Vec<(i64, bool)>> = HashMap::default();
-        for game in self.first_games() {
-            let Some((turn, left)) = game.ending(End::Lost).zip(game.left()) else { continue };
-            for said in &turn.news {
-                for (slot, number) in said.slots().filter(|&(_, number)| number != turn.guess) {
-                    // "The number was" needs only to fit; other words must also vary.
-                    let is_named = said.numbers_of(Cue::Reveal).any(|named| named == number);
-                    let mark =
-                        if is_named { seen.get(&slot).map_or(0, Vec::len) as i64 } else { number };
-                    seen.entry(slot).or_default().push((mark, left.contains(number)));
-                }
-            }
-        }
-        seen.retain(|_, numbers| {
-            numbers.iter().all(|&(_, fits)| fits)
-                && only(numbers.iter().map(|&(mark, _)| mark)).is_none()
-        });
-        for game in &mut self.games {
-            if let Some(turn) = game.ending(End::Lost) {
-                let slots = turn.news.iter().flat_map(|said| said.slots());
-                game.secret = only(
-                    slots.filter(|(slot, _)| seen.contains_key(slot)).map(|(_, number)| number),
-                );
-            }
-        }
+        };
+        let is_believed =
+            !self.vocabulary.directions.is_learned() || Way::BOTH.into_iter().all(is_confirmed);
+        is_believed && self.first_games().any(Game::is_answered_at_once)
     }
 }

@@ -76,9 +76,24 @@ impl<'a> Opening<'a> {
         self.heard.said(*self.steps.end())
     }
 
-    /// The first prompt for a guess, unless the program just waits.
+    /// The first prompt for a guess, if it has words.
     pub fn prompt(&self) -> Option<&'a Sentence> {
-        self.heard.prompt(*self.steps.end()).sentence()
+        self.heard.prompt(self.last_step()).own_sentence()
+    }
+
+    /// Whether `guess` is in the range and not one of its ends, which some programs wrongly refuse.
+    pub fn is_well_inside(&self, guess: i64) -> bool {
+        self.range.min() < guess && self.stated.is_none_or(|range| guess < range.max())
+    }
+
+    /// The step that ends with the first prompt for a guess.
+    pub fn last_step(&self) -> usize {
+        *self.steps.end()
+    }
+
+    /// What that prompt seems to ask for.
+    pub fn question(&self) -> Option<Question> {
+        self.heard.question(self.last_step())
     }
 
     /// The number that was last typed for `question`.
@@ -99,14 +114,31 @@ impl<'a> Opening<'a> {
 
     fn said_range(&self) -> Option<Range> {
         let latest = only(self.ranges(self.latest()).map(|(_, range)| range));
+        let earlier: Vec<_> = self.ranges(self.since(&[Question::Max, Question::Bounds])).collect();
         // A menu names the ranges of levels that were not chosen too.
-        let is_for_all = |sentence: &Sentence| {
-            let line = self.heard.said(sentence.step).iter().filter(|s| s.line == sentence.line);
-            !line.into_iter().any(|s| [Cue::Easy, Cue::Medium, Cue::Hard].iter().any(|&c| s.has(c)))
+        let is_on = |level: Cue, sentence: &Sentence| {
+            self.heard.line_of(sentence).any(|said| said.has(level))
         };
-        let earlier = self.ranges(self.since(&[Question::Max, Question::Bounds]));
-        let earlier = earlier.filter(|(sentence, _)| is_for_all(sentence));
-        latest.or_else(|| only(earlier.map(|(_, range)| range)))
+        let is_listed = |sentence| {
+            [Cue::Easy, Cue::Medium, Cue::Hard].iter().any(|&level| is_on(level, sentence))
+        };
+        let has_menu = earlier.iter().any(|(sentence, _)| is_listed(sentence));
+        let chose_easy = self.heard.run.purpose.level() == 0
+            && self
+                .answers()
+                .any(|answer| (answer.question, answer.basis) == (Question::Level, Basis::Invited));
+        let ours = earlier
+            .iter()
+            .filter(|(sentence, _)| !has_menu || chose_easy && is_on(Cue::Easy, sentence));
+        latest.or_else(|| only(ours.map(|&(_, range)| range)))
+    }
+
+    /// Whether a choice was made after the range was last named, and so may have changed it.
+    pub fn may_have_changed_the_range(&self) -> bool {
+        let has_chosen = self
+            .answers()
+            .any(|answer| matches!(answer.question, Question::Level | Question::Menu));
+        has_chosen && self.ranges(self.latest()).next().is_none()
     }
 
     /// The sentences since the last answer that may have changed the rules: one to any of

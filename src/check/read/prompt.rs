@@ -27,6 +27,11 @@ impl<'a> Prompt<'a> {
         self.sentences.iter().rfind(|sentence| sentence.has_letters())
     }
 
+    /// The last sentence, unless a sign does the prompting and the sentence is about something else.
+    pub fn own_sentence(self) -> Option<&'a Sentence> {
+        self.sentence().filter(|_| self.sign().is_none_or(|sign| sign == NO_SIGN))
+    }
+
     /// Whether the line of the last sentence has `cue`.
     pub fn line_has(self, cue: Cue) -> bool {
         self.last_lines(1).any(|sentence| sentence.has(cue))
@@ -48,8 +53,9 @@ impl<'a> Prompt<'a> {
             [Cue::Easy, Cue::Hard].iter().all(|&cue| self.last_lines(lines).any(|s| s.has(cue)))
         };
         match () {
+            () if has_levels(1) && !wants_a_guess => Question::Level,
             () if yes_and_no(self.line()).is_some() => Question::YesOrNo,
-            () if asks(Cue::Level) || has_levels(1) && !wants_a_guess => Question::Level,
+            () if asks(Cue::Level) => Question::Level,
             () if asks(Cue::HowMany) => Question::Attempts,
             () if asks(Cue::Seed) => Question::Seed,
             () if asks(Cue::Min) && asks(Cue::Max) => Question::Bounds,
@@ -57,6 +63,9 @@ impl<'a> Prompt<'a> {
             () if asks(Cue::Max) => Question::Max,
             () if asks(Cue::Name) => Question::Name,
             () if wants_a_guess => Question::Guess,
+            () if asks(Cue::Pause) && self.way_out().is_some_and(|(_, key)| key.is_some()) => {
+                Question::YesOrNo
+            }
             () if asks(Cue::Pause) && !self.line_has(Cue::Again) => Question::Pause,
             () if has_levels(12) => Question::Level,
             () if names_a_range.into_iter().any(|range| range.size() > LARGEST_MENU) => {
@@ -67,6 +76,7 @@ impl<'a> Prompt<'a> {
                 Question::YesOrNo
             }
             () if keys_for(self.menu(), [Cue::Yes, Cue::No]).is_some() => Question::YesOrNo,
+            () if keys_for(self.line(), [Cue::Play, Cue::Quit]).is_some() => Question::Menu,
             () if self.is_numbered() || self.offers().iter().filter(is_invited).count() > 1 => {
                 Question::Menu
             }
@@ -106,17 +116,27 @@ impl<'a> Prompt<'a> {
             // "[Y/n]" may only mark the default.
             return distinct([key.to_owned(), key.to_lowercase()].map(|key| (key, Basis::Invited)));
         }
-        let mut offers = self.offers();
-        // The first offer is the likeliest yes, and the last the likeliest no.
-        if !yes {
-            offers = offers.into_iter().skip(1).rev().collect();
-        }
-        let enter = (yes && self.line_has(Cue::Pause)).then(String::new);
+        let (way_out, key_out) = self.way_out().unzip();
+        let (key_out, mut offers) = (key_out.flatten(), self.offers());
+        offers.retain(|(key, _)| Some(key.as_str()) != key_out);
         let words =
             WORDS.spellings(word).into_iter().flat_map(|word| [word.clone(), capital(word)]);
-        let digit = u8::from(yes).to_string();
-        let others = enter.into_iter().chain(words).chain([digit]);
-        distinct(offers.into_iter().chain(others.map(|text| (text, Basis::Blind))))
+        let blind = |text: &str| (text.to_owned(), Basis::Blind);
+        let usual: Spellings =
+            words.chain([u8::from(yes).to_string()]).map(|word| blind(&word)).collect();
+        if yes {
+            let enter = self.line_has(Cue::Pause).then(|| blind(""));
+            return distinct(enter.into_iter().chain(offers).chain(usual).chain([blind("")]));
+        }
+        // The first offer is the likeliest yes, and the last the likeliest no.
+        let first = (!offers.is_empty()).then(|| offers.remove(0));
+        let out = key_out.into_iter().chain(way_out.filter(|_| !asks_to_quit)).map(blind);
+        distinct(out.chain(offers.into_iter().rev()).chain(usual).chain(first))
+    }
+
+    /// A word for leaving in the prompt's line, and its key: "or q to quit".
+    fn way_out(self) -> Option<(&'a str, Option<&'a str>)> {
+        entry(self.line(), is(Cue::Quit), is(Cue::Quit))
     }
 
     /// Ways to choose the level called `name`, or else the easiest, at `place` in the menu.

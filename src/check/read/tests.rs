@@ -13,11 +13,15 @@ fn with_prompt<T>(output: &str, look: impl Fn(Prompt) -> T) -> T {
 fn questions_are_told_from_prompts_for_a_guess() {
     for (text, expected) in [
         ("Hello! What is your name?\n", Question::Name),
+        ("What is your name? [Ada] ", Question::Name),
         ("Guess the number! Your name: ", Question::Name),
         ("Enter the upper bound: ", Question::Max),
         ("Enter the bottom of the range: ", Question::Min),
         ("Otra vez? (s/n) ", Question::YesOrNo),
         ("Wanna play again?\n> ", Question::YesOrNo),
+        ("(E)asy, (M)edium or (H)ard? ", Question::Level),
+        ("Ready? Press Enter to start or q to quit: ", Question::YesOrNo),
+        ("Type 1 to play or 2 to leave: ", Question::Menu),
         ("1) Easy\n2) Hard\n> ", Question::Level),
         ("1. Play\n2. Quit\nChoice: ", Question::Menu),
         ("Welke stand? [gewoon/lastig] ", Question::Menu),
@@ -38,6 +42,7 @@ fn a_level_is_chosen_in_the_menus_own_way() {
     for (menu, answer) in [
         ("1. Easy\n2. Medium\n3. Hard\n", "3"),
         ("easy (1), medium (2), hard (3): ", "3"),
+        ("[E]asy, [M]edium or [H]ard: ", "H"),
         ("E for easy, H for hard: ", "H"),
         ("Easy (10 tries) or Hard (5 tries)? ", "Hard"),
         ("Type 'easy' or 'hard': ", "hard"),
@@ -59,6 +64,9 @@ fn yes_and_no_are_typed_as_the_prompt_offers() {
         ("¿Sí o no? ", ["Sí", "no"]),
         ("¿Echamos otra? Pulsa s: ", ["s", "no"]),
         ("You won in 1 tries! Play again? ", ["yes", "no"]),
+        ("Press Enter to play again or Q to quit", ["", "Q"]),
+        ("Hit Enter for a new game, or type exit: ", ["", "exit"]),
+        ("Had enough? (yes/no) ", ["no", "yes"]),
         ("Do you want to quit? (y/n) ", ["n", "y"]),
         ("1. Scores\n2. Play\n3. Quit\n> ", ["2", "3"]),
     ] {

@@ -37,13 +37,20 @@ fn next(rest: &[char], before: char, last: Option<&Token>) -> (Option<Token>, us
         ['-' | '–' | '~' | '&', after @ ..] if follows_number && starts_a_number(after) => {
             dash(1)
         }
+        // A choice or a default in brackets or quotes belongs to its question.
+        ['?', '(' | '[', ..] | ['?', ' ', '(' | '[' | '"' | '\'', ..] => (None, 1),
         ['.' | '!' | '?' | '。', ..] => (Some(Token::Stop), 1),
         // Some programs answer with nothing but a sign or a picture.
         ['<' | '>' | '+' | '-', ..] if is_alone => word(&rest[..1]),
         [first, ..] if stands_alone(*first) => word(&rest[..1]),
         [first, ..] if first.is_alphabetic() => {
-            let letters = rest.iter().take_while(|&&c| c.is_alphabetic() && !stands_alone(c));
-            word(&rest[..letters.count()])
+            // The bracket of "(E)asy" does not end the word.
+            let is_key = matches!(before, '(' | '[') && matches!(rest, [_, ')' | ']', ..]);
+            let (start, more) =
+                (1 + usize::from(is_key), |c: &&char| c.is_alphabetic() && !stands_alone(**c));
+            let letters: String =
+                [first].into_iter().chain(rest[start..].iter().take_while(more)).collect();
+            (Some(Token::Word(letters.clone())), start - 1 + letters.chars().count())
         }
         _ => (None, 1),
     }

@@ -35,7 +35,7 @@ pub struct Vocabulary {
     /// All that was said on a certain win, and on a certain loss.
     wins: Sentences,
     losses: Sentences,
-    /// The prompts that follow them, unless a guess is wanted.
+    /// The questions that follow them.
     closings: Sentences,
     /// The first words of wins that no loss has.
     cheers: Sentences,
@@ -59,9 +59,7 @@ impl Vocabulary {
             only(named).filter(|range| range.size() > LARGEST_MENU && matches!(range.min(), 0 | 1));
         let directions = Directions::learn(runs, range);
         let gives_directions = runs.iter().any(|(_, heard)| {
-            heard
-                .guesses()
-                .any(|(_, at)| directions.read(&Vec::from_iter(heard.said(at))).is_some())
+            heard.guesses().any(|(_, at)| directions.read(&heard.reply(at)).is_some())
         });
         Self { directions, gives_directions, range, ..Self::default() }
     }
@@ -75,6 +73,10 @@ impl Vocabulary {
         let losses = losses(games);
         learned.losses = losses.iter().flat_map(|turn| ids(&turn.news)).collect();
         games.iter().for_each(|game| learned.learn_win(game));
+        games
+            .iter()
+            .filter(|game| game.end != End::Won)
+            .for_each(|game| learned.learn_hidden_win(game));
 
         let in_every_loss = |id| losses.iter().all(|turn| ids(&turn.news).any(|said| said == id));
         let laments = losses.iter().take(1).flat_map(|turn| &turn.news).filter(|said| {
@@ -90,7 +92,7 @@ impl Vocabulary {
         for (place, turn) in game.turns.iter().enumerate() {
             if turn.is_sure() {
                 self.prompts
-                    .extend(game.heard.prompt(turn.step - 1).sentence().map(|said| said.id));
+                    .extend(game.heard.prompt(turn.step - 1).own_sentence().map(|said| said.id));
             }
             let is_ordinary = turn.is_possible() && game.opening.range.contains(turn.guess);
             if turn.is_miss && is_ordinary && place < 2 {
@@ -113,25 +115,42 @@ impl Vocabulary {
     /// A win on the last attempt teaches nothing, since it may wrongly sound like a loss too.
     fn learn_win(&mut self, game: &Game) {
         let is_early = self.survived == 0 || self.has_attempts_after(game, game.turns.len());
-        if let Some(turn) = game.ending(End::Won).filter(|turn| is_early && turn.is_possible()) {
+        let ending =
+            game.ending(End::Won).or(game.ending(End::Unclear).filter(|_| self.survived > 0));
+        if let Some(turn) = ending.filter(|turn| is_early && turn.is_possible()) {
             self.wins.extend(ids(&turn.news));
             let prompt = game.heard.prompt(turn.last_step).sentence();
-            self.closings
-                .extend(prompt.filter(|_| game.next != Next::AsksForAGuess).map(|said| said.id));
+            self.closings.extend(
+                prompt
+                    .filter(|_| {
+                        !matches!(game.next, Next::AsksForAGuess | Next::Exits | Next::Dies)
+                    })
+                    .map(|said| said.id),
+            );
             let own = turn.news.iter().find(|said| !self.losses.contains(&said.id));
-            self.cheers.extend(own.filter(|said| !said.has(Cue::Again)).map(|said| said.id));
-        }
-        // The only possible number may draw a cheer before the words of a loss.
-        if let Some(turn) =
-            game.turns.last().filter(|turn| turn.is_forced() && turn.says(Cue::Lost))
-        {
-            let first = turn.news.first().filter(|said| !said.has(Cue::Lost) && !turn.is_sure());
             self.cheers.extend(
-                first
-                    .map(|said| said.id)
-                    .filter(|id| !self.losses.is_empty() && !self.losses.contains(id)),
+                own.filter(|said| game.end == End::Won && !self.is_parting(said))
+                    .map(|said| said.id),
             );
         }
+    }
+
+    /// A win that does not end the game shows when its guess turns out to be the secret.
+    fn learn_hidden_win(&mut self, game: &Game) {
+        let (Some(left), Some(last)) = (game.left(), game.turns.last()) else { return };
+        let loss = last.news.iter().filter(|said| self.losses.contains(&said.id));
+        let named: Vec<i64> = loss.flat_map(|said| said.numbers.iter().copied()).collect();
+        let is_right = |turn: &&Turn| {
+            let is_the_secret =
+                left.contains(turn.guess) && (left.count() == 1 || named.contains(&turn.guess));
+            is_the_secret && turn.way().is_none() && game.opening.is_well_inside(turn.guess)
+        };
+        let first_words = game.turns.iter().find(is_right).and_then(|turn| turn.news.first());
+        let is_own = |said: &&&Sentence| !said.has(Cue::Lost) && !self.losses.contains(&said.id);
+        let cheer = first_words
+            .filter(is_own)
+            .filter(|_| self.gives_directions && !(game.is_over() && self.losses.is_empty()));
+        self.cheers.extend(cheer.map(|said| said.id));
     }
 
     /// Whether `game` could have gone on after so many wrong guesses.
@@ -188,13 +207,16 @@ impl Vocabulary {
         !self.laments.is_empty()
     }
 
+    /// Whether it is a goodbye or a question that follows any game.
+    fn is_parting(&self, said: &Sentence) -> bool {
+        let is_shared = self.wins.contains(&said.id) && self.losses.contains(&said.id);
+
+        (is_shared || said.has(Cue::Again)) && !said.has(Cue::Lost) && !said.has(Cue::Won)
+    }
+
     /// Whether an ending has no words of its own: at most a goodbye that all endings have.
     pub fn is_wordless(&self, turn: &Turn) -> bool {
-        let is_shared = |id| self.wins.contains(&id) && self.losses.contains(&id);
-        let is_parting = |said: &Sentence| {
-            is_shared(said.id) || said.has(Cue::Again) || said.has(Cue::Yes) && said.has(Cue::No)
-        };
-        turn.news.iter().all(|said| is_parting(said) && !said.has(Cue::Lost) && !said.has(Cue::Won))
+        turn.news.iter().all(|said| self.is_parting(said))
     }
 }
 

@@ -16,8 +16,11 @@ pub fn csv(reports: &[Report]) -> String {
         let cells: Vec<String> = first.into_iter().chain(checks).map(sheet::guard).collect();
         sheet::join(&cells, b',') + "\n"
     };
-    let header =
-        line(["program", "verdict"].map(String::from), Check::ALL.map(name).into(), "notes".into());
+    let header = line(
+        ["program", "verdict"].map(String::from),
+        Check::all().map(name).collect(),
+        "notes".into(),
+    );
     let rows = reports.iter().map(|report| {
         let causes = report.by_cause(Item::needs_attention);
         let notes = causes.iter().flat_map(|cause| [&cause[0].detail, &cause[0].remedy]);

@@ -56,7 +56,7 @@ pub struct Report {
 
 impl Report {
     pub fn new(program: &str, evidence: &Evidence, assignment: &Assignment) -> Self {
-        let findings = Check::ALL.into_iter().zip(judge(evidence, assignment));
+        let findings = Check::all().zip(judge(evidence, assignment));
         let item =
             |(check, finding)| Item::new(check, finding, assignment.standing(check), evidence.all);
         let checks: Vec<Item> = findings.map(item).collect();

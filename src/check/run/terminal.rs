@@ -91,7 +91,7 @@ impl Terminal {
         match &line {
             // A keyboard's Enter is a carriage return.
             Some(line) => self.press(&format!("{line}\r")),
-            None if *input == Input::EndOfInput => self.press(CTRL_D),
+            None if *input == Input::CtrlD => self.press(CTRL_D),
             None => {}
         }
         let mut bytes = Vec::new();

@@ -1,5 +1,5 @@
 //! Styles crossed with faults. Every program follows from its seed, so a failure can be
-//! run again alone: `FAKE=17 cargo test correct_programs -- --nocapture` prints its recording.
+//! run again alone: `FAKE=17,40 cargo test correct_programs -- --nocapture` prints their recordings.
 
 use std::thread;
 
@@ -17,7 +17,7 @@ fn checked(style: Style, fault: Option<Fault>, seed: i64) -> Report {
     let (report, recording) = check(&name, &Fake::new(style, fault, seed), &assignment);
     let text = recording.to_text();
     if std::env::var_os("FAKE").is_some() {
-        println!("{text}\n{report:#?}");
+        println!("{text}");
     }
     assert_eq!(replay(&name, Recording::from_text(&text).unwrap(), &assignment), report);
     report
@@ -25,8 +25,8 @@ fn checked(style: Style, fault: Option<Fault>, seed: i64) -> Report {
 
 /// What `test` gives for each seed below `count`, on two threads.
 fn for_seeds<T: Send>(count: usize, test: impl Fn(i64) -> T + Sync) -> Vec<T> {
-    if let Ok(seed) = std::env::var("FAKE") {
-        return vec![test(seed.parse().unwrap())];
+    if let Ok(seeds) = std::env::var("FAKE") {
+        return seeds.split(',').map(|seed| test(seed.parse().unwrap())).collect();
     }
     let half = |first| (first..count as i64).step_by(2).map(&test).collect::<Vec<T>>();
     thread::scope(|scope| {
@@ -94,12 +94,12 @@ fn assert_faults_are_found(each: usize) {
 
 #[test]
 fn correct_programs_pass() {
-    assert_correct_programs_pass(std::env::var("NC").map_or(200, |n| n.parse().unwrap()));
+    assert_correct_programs_pass(200);
 }
 
 #[test]
 fn each_fault_is_found_under_its_own_check() {
-    assert_faults_are_found(std::env::var("NF").map_or(3, |n| n.parse().unwrap()));
+    assert_faults_are_found(3);
 }
 
 #[test]

@@ -14,6 +14,10 @@ pub enum Need {
     Plain,
     Stated,
     Limit,
+    /// Its losing words must be known, or be drawn by a guess that cannot be right.
+    ClearLoss,
+    /// The fault shows only on a right guess, so one game in five must be winnable.
+    Winnable,
     AsksAgain,
     NoRestart,
     With(Extra),
@@ -37,8 +41,8 @@ faults! {
     SyntaxError: Runs, "SyntaxError: expected ':'", [Any];
     Empty: Runs, "something calls it", [Any];
     CrashOnLoss: Runs, "TypeError", [Limit];
-    CrashAfterWin: Runs, "NameError", [Any];
-    CrashOnReplay: Runs, "NameError", [AsksAgain];
+    CrashAfterWin: Runs, "NameError", [Winnable];
+    CrashOnReplay: Runs, "NameError", [Winnable, AsksAgain];
     Spins: Runs, "endless loop", [For("classic")];
     Floods: Runs, "prints without end", [Plain];
     NeverAsks: Opening, "without asking", [For("classic")];
@@ -47,26 +51,26 @@ faults! {
     BoundsUnchecked: Opening, "both bounds", [For("lab")];
     NoName: Opening, "a name", [For("levels")];
     BadLevelCrashes: Opening, "KeyError", [For("levels")];
-    NeverWins: Win, "test for a right guess", [Any];
-    LastGuessLoses: Win, "game was lost", [Limit, Without(Extra::FeedbackOnTheLast)];
-    WinAndLoss: Win, "also said", [Limit, Listed];
+    NeverWins: Win, "test for a right guess", [Winnable];
+    LastGuessLoses: Win, "game was lost", [ClearLoss, Winnable, Limit, Without(Extra::FeedbackOnTheLast)];
+    WinAndLoss: Win, "also said", [Winnable, Limit, Listed];
     HighWins: Win, "equals the secret", [Plain, English, Stated];
-    WinGoesOn: Win, "Leave the guessing loop", [NoRestart];
+    WinGoesOn: Win, "Leave the guessing loop", [ClearLoss, Winnable, NoRestart];
     StopsSilently: Win, "did not say whether", [NoRestart, Without(Extra::RefusesRuledOut)];
     Reversed: Feedback, "Swap", [Plain];
     Redrawn: Feedback, "secret changes between guesses", [Without(Extra::RefusesRuledOut), Without(Extra::Clock), NoRestart];
     OutsideTheRange: Feedback, "but the range is", [Stated, Plain];
     Fixed: Random, "no fixed seed", [Any];
-    Narrow: Random, "always from", [For("classic")];
-    SameSecretAgain: Random, "new one for each game", [AsksAgain];
+    Narrow: Random, "kept to", [For("classic")];
+    SameSecretAgain: Random, "new one for each game", [Winnable, AsksAgain];
     ShowsSecret: SecretHidden, "before the first guess", [Any];
     SecretWithFeedback: SecretHidden, "beside the feedback", [Any];
     OneAttemptMore: Attempts, "asks for 6", [For("classic")];
     OneAttemptFewer: Attempts, "promises", [Limit, English, With(Extra::Promise), Without(Extra::Left)];
     NoReveal: Attempts, "losing message", [For("classic")];
     WrongCountLeft: Attempts, "remain", [Limit, English, With(Extra::Left)];
-    WrongCountUsed: Attempts, "Count every guess once", [English, With(Extra::Used)];
-    NoReset: Attempts, "Reset the count", [Limit, AsksAgain];
+    WrongCountUsed: Attempts, "Count every guess once", [Winnable, English, With(Extra::Used)];
+    NoReset: Attempts, "Reset the count", [Winnable, Limit, AsksAgain];
     OneLevel: Attempts, "the assignment asks for", [For("levels")];
     NoCount: Attempts, "not shown", [For("levels"), Without(Extra::NumberedPrompt), Without(Extra::Chatter)];
     NoRangeCheck: OutOfRange, "like any wrong guess", [Stated];
@@ -109,6 +113,8 @@ pub fn style_with(needs: &[Need], dice: &mut Dice) -> Style {
             Need::Limit => {
                 style.limit.is_some_and(|limit| 2 * limit <= style.range.1) && !sets_own_rules
             }
+            Need::Winnable => style.limit.is_none_or(|limit| 5 << limit > style.range.1),
+            Need::ClearLoss => style.tongue.is_listed || !style.has(Extra::RefusesRuledOut),
             Need::AsksAgain => style.replay == Replay::Offered,
             Need::NoRestart => style.replay != Replay::Endless,
             Need::With(extra) | Need::Without(extra) => {

@@ -147,7 +147,7 @@ impl<'a> Script<'a> {
         let mut clock = Dice::new(self.typed[self.read].1 / 1000);
         let dice = if self.style.has(Extra::Clock) { &mut clock } else { &mut self.dice };
         Ok(match (self.fault, self.secret) {
-            (Some(Fixed), _) => min + (max - min) * 2 / 5,
+            (Some(Fixed), _) => 8.clamp(min, max),
             (Some(SameSecretAgain), Some(secret)) => secret,
             (Some(Narrow), _) => dice.roll(1, 10),
             (Some(OutsideTheRange), _) => dice.roll(min, 2 * max),

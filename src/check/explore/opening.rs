@@ -1,0 +1,102 @@
+//! Gets a player through the questions before a game, by the route that its run is on.
+
+use super::player::Player;
+use crate::check::experiment::Experiment;
+use crate::check::read::{Next, answers};
+use crate::check::recording::{Basis, Input, Question};
+
+const MOST_QUESTIONS: usize = 16;
+
+impl Player<'_> {
+    /// Answers the opening, and tells whether the program then seems to want a guess.
+    pub fn open(&mut self) -> bool {
+        self.open_until(|_| false).is_none() && self.question().is_some()
+    }
+
+    /// Answers the opening, but stops before an answer to a question that is `wanted`,
+    /// and gives that answer.
+    pub fn open_until(&mut self, wanted: impl Fn(Question) -> bool) -> Option<Input> {
+        loop {
+            let answer = self.answer()?;
+            match answer {
+                Input::Answer(question, ..) if wanted(question) => return Some(answer),
+                _ if self.heard.last() > MOST_QUESTIONS + self.wishes.assignment.answers.len() => {
+                    return Some(answer);
+                }
+                _ => self.send(answer),
+            }
+        }
+    }
+
+    /// The answer that the assignment or the route gives to the present question.
+    fn answer(&mut self) -> Option<Input> {
+        let (question, step) = (self.question()?, self.heard.last());
+        if let Some(given) = self.wishes.assignment.answers.get(step) {
+            return Some(self.wishes.fill(given, question));
+        }
+        let choices = self.choices(question);
+        // Being asked a known question again means that the last answer was refused.
+        let repeats = self.earlier_answers().len() * usize::from(question != Question::Unknown);
+        if repeats == 0 {
+            self.forks.push(choices.len());
+        }
+        let on_route = self.heard.run.route.get(self.forks.len().saturating_sub(1)).copied();
+        let place = match self.heard.run.purpose {
+            Experiment::Level { spelling, .. } if question == Question::Level => spelling,
+            _ if repeats == 0 && choices.get(on_route.unwrap_or(0))?.is_none() => return None,
+            _ => on_route.unwrap_or(0),
+        };
+        let answer = choices.iter().cycle().skip(place).flatten().nth(repeats)?;
+        Some(self.varied(answer.clone()))
+    }
+
+    fn choices(&self, question: Question) -> Vec<Option<Input>> {
+        let last = self.heard.run.steps.last().map(|step| &step.input);
+        let follows_a_number =
+            matches!(last, Some(Input::Answer(_, text, Basis::Blind)) if text.len() == 1);
+        self.wishes.choices(question, self.heard.prompt(self.heard.last()), follows_a_number)
+    }
+
+    /// A number that was typed blindly may be a seed, and so the reason for a secret.
+    fn varied(&self, answer: Input) -> Input {
+        match (self.heard.run.purpose, &answer) {
+            (Experiment::Later(_), Input::Answer(Question::Unknown, text, Basis::Blind)) => {
+                let varied = text.parse().map(|number: usize| number + self.memory.serial % 3);
+                let text = varied.map_or_else(|_| text.clone(), |number| number.to_string());
+                Input::Answer(Question::Unknown, text, Basis::Blind)
+            }
+            _ => answer,
+        }
+    }
+
+    /// What has been answered to the present prompt earlier in this run.
+    fn earlier_answers(&self) -> Vec<Input> {
+        let heard = &self.heard;
+
+        let same = answers(heard, 0..=heard.last()).filter(|answer| {
+            heard.prompt_id(answer.step - 1) == heard.prompt_id(heard.last())
+                && Some(answer.question) == self.question()
+        });
+        same.map(|answer| heard.run.steps[answer.step].input.clone()).collect()
+    }
+
+    /// Answers the questions before a second game as before the first, and tells
+    /// whether the program then seems to want a guess.
+    pub fn reopen(&mut self) -> bool {
+        self.wishes.seed += 500_000;
+        for _ in 0..MOST_QUESTIONS {
+            let Some(question) = self.question() else { break };
+            let earlier = self.earlier_answers().pop().filter(|_| question != Question::Seed);
+            match (self.next(), earlier) {
+                (Next::AsksForAGuess, _) => return true,
+                (_, Some(answer)) => self.send(answer),
+                (Next::AsksToPlay, None) => break,
+                (_, None) => match self.choices(question).swap_remove(0) {
+                    Some(answer) => self.send(answer),
+                    None => return true,
+                },
+            }
+        }
+        false
+    }
+}
