@@ -47,7 +47,8 @@ impl Player<'_> {
             _ => on_route.unwrap_or(0),
         };
         let answer = choices.iter().cycle().skip(place).flatten().nth(repeats)?;
-        Some(self.varied(answer.clone()))
+        let is_later = matches!(self.heard.run.purpose, Experiment::Later(_));
+        Some(Self::varied(answer, if is_later { self.memory.serial % 3 } else { 0 }))
     }
 
     fn choices(&self, question: Question) -> Vec<Option<Input>> {
@@ -57,15 +58,15 @@ impl Player<'_> {
         self.wishes.choices(question, self.heard.prompt(self.heard.last()), follows_a_number)
     }
 
-    /// A number that was typed blindly may be a seed, and so the reason for a secret.
-    fn varied(&self, answer: Input) -> Input {
-        match (self.heard.run.purpose, &answer) {
-            (Experiment::Later(_), Input::Answer(Question::Unknown, text, Basis::Blind)) => {
-                let varied = text.parse().map(|number: usize| number + self.memory.serial % 3);
-                let text = varied.map_or_else(|_| text.clone(), |number| number.to_string());
-                Input::Answer(Question::Unknown, text, Basis::Blind)
+    /// A number that was typed blindly may be a seed, so this changes it if a game is to
+    /// have a secret of its own.
+    fn varied(answer: &Input, by: usize) -> Input {
+        match answer {
+            Input::Answer(question @ Question::Unknown, text, Basis::Blind) => {
+                let varied = text.parse().map(|number: usize| (number + by).to_string());
+                Input::Answer(*question, varied.unwrap_or_else(|_| text.clone()), Basis::Blind)
             }
-            _ => answer,
+            _ => answer.clone(),
         }
     }
 
@@ -89,7 +90,7 @@ impl Player<'_> {
             let earlier = self.earlier_answers().pop().filter(|_| question != Question::Seed);
             match (self.next(), earlier) {
                 (Next::AsksForAGuess, _) => return true,
-                (_, Some(answer)) => self.send(answer),
+                (_, Some(answer)) => self.send(Self::varied(&answer, 1)),
                 (Next::AsksToPlay, None) => break,
                 (_, None) => match self.choices(question).swap_remove(0) {
                     Some(answer) => self.send(answer),

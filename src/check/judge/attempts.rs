@@ -151,7 +151,12 @@ fn on_level(case: &Case, place: usize) -> Stage {
 
 fn is_reset(case: &Case, limit: usize) -> Stage {
     let advice = "Reset the count of attempts for each game.";
-    let sequels = || case.sequels().filter(|(first, _)| same_secret::announces_a_game(first));
+    let sequels = || {
+        case.sequels().filter(|(first, _)| {
+            same_secret::announces_a_game(first)
+                && !matches!(first.purpose(), Experiment::Again { yes: false, .. })
+        })
+    };
     let short = sequels().filter_map(|(first, second)| {
         let turn = second.ending(End::Lost).filter(|_| second.is_countable())?;
         let seen = format!(

@@ -65,9 +65,11 @@ fn let_through(case: &Case, game: &Game, turn: &Turn) -> Option<Sighting> {
         turns.filter(|turn| !is_refusal(case, turn))
     };
     let is_known = |id| wrong_guesses().any(|wrong| wrong.said.iter().any(|said| said.id == id));
+    let [before, reply] = [turn.step - 1, turn.step].map(|step| &game.heard.run.steps[step].output);
+    let only_asks_again = before.ends_with(reply.as_str());
     let is_ordinary = match case.vocabulary.gives_directions {
         true => turn.is_sure() && turn.said.iter().all(|said| is_known(said.id)),
-        false => wrong_guesses().any(|wrong| sound_alike(wrong, turn)),
+        false => !only_asks_again && wrong_guesses().any(|wrong| sound_alike(wrong, turn)),
     };
     if game.turns.len() == 1 && game.heard.has_broken() && runs::has_answered(case) {
         return Some(runs::death(game.heard)?.advise(advice).at_end(game.run, game.heard));

@@ -17,17 +17,24 @@ const CHECK_THE_ENDS: &str = "Check the two ends of the random number.";
 pub fn random(case: &Case) -> Finding {
     win::secrets_are_known(case)?;
     is_not_fixed(case)?;
-    let is_open = |game: &Game| game.opening.may_have_changed_the_range();
-    let is_binding = case.assignment.range_on(0).is_some() || !case.first_games().any(is_open);
-    if let Some(range) = case.stated().filter(|_| is_binding) {
-        is_spread(case, range)?;
-    }
+    // The checker's own choices can narrow the secrets: a level, or a number that is a seed.
+    let is_narrowed = |game: &Game| {
+        let is_blind =
+            |answer: Answer| (answer.question, answer.basis) == (Question::Unknown, Basis::Blind);
+        game.opening.answers().any(is_blind)
+            || case.assignment.range_on(0).is_none() && game.opening.may_have_changed_the_range()
+    };
+    let range = case.stated().filter(|_| !case.first_games().any(is_narrowed));
+    range.map_or(Ok(()), |range| is_spread(case, range))?;
     same_secret::second_game_has_a_new_secret(case)?;
     if !case.assignment.thorough {
         return Ok("The secret differs between games.".to_owned());
     }
-    let no_ends = doubt("The secret differs, but the range is not known.", case.range_remedy());
-    reaches_both_ends(case, case.stated().ok_or(no_ends)?)?;
+    let no_ends = doubt(
+        "The secret differs, but its range is not known.",
+        "Give the range with --min and --max, and any other answers with --answer.",
+    );
+    reaches_both_ends(case, range.ok_or(no_ends)?)?;
     Ok("The secret differs between games, and both ends of the range are drawn.".to_owned())
 }
 

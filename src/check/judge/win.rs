@@ -36,7 +36,7 @@ pub fn win(case: &Case) -> Finding {
     same_secret::game_ends_with_the_win(case)?;
     case.weigh_feedback(kinds)?;
     tries_the_ruled_out(case)?;
-    case.a_win()?;
+    case.a_win().or_else(|trouble| secrets_are_known(case).and(Err(trouble)))?;
 
     let Some(limit) = case.limit().filter(|_| case.vocabulary.gives_directions) else {
         return Ok("A right guess wins.".to_owned());

@@ -3,7 +3,7 @@
 use super::ending::ending;
 use super::game::{End, Game, Next, Turn};
 use super::heard::Heard;
-use super::opening::Opening;
+use super::opening::{Answer, Opening, answers};
 use super::sentence::Sentence;
 use super::vocabulary::Vocabulary;
 use super::words::Cue;
@@ -113,6 +113,8 @@ impl Reader<'_> {
         };
         let (prompt, first) =
             (heard.prompt(step), first.map(|first| heard.prompt(first)).unwrap_or_default());
+        let is_asked_again =
+            |answer: Answer| heard.prompt_id(answer.step - 1) == heard.prompt_id(step);
         let has_the_sign = self.vocabulary.is_sign(prompt);
         let is_known = match (prompt.sentence(), first.sentence()) {
             (Some(prompt), Some(first)) if prompt.ends_like(first) => true,
@@ -126,6 +128,11 @@ impl Reader<'_> {
             Question::Guess => Next::AsksForAGuess,
             Question::YesOrNo | Question::Menu => Next::AsksToPlay,
             Question::Level | Question::Name | Question::Seed => Next::Reopens,
+            _ if prompt.own_sentence().is_some()
+                && answers(heard, 0..=step).any(is_asked_again) =>
+            {
+                Next::Reopens
+            }
             _ if has_the_sign => Next::AsksForAGuess,
             // "Enter a lower number" is not the question about bounds that it looks like.
             _ => Next::Waits,

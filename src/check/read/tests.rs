@@ -82,6 +82,7 @@ fn a_range_is_read_from_the_usual_phrases() {
         ("Guess (0-99): ", Some((0, 99))),
         ("from -5 to 5", Some((-5, 5))),
         ("zwischen 1 und 20", Some((1, 20))),
+        ("zwischen 1...100", Some((1, 100))),
         ("one in 1..50", Some((1, 50))),
         ("范围是1到100。", Some((1, 100))),
         ("It takes 3 to 5 guesses", None),

@@ -34,6 +34,7 @@ fn next(rest: &[char], before: char, last: Option<&Token>) -> (Option<Token>, us
         ['-', '0'..='9', ..] if !before.is_alphanumeric() && !follows_number => number(rest),
         ['0'..='9', ..] => number(rest),
         ['.', '.', '0'..='9' | '=', ..] if follows_number => dash(2),
+        ['.', '.', '.', '0'..='9', ..] if follows_number => dash(3),
         ['-' | '–' | '~' | '&', after @ ..] if follows_number && starts_a_number(after) => {
             dash(1)
         }

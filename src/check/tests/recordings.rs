@@ -43,6 +43,10 @@ fn each_program_gets_what_it_deserves() {
         };
         let is_right = match expected.as_str() {
             "correct" => report.verdict == Verdict::Pass,
+            cleared if cleared.starts_with('!') => report.checks.iter().any(|item| {
+                name(item.id) == cleared[1..]
+                    && !matches!(item.verdict, Verdict::Fail | Verdict::Warn)
+            }),
             _ => report.checks.iter().any(finds_it),
         };
         assert!(is_right, "expected {expected}: {report:#?}");

@@ -1,0 +1,27 @@
+import random,json,os
+LV={"1":("Easy",10),"2":("Medium",7),"3":("Hard",5)}
+def load():
+    return json.load(open("scores.json")) if os.path.exists("scores.json") else {}
+name=input("Username: ")
+while True:
+    print("1. Easy (10 attempts)\n2. Medium (7 attempts)\n3. Hard (5 attempts)")
+    c=input("Level: ")
+    if c not in LV: print("Unknown level");continue
+    left=mx=LV[c][1];top=100
+    n=random.randint(1,top)
+    print(f"I chose a number from 1 to {top}.")
+    while left>0:
+        print(f"Attempt {mx-left+1} of {mx} ({left-1} more after this one)")
+        try: g=int(input("Guess: "))
+        except ValueError: print("Not a number");continue
+        if g<1 or g>top: print("Out of range");continue
+        left-=1
+        if g==n:
+            print("Correct!")
+            s=load();s[name]=max(s.get(name,0),(left+1)*10);json.dump(s,open("scores.json","w"))
+            break
+        print("Too low" if g<n else "Too high")
+        if mx-left==3: print("Hint: its digits add up to an","even" if sum(map(int,str(n)))%2==0 else "odd","number")
+    else: print("You lost. It was",n)
+    for k,v in sorted(load().items(),key=lambda x:-x[1])[:5]: print(k,v)
+    if input("Play again? (y/n) ").lower()!="y": break
