@@ -168,7 +168,7 @@ pub struct CheckArgs {
     /// Play enough games to find an end of the range that is never drawn
     #[arg(long)]
     pub thorough: bool,
-    /// The longest wait for one reply; a program gets 12 times as long in all
+    /// The longest silence before a reply; a program gets 12 times as long in all
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = typed::positive)]
     pub timeout: NonZeroU32,
     /// Judge by silence when a program waits for input, as on macOS

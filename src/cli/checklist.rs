@@ -80,8 +80,9 @@ fn summary(look: Look, reports: &[Report]) -> String {
         ["Program", "Verdict", "Passed", "Not passed"].map(|text| look.paint(FAINT, text));
     let rows = reports.iter().map(|report| {
         let required = report.checks.iter().filter(|item| item.required);
-        let (passed, others): (Vec<_>, Vec<_>) =
+        let (passed, mut others): (Vec<_>, Vec<_>) =
             required.partition(|item| item.verdict == Verdict::Pass);
+        others.sort_by_key(|item| item.id.reading_order());
         let score = format!("{} of {}", passed.len(), passed.len() + others.len());
         [report.program.clone(), verdict(look, report.verdict), score, names(&others)]
     });

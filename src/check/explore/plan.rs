@@ -150,7 +150,8 @@ impl Memory {
     fn open(self, game: &Game) -> Option<Candidates> {
         let (left, range) = (game.left()?, game.opening.range);
         let is_refused = |turn: &&Turn| turn.way().is_none() && left.highest() == i64::MAX;
-        let refused = game.turns.iter().filter(is_refused).map(|turn| turn.guess - 1).min();
+        let refused =
+            game.turns.iter().filter(is_refused).map(|turn| turn.guess.saturating_sub(1)).min();
         // A range that is only assumed may end below a guess that drew no feedback.
         let refused = refused.filter(|_| self.gives_directions && game.opening.stated.is_none());
         let top = self.top.filter(|&top| game.opening.stated.is_none() && top > range.min());

@@ -1,7 +1,7 @@
 //! `attempts`: the limit is the required one, in every game and on every level, and a
 //! loss reveals the secret if the assignment says so.
 
-use super::case::{Case, MANY_RUNS};
+use super::case::{Case, TRIES_TO_LOSE};
 use super::finding::{Finding, Sighting, Stage, Trouble, saw, unknown};
 use super::{counts, opening, same_secret, win};
 use crate::check::experiment::{Experiment, MANY_ATTEMPTS, Plan};
@@ -9,9 +9,6 @@ use crate::check::read::{Cue, End, Game, Heard, Sentence};
 use crate::check::recording::{Input, Question};
 use crate::engine::Attempts;
 use crate::text::count;
-
-/// Creeping through 1 to 10 for 7 attempts loses only 3 times in 10.
-const TRIES: usize = 40;
 
 pub fn attempts(case: &Case) -> Finding {
     counts::are_right(case)?;
@@ -89,7 +86,7 @@ fn limit(
     }
     let is_endless = survived >= Some(MANY_ATTEMPTS);
     if !is_endless {
-        case.up_to(if expected.is_some() { TRIES } else { 3 }, creep)?;
+        case.up_to(if expected.is_some() { TRIES_TO_LOSE } else { 3 }, creep)?;
     }
     match (expected, required) {
         (None, Some(_)) if survived > Some(0) => Ok(None),
@@ -185,7 +182,7 @@ fn is_reset(case: &Case, limit: usize) -> Stage {
     let is_measured = |(_, second): (&Game, &Game)| second.turns.len() >= limit;
     match same_secret::working_yes(case).filter(|_| !case.sequels().any(is_measured)) {
         Some(spelling) => case.up_to(
-            TRIES,
+            TRIES_TO_LOSE,
             Experiment::Again { first: Plan::Win, yes: true, spelling, second: Plan::Creep },
         ),
         None => Ok(()),
@@ -216,6 +213,6 @@ fn reveals_the_secret(case: &Case) -> Stage {
         (is_hidden && game.opening.range.contains(turn.guess))
             .then(|| seen.advise("Print it in the losing message.").at_turn(game, turn))
     })])?;
-    case.up_to(MANY_RUNS / 10, case.fresh(Plan::Miss))?;
+    case.up_to(TRIES_TO_LOSE, case.fresh(Plan::Miss))?;
     Err(unknown("The checker could not tell whether a loss shows the secret."))
 }

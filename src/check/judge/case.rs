@@ -13,6 +13,9 @@ const DOUBT: f64 = 0.999e-6;
 /// Three attempts win 7 games in 100, so this many runs all but make sure of one.
 pub const MANY_RUNS: usize = 300;
 
+/// Creeping through 1 to 10 for 7 attempts loses only 3 times in 10.
+pub const TRIES_TO_LOSE: usize = 40;
+
 pub struct Case<'a> {
     pub assignment: &'a Assignment,
     pub evidence: &'a Evidence<'a>,
@@ -166,6 +169,13 @@ impl<'a> Case<'a> {
         } else {
             "If the program does not say its range, give --min and --max."
         }
+    }
+
+    /// A game that is lost shows that there is a limit, but only one that creeps shows which.
+    pub fn find_the_limit(&self) -> Stage {
+        let is_open =
+            self.limit().is_none() && self.first_games().any(|game| game.end == End::Lost);
+        self.up_to(if is_open { TRIES_TO_LOSE } else { 1 }, Experiment::Play(Plan::Creep))
     }
 
     pub fn try_to_win(&self) -> Stage {

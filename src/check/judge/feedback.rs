@@ -42,6 +42,7 @@ pub fn feedback(case: &Case) -> Finding {
     }
     case.weigh_feedback([outside, case.in_games(no_answer)])?;
 
+    case.up_to(1, Experiment::Play(Plan::Repeat))?;
     tries_the_ruled_out(case)?;
     let range = case.stated();
     let ends = Experiment::Play(Plan::Ends);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::case::{Case, weigh_odds};
+use super::case::{Case, MANY_RUNS, weigh_odds};
 use super::finding::{Finding, saw, unknown};
 use super::win;
 use crate::check::experiment::Plan;
@@ -51,7 +51,7 @@ pub fn secret_hidden(case: &Case) -> Finding {
         weigh_odds(all.iter().filter_map(|printed| printed.chance).product(), sightings)?;
     }
     let numbers = slots.values().map(Vec::len).max().unwrap_or(0);
-    case.up_to(if numbers > 1 { 60 } else { 6 }, case.fresh(Plan::Halve))?;
+    case.up_to(if numbers > 1 { MANY_RUNS } else { 6 }, case.fresh(Plan::Halve))?;
     if numbers > 1 || !case.secrets_differ() {
         return Err(unknown(
             "A number that is printed may be the secret, but that could be chance.",

@@ -1,6 +1,6 @@
 //! `out-of-range`, `not-a-number` and `end-of-input`: input that is no ordinary guess.
 
-use super::case::Case;
+use super::case::{Case, TRIES_TO_LOSE};
 use super::finding::{Finding, Sighting, Trouble, doubt, saw, unknown};
 use super::{runs, same_secret};
 use crate::check::assignment::Cost;
@@ -112,8 +112,8 @@ fn cost(case: &Case, required: Cost) -> Result<&'static str, Trouble> {
     if is_right {
         return Ok(did(required));
     }
-    case.up_to(3, Experiment::Play(Plan::Creep))?;
-    case.up_to(if case.limit().is_some() { 40 } else { 0 }, BELOW_AND_ABOVE[1])?;
+    case.find_the_limit()?;
+    case.up_to(if case.limit().is_some() { TRIES_TO_LOSE } else { 0 }, BELOW_AND_ABOVE[1])?;
     Err(unknown(
         "A guess out of range gets an answer of its own, but no loss could be forced to see its cost.",
     ))

@@ -23,12 +23,18 @@ pub fn replay(case: &Case) -> Finding {
     case.try_to_win()?;
     same_secret::game_ends_with_the_win(case)
         .map_err(|trouble| trouble.blocks("A win does not end the game"))?;
+    let is_ordinary = |game: &Game| {
+        game.turns
+            .iter()
+            .all(|turn| game.opening.stated.is_none_or(|range| range.contains(turn.guess)))
+            && game.purpose().plan() != Some(Plan::Repeat)
+    };
     let ended = |end| {
         case.first_games()
-            .filter(move |game| game.end == end && game.is_countable() && game.next != Next::Dies)
+            .filter(move |game| game.end == end && is_ordinary(game) && game.next != Next::Dies)
     };
     let asks = |game: &&Game| matches!(game.next, Next::AsksToPlay | Next::Waits);
-    let endings = [(End::Won, "win", Plan::Win), (End::Lost, "loss", Plan::Creep)];
+    let endings = [(End::Won, "win", Plan::Win), (End::Lost, "loss", Plan::Miss)];
     let unasked = |(end, name, _)| {
         let sightings = ended(end).filter(|game| !asks(game)).map(move |game| {
             let does = if game.next == Next::Exits { "ends" } else { "goes on" };

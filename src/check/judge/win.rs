@@ -38,6 +38,7 @@ pub fn win(case: &Case) -> Finding {
     tries_the_ruled_out(case)?;
     case.a_win().or_else(|trouble| secrets_are_known(case).and(Err(trouble)))?;
 
+    case.find_the_limit()?;
     let Some(limit) = case.limit().filter(|_| case.vocabulary.gives_directions) else {
         return Ok("A right guess wins.".to_owned());
     };

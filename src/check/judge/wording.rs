@@ -42,7 +42,7 @@ fn appears(case: &Case, phrase: &str) -> Stage {
     let games = [Plan::Ends, Plan::Below, Plan::Above].map(Experiment::Play);
     let others = [
         leave(Plan::Win),
-        leave(Plan::Creep),
+        leave(Plan::Miss),
         Experiment::Decline { spelling: 0 },
         Experiment::Word,
     ];

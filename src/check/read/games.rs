@@ -8,7 +8,6 @@ use super::sentence::Sentence;
 use super::vocabulary::Vocabulary;
 use super::words::Cue;
 use crate::check::assignment::Assignment;
-
 use crate::check::recording::Question;
 use crate::engine::Range;
 

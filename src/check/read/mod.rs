@@ -13,6 +13,7 @@ mod opening;
 mod prompt;
 mod reveal;
 mod sentence;
+mod spellings;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -24,8 +25,9 @@ pub use game::{End, Game, Next, Turn};
 pub use games::{Reader, ends_at};
 pub use heard::Heard;
 pub use opening::{Answer, answers, only};
-pub use prompt::{Prompt, Spellings};
+pub use prompt::Prompt;
 pub use sentence::{Sentence, Slot};
+pub use spellings::Spellings;
 pub use vocabulary::Vocabulary;
 pub use words::Cue;
 

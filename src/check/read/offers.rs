@@ -97,3 +97,30 @@ fn role(before: &str, text: &str, after: &str) -> Role {
 fn is_gap(c: char) -> bool {
     !c.is_alphanumeric()
 }
+
+/// The yes and the no that `text` offers, as in `(y/n)` or "yes or no".
+pub fn yes_and_no(text: &str) -> Option<[&str; 2]> {
+    let words = words(text);
+    let best = |cue| {
+        let found = words.iter().enumerate().filter(|(_, word)| says(word.text, cue));
+        found.max_by_key(|(_, word)| (word.role == Role::MarkedKey, word.text.len()))
+    };
+    let ((at, yes), (other, no)) = (best(Cue::Yes)?, best(Cue::No)?);
+    let is_pair = at.abs_diff(other) <= 2 || yes.role.min(no.role) == Role::MarkedKey;
+    is_pair.then_some([yes.text, no.text])
+}
+
+/// The keys of a menu that has an entry for each of `cues`.
+pub fn keys_for(text: &str, cues: [Cue; 2]) -> Option<[&str; 2]> {
+    let [first, second] = cues.map(|cue| entry(text, is(cue), is_any(cues))?.1);
+    Some([first?, second?]).filter(|_| first != second)
+}
+
+/// A test of whether a word has `cue`.
+pub fn is(cue: Cue) -> impl Fn(&str) -> bool {
+    move |word| says(word, cue)
+}
+
+pub fn is_any<const N: usize>(cues: [Cue; N]) -> impl Fn(&str) -> bool {
+    move |word| cues.iter().any(|&cue| says(word, cue))
+}

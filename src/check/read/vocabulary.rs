@@ -35,7 +35,7 @@ pub struct Vocabulary {
     /// All that was said on a certain win, and on a certain loss.
     wins: Sentences,
     losses: Sentences,
-    /// The questions that follow them.
+    /// The questions that follow a win.
     closings: Sentences,
     /// The first words of wins that no loss has.
     cheers: Sentences,
@@ -46,17 +46,7 @@ pub struct Vocabulary {
 impl Vocabulary {
     /// What can be learned without knowing where games end.
     pub fn new(runs: &[(usize, &Heard)]) -> Self {
-        let first_replies = runs.iter().filter_map(|(_, heard)| {
-            heard.guesses().next().map(|(guess, at)| (guess, heard.said(at)))
-        });
-        // A range that ends right beside the guess may be feedback.
-        let named = first_replies.flat_map(|(guess, said)| {
-            said.iter()
-                .flat_map(Sentence::ranges)
-                .filter(move |range| guess > range.max().saturating_add(1))
-        });
-        let range =
-            only(named).filter(|range| range.size() > LARGEST_MENU && matches!(range.min(), 0 | 1));
+        let range = enforced_range(runs);
         let directions = Directions::learn(runs, range);
         let gives_directions = runs.iter().any(|(_, heard)| {
             heard.guesses().any(|(_, at)| directions.read(&heard.reply(at)).is_some())
@@ -73,10 +63,8 @@ impl Vocabulary {
         let losses = losses(games);
         learned.losses = losses.iter().flat_map(|turn| ids(&turn.news)).collect();
         games.iter().for_each(|game| learned.learn_win(game));
-        games
-            .iter()
-            .filter(|game| game.end != End::Won)
-            .for_each(|game| learned.learn_hidden_win(game));
+        let unwon = games.iter().filter(|game| game.end != End::Won);
+        unwon.for_each(|game| learned.learn_hidden_win(game));
 
         let in_every_loss = |id| losses.iter().all(|turn| ids(&turn.news).any(|said| said == id));
         let laments = losses.iter().take(1).flat_map(|turn| &turn.news).filter(|said| {
@@ -218,6 +206,22 @@ impl Vocabulary {
     pub fn is_wordless(&self, turn: &Turn) -> bool {
         turn.news.iter().all(|said| self.is_parting(said))
     }
+}
+
+/// The range that is named to every first guess that is well above it. One that ends right
+/// beside the guess may be feedback, and one that is named only now and then is a hint.
+fn enforced_range(runs: &[(usize, &Heard)]) -> Option<Range> {
+    let firsts = || runs.iter().filter_map(|&(_, heard)| Some((heard, heard.guesses().next()?)));
+    let named =
+        |heard: &Heard, at| Vec::from_iter(heard.said(at).iter().flat_map(Sentence::ranges));
+    let is_above = |guess: i64, range: Range| guess > range.max().saturating_add(1);
+    let range = only(firsts().flat_map(|(heard, (guess, at))| {
+        named(heard, at).into_iter().filter(move |&range| is_above(guess, range))
+    }))?;
+    let mut above = firsts().filter(|&(_, (guess, _))| is_above(guess, range));
+    let is_always_named = above.all(|(heard, (_, at))| named(heard, at).contains(&range));
+    (is_always_named && range.size() > LARGEST_MENU && matches!(range.min(), 0 | 1))
+        .then_some(range)
 }
 
 /// The endings that must have been losses. If a program never lets that be seen, those

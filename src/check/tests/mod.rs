@@ -1,5 +1,6 @@
 //! The checker, against programs in memory and against recordings.
 
+mod babble;
 mod fake;
 mod fakes;
 mod faults;
