@@ -76,7 +76,6 @@ impl Player<'_> {
             let Some(guess) = goes_on.then(|| self.memory.next_guess(plan, game)).flatten() else {
                 return game.is_over();
             };
-
             self.send(Input::Guess(guess));
             self.pass_asides();
         }

@@ -5,7 +5,7 @@ use std::ops::Deref;
 use super::finding::{Sighting, Stage, Trouble, doubt, unknown};
 use crate::check::assignment::Assignment;
 use crate::check::experiment::{Experiment, Plan};
-use crate::check::read::{End, Evidence, Game, Heard, Way};
+use crate::check::read::{End, Evidence, Game, Heard, Next, Reader, Way};
 use crate::engine::{Candidates, Range};
 
 /// An accusation needs a chance of coincidence below one in a million, whatever the rounding.
@@ -43,6 +43,11 @@ impl<'a> Case<'a> {
         let games = &self.evidence.games;
         &games[games.partition_point(|game| game.run < run)
             ..games.partition_point(|game| game.run <= run)]
+    }
+
+    /// What a run does after a `step` that is no part of a game.
+    pub fn next(&self, heard: &Heard, step: usize) -> Next {
+        Reader { assignment: self.assignment, vocabulary: &self.vocabulary }.next(heard, step, None)
     }
 
     /// Asks for `experiment`, unless it has had so many runs.

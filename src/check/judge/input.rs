@@ -5,7 +5,7 @@ use super::finding::{Finding, Sighting, Trouble, doubt, saw, unknown};
 use super::{runs, same_secret};
 use crate::check::assignment::Cost;
 use crate::check::experiment::{Experiment, Plan};
-use crate::check::read::{End, Game, Next, Reader, Turn};
+use crate::check::read::{End, Game, Next, Turn};
 use crate::check::recording::{Input, State};
 
 const BELOW_AND_ABOVE: [Experiment; 2] =
@@ -121,14 +121,14 @@ fn cost(case: &Case, required: Cost) -> Result<&'static str, Trouble> {
 
 pub fn not_a_number(case: &Case) -> Finding {
     case.up_to(1, Experiment::Word)?;
-    let reader = Reader { assignment: case.assignment, vocabulary: &case.vocabulary };
+
     let (mut faults, mut goes_on) = (Vec::new(), false);
     for (run, heard) in case.runs_of(Experiment::Word) {
         let Some(step) = heard.step_of(|input| matches!(input, Input::Nonsense(_))) else {
             continue;
         };
         let praise = heard.said(step).iter().find(|said| case.vocabulary.is_own_praise(said));
-        let sighting = match (reader.next(heard, step, None), praise) {
+        let sighting = match (case.next(heard, step), praise) {
             (Next::Dies, _) => runs::death(heard).map(|death| death.at_end(run, heard)),
             (_, Some(praise)) => Some(saw("Typing abc wins the game.").at_sentence(run, praise)),
             (Next::Exits | Next::AsksToPlay, _)

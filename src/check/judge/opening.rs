@@ -6,7 +6,7 @@ use super::replay::{Outcome, is_obeyed};
 use super::{runs, same_secret, wording};
 use crate::check::assignment::Asked;
 use crate::check::experiment::{Experiment, FIRST_PLAYER};
-use crate::check::read::{Answer, Heard, Next, Reader};
+use crate::check::read::{Answer, Heard, Next};
 use crate::check::recording::{Input, Question};
 
 pub fn opening(case: &Case) -> Finding {
@@ -110,7 +110,7 @@ fn survives_a_bad_level(case: &Case) -> Stage {
 fn refuses_bad_bounds(case: &Case) -> Stage {
     asks(case, Question::Min, "the lower bound")?;
     asks(case, Question::Max, "the upper bound")?;
-    let reader = Reader { assignment: case.assignment, vocabulary: &case.vocabulary };
+
     survives(case, Experiment::BadBounds, |run, heard| {
         let typed =
             heard.run.steps.iter().filter(|step| matches!(step.input, Input::Nonsense(_))).count();
@@ -124,7 +124,7 @@ fn refuses_bad_bounds(case: &Case) -> Stage {
                 "Keep asking until the lower bound is below the upper.",
             ),
         };
-        let seen = match reader.next(heard, heard.last(), None) {
+        let seen = match case.next(heard, heard.last()) {
             Next::AsksForAGuess => saw(format!("{which} is accepted.")),
             Next::Exits => saw(format!("{which} ends the program.")),
             Next::Dies => runs::death(heard)?,

@@ -23,29 +23,15 @@ pub fn replay(case: &Case) -> Finding {
     case.try_to_win()?;
     same_secret::game_ends_with_the_win(case)
         .map_err(|trouble| trouble.blocks("A win does not end the game"))?;
-    let is_ordinary = |game: &Game| {
-        game.turns
-            .iter()
-            .all(|turn| game.opening.stated.is_none_or(|range| range.contains(turn.guess)))
-            && game.purpose().plan() != Some(Plan::Repeat)
-    };
-    let ended = |end| {
-        case.first_games()
-            .filter(move |game| game.end == end && is_ordinary(game) && game.next != Next::Dies)
-    };
+    let ended = |end| case.first_games().filter(move |game| game.end == end && is_ordinary(game));
     let asks = |game: &&Game| matches!(game.next, Next::AsksToPlay | Next::Waits);
     let endings = [(End::Won, "win", Plan::Win), (End::Lost, "loss", Plan::Miss)];
     let unasked = |(end, name, _)| {
         let sightings = ended(end).filter(|game| !asks(game)).map(move |game| {
             let does = if game.next == Next::Exits { "ends" } else { "goes on" };
-            let seen = saw(format!(
-                "After a {name} the program {does} without asking whether to play again."
-            ));
-            seen.advise("Ask after every game, won or lost.").at(
-                game.run,
-                ends_at(game),
-                last_line(game),
-            )
+            let seen = format!("After a {name} the program {does} without asking to play again.");
+            let line = prompt_after(game).sentence().map(|said| said.line);
+            saw(seen).advise("Ask after every game, won or lost.").at(game.run, ends_at(game), line)
         });
         sightings.collect::<Vec<_>>()
     };
@@ -54,7 +40,6 @@ pub fn replay(case: &Case) -> Finding {
             case.weigh(endings.map(unasked))?
         }
         Some(_) => {}
-
         None => case.weigh_absence(endings.map(unasked).concat())?,
     }
 
@@ -144,7 +129,6 @@ fn outcome(
         None => return Some(Outcome::Unclear),
     };
     let plays = sequel.is_some_and(same_secret::is_played);
-
     let asks_again =
         heard.question(step).is_some() && heard.prompt_id(step) == heard.prompt_id(step - 1);
     let disobeyed = |what: &str, advice: &str| {
@@ -167,6 +151,12 @@ fn outcome(
     })
 }
 
+/// A program may rightly leave on a guess that is out of range or repeated.
+fn is_ordinary(game: &Game) -> bool {
+    let is_in_range = game.turns.iter().all(|turn| game.opening.allows(turn.guess));
+    is_in_range && game.purpose().plan() != Some(Plan::Repeat) && game.next != Next::Dies
+}
+
 fn never_waits(game: &Game) -> Option<Sighting> {
     let has_moved_on = game.is_over() && matches!(game.next, Next::Exits | Next::AsksForAGuess);
     let line = has_moved_on.then(|| prompt_after(game).offer_to_replay())??;
@@ -177,8 +167,4 @@ fn never_waits(game: &Game) -> Option<Sighting> {
 
 fn prompt_after<'a>(game: &Game<'a>) -> Prompt<'a> {
     game.heard.prompt(ends_at(game))
-}
-
-fn last_line(game: &Game) -> Option<usize> {
-    prompt_after(game).sentence().map(|said| said.line)
 }

@@ -6,8 +6,8 @@ use crate::check::experiment::{Experiment, Plan};
 use crate::check::read::{Game, Heard};
 use crate::check::recording::{Basis, Input, State};
 
-const GIVE_ANSWERS: &str =
-    "If the checker answered a question wrongly, give the answers with --answer.";
+const GIVE_ANSWERS: &str = "Give the answers to its first questions with --answer.";
+const INSTALL: &str = "Install what is missing, or give the command that starts it after --.";
 
 pub fn runs(case: &Case) -> Finding {
     let Some(&(run, last)) = case.runs.last() else {
@@ -16,15 +16,14 @@ pub fn runs(case: &Case) -> Finding {
     let missing = |&(run, heard): &(usize, &Heard)| {
         let missing = heard.crash.as_ref()?.missing.as_ref()?;
         let seen = saw(format!("The program needs something that is not here: {missing}."));
-        Some(seen.remedy("Install it, and check the program again.").at_end(run, heard))
+        Some(seen.remedy(INSTALL).at_end(run, heard))
     };
     if let Some(missing) = case.runs.iter().find_map(missing) {
         return Err(Trouble::Unknown(missing));
     }
     let deaths = case.runs.iter().filter(|&&(run, heard)| is_ordinary(case, run, heard));
-    case.weigh([deaths
-        .filter_map(|&(run, heard)| Some(death(heard)?.at_end(run, heard)))
-        .collect()])?;
+    let deaths = deaths.filter_map(|&(run, heard)| Some(death(heard)?.at_end(run, heard)));
+    case.weigh([deaths.collect()])?;
 
     if !case.is_playable() || !has_answered(case) {
         return Err(Trouble::Unknown(obstacle(last).at_end(run, last)));
@@ -48,7 +47,8 @@ pub fn is_costly(case: &Case) -> bool {
 pub fn death(heard: &Heard) -> Option<Sighting> {
     let step = heard.crash.as_ref().map_or(heard.last(), |crash| crash.step);
     let when = match heard.run.steps[step].input.line() {
-        None => "before it asks anything".to_owned(),
+        None if step == 0 => "before it asks anything".to_owned(),
+        None => "when its input ends".to_owned(),
         Some(line) if line.is_empty() => "after Enter is pressed".to_owned(),
         Some(line) => format!("after {line} is typed"),
     };
@@ -85,11 +85,12 @@ fn is_ordinary(case: &Case, run: usize, heard: &Heard) -> bool {
         let mut turns = game.turns.iter().take_while(|turn| turn.is_miss || turn.step >= step);
         turns.any(|turn| turn.step == step && is_fair(turn.guess))
     };
-    // Answers that have led to feedback were good ones. If any others got further, these were not.
+    // Answers that have led to feedback were good ones.
     let were_good = case.vocabulary.gives_directions && !games.is_empty();
-    let is_dead_end = case.is_playable()
-        || heard.run.state == State::Spinning
-        || case.all.iter().all(|other| other.run.state != State::Waiting);
+    // If other answers got further, these were not, however plainly they were asked for.
+    let none_got_further = case.all.iter().all(|other| other.run.state != State::Waiting);
+    let spins = heard.run.state == State::Spinning;
+    let is_dead_end = case.is_playable() || spins || none_got_further;
     let last = heard.crash.as_ref().map_or(heard.last(), |crash| crash.step);
     (0..=last).all(|step| match &heard.run.steps[step].input {
         Input::Launch | Input::Aside(_) => true,
@@ -99,11 +100,7 @@ fn is_ordinary(case: &Case, run: usize, heard: &Heard) -> bool {
             is_dead_end && heard.question(step - 1) == Some(*question) && is_placeholder(case, text)
         }
         // No question, known or not, is a reason to stop reading.
-        Input::Guess(_)
-            if heard.run.state == State::Spinning && step == last && !case.is_playable() =>
-        {
-            true
-        }
+        Input::Guess(_) if spins && step == last && !case.is_playable() => true,
         Input::Guess(_) => case.is_playable() && games.iter().any(|game| is_guess(step, game)),
         Input::Decision(yes, text) => {
             heard.prompt(step - 1).decisions(*yes).contains(&(text.clone(), Basis::Invited))
@@ -119,13 +116,13 @@ fn is_placeholder(case: &Case, text: &str) -> bool {
 
 /// Why no game could be played, where that need not be the program's fault.
 fn obstacle(heard: &Heard) -> Sighting {
+    let no_game = "The checker found no prompt that takes a guess and gives feedback.";
     match (&heard.run.state, death(heard)) {
-        (State::Prevented(why), _) => saw(why).remedy("Install what is missing, or give the command that starts it after --."),
+        (State::Prevented(why), _) => saw(why).remedy(INSTALL),
         (State::TimedOut, _) => saw("The program neither asked for input nor ended in time.")
             .remedy("If it is only slow, raise --timeout."),
         (_, Some(death)) => saw(death.seen).remedy(GIVE_ANSWERS),
-        (State::Waiting, _) => saw("The checker found no prompt that takes a guess and gives feedback.")
-            .remedy("Give the answers to its first questions with --answer, and its range with --min and --max."),
+        (State::Waiting, _) => saw(no_game).remedy(GIVE_ANSWERS),
         _ => saw("The program ended before the checker could play.").remedy(GIVE_ANSWERS),
     }
 }

@@ -9,6 +9,7 @@ use crate::check::experiment::{Experiment, Plan};
 use crate::check::read::{Cue, End, Game, Next, Way};
 
 const CHECK_THE_TEST: &str = "Check the test for a right guess, and that the program reaches it.";
+const ONLY_THE_SECRET: &str = "Congratulate only a guess that equals the secret.";
 
 pub fn win(case: &Case) -> Finding {
     wrong_guesses_lose(case)?;
@@ -68,7 +69,7 @@ fn wrong_guesses_lose(case: &Case) -> Stage {
 fn wrong_guess_won(game: &Game) -> Option<Sighting> {
     let turn = game.ending(End::Won).filter(|turn| !turn.surely_left.contains(turn.guess))?;
     let seen = format!("{} won, although earlier answers had ruled it out.", turn.guess);
-    Some(saw(seen).advise("Congratulate only a guess that equals the secret.").at_turn(game, turn))
+    Some(saw(seen).advise(ONLY_THE_SECRET).at_turn(game, turn))
 }
 
 /// If guesses never draw `way`, they may win instead. One secret cannot be both of the
@@ -82,18 +83,11 @@ fn one_end_always_wins(case: &Case, way: Way) -> Stage {
     };
     let experiments = ends.map(|end| Experiment::Play(Plan::Try(end)));
     case.each_up_to(1, &experiments)?;
+    let seen = saw(format!("Every {side} guess wins, such as {} and {}.", ends[0], ends[1]));
     let wins = experiments.map(|experiment| {
-        case.in_games(|game| {
-            let turn = game
-                .ending(End::Won)
-                .filter(|_| game.purpose() == experiment && game.turns.len() == 1)?;
-            let seen =
-                saw(format!("Every {side} guess wins, such as {} and {}.", ends[0], ends[1]));
-            Some(
-                seen.advise("Congratulate only a guess that equals the secret.")
-                    .at_turn(game, turn),
-            )
-        })
+        let tried = case.first_games().filter(|game| game.purpose() == experiment);
+        let won = tried.filter(|game| game.end == End::Won && game.turns.len() == 1);
+        Vec::from_iter(won.map(|game| seen.clone().advise(ONLY_THE_SECRET).at_last_turn(game)))
     });
     if wins.iter().all(Vec::is_empty) {
         return Ok(());

@@ -155,7 +155,6 @@ fn pairs<'a>(probes: &[&'a Heard], enforced: Option<Range>) -> Vec<Pair<'a>> {
     let goes_on = |(heard, _, at): (&Heard, i64, usize)| {
         let is_banner =
             |said: &Sentence| matches!(heard.said(at - 1), [first, _, ..] if first.id == said.id);
-
         let is_the_same = |question| {
             heard.prompt_id(at) == heard.prompt_id(at - 1)
                 || !matches!(question, Question::YesOrNo | Question::Menu)

@@ -81,6 +81,11 @@ impl<'a> Opening<'a> {
         self.heard.prompt(self.last_step()).own_sentence()
     }
 
+    /// Whether `guess` is in the range, for all that the program has said.
+    pub fn allows(&self, guess: i64) -> bool {
+        self.stated.is_none_or(|range| range.contains(guess))
+    }
+
     /// Whether `guess` is in the range and not one of its ends, which some programs wrongly refuse.
     pub fn is_well_inside(&self, guess: i64) -> bool {
         self.range.min() < guess && self.stated.is_none_or(|range| guess < range.max())
