@@ -9,6 +9,9 @@ pub const SECOND_PLAYER: &str = "Quilo";
 /// A program may keep only this many letters of a name.
 pub const INITIALS: usize = 3;
 
+/// The probes of each kind that may draw no feedback before the kind is given up.
+pub const PROBES: usize = 12;
+
 /// More wrong guesses than this count as unlimited, unless a limit is promised or required.
 pub const MANY_ATTEMPTS: usize = 20;
 

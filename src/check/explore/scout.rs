@@ -5,13 +5,11 @@
 //! leads to feedback.
 
 use super::Explorer;
-use crate::check::experiment::{Experiment, Plan};
+use crate::check::experiment::{Experiment, PROBES, Plan};
 use crate::check::read::{Answer, Evidence, Game, Next, Way, only};
 use crate::check::recording::{Basis, Question, Route, State};
 
 const MOST_ROUTES: usize = 24;
-/// The probes of each kind that may draw no feedback before the kind is given up.
-const PROBES: usize = 12;
 
 const MOST_RUNS: usize = 240;
 const MOST_WAITS: usize = 3;

@@ -86,7 +86,8 @@ fn limit(
     }
     let is_endless = survived >= Some(MANY_ATTEMPTS);
     if !is_endless {
-        case.up_to(if expected.is_some() { TRIES_TO_LOSE } else { 3 }, creep)?;
+        let has_a_limit = expected.is_some() || games.iter().any(|game| game.end == End::Lost);
+        case.up_to(if has_a_limit { TRIES_TO_LOSE } else { 3 }, creep)?;
     }
     match (expected, required) {
         (None, Some(_)) if survived > Some(0) => Ok(None),

@@ -35,7 +35,8 @@ pub fn feedback(case: &Case) -> Finding {
         case.weigh_feedback([changes, case.in_games(contradiction)])?;
     }
     // Where right guesses are taken for wrong ones, `win` has the fault.
-    let has_gaps = case.first_games().any(|game| gap(game).is_some());
+    let is_robbed = |game: &Game| game.ending(End::Lost).is_some_and(Turn::is_forced);
+    let has_gaps = case.first_games().any(|game| gap(game).is_some() || is_robbed(game));
     let outside = if has_gaps { Vec::new() } else { case.in_games(outside) };
     if outside.len() == 1 {
         case.up_to(MANY_RUNS, Experiment::Play(Plan::Ends))?;

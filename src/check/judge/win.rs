@@ -17,11 +17,11 @@ pub fn win(case: &Case) -> Finding {
     // Where feedback contradicts itself, no guess is known to have been right.
     if !is_unsteady(case) {
         let gaps = case.in_games(not_recognised);
-        if !gaps.is_empty() {
-            // A secret that changes leaves gaps too.
+        let lost = case.in_games(right_but_lost);
+        if !gaps.is_empty() || !lost.is_empty() {
+            // A secret that changes looks like these too.
             case.each_up_to(8, &[Plan::Miss, Plan::Repeat].map(Experiment::Play))?;
         }
-        let lost = case.in_games(right_but_lost);
         if lost.len() == 1 {
             case.keep_trying(Experiment::Play(Plan::WinLast))?;
         }

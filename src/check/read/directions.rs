@@ -9,7 +9,7 @@ use super::heard::Heard;
 use super::opening::only;
 use super::sentence::Sentence;
 use super::words::Cue;
-use crate::check::experiment::{Experiment, Plan};
+use crate::check::experiment::{Experiment, PROBES, Plan};
 use crate::check::recording::Question;
 use crate::engine::Range;
 
@@ -63,7 +63,15 @@ impl Directions {
         let mut probes: Vec<&Heard> = probes.filter(|heard| heard.run.purpose.is_probe()).collect();
         let kind = probes.last().map(|heard| heard.run.purpose.plan());
         probes.retain(|heard| Some(heard.run.purpose.plan()) == kind);
-        let pairs = pairs(&probes, enforced);
+        // Such a second can also blur marks that the first probes had shown.
+        let all = Self::from_pairs(&pairs(&probes, enforced));
+        if all.has_marks() || all.is_plain || probes.len() <= PROBES {
+            return all;
+        }
+        Self::from_pairs(&pairs(&probes[..PROBES], enforced))
+    }
+
+    fn from_pairs(pairs: &[Pair]) -> Self {
         let plainly = |ways| {
             let said = |pair: &&Pair| pair.each_ref().map(|reply| plain(reply).map(|(way, _)| way));
             pairs.iter().filter(|pair| said(pair) == ways).count()
@@ -72,7 +80,7 @@ impl Directions {
         let reversed = plainly([Some(Way::Down), Some(Way::Up)]);
 
         let mut counts = Counts::new();
-        for pair in &pairs {
+        for pair in pairs {
             let [low, high] = pair.each_ref().map(|reply| marks(reply));
             for mark in low.symmetric_difference(&high) {
                 let side = usize::from(high.contains(mark));
@@ -155,11 +163,12 @@ fn pairs<'a>(probes: &[&'a Heard], enforced: Option<Range>) -> Vec<Pair<'a>> {
     let goes_on = |(heard, _, at): (&Heard, i64, usize)| {
         let is_banner =
             |said: &Sentence| matches!(heard.said(at - 1), [first, _, ..] if first.id == said.id);
+        let last = heard.after_asides(at);
         let is_the_same = |question| {
-            heard.prompt_id(at) == heard.prompt_id(at - 1)
+            heard.prompt_id(last) == heard.prompt_id(at - 1)
                 || !matches!(question, Question::YesOrNo | Question::Menu)
         };
-        heard.question(at).is_some_and(is_the_same)
+        heard.question(last).is_some_and(is_the_same)
             && !heard.said(at).iter().any(|said| said.has(Cue::Won) || is_banner(said))
     };
     let any_goes_on = firsts().any(goes_on);
