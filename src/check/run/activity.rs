@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// Node keeps a timer of eight seconds even when it has nothing to do.
+#[cfg(target_os = "linux")]
 const FOR_EVER: Duration = Duration::from_secs(6);
 /// The unit of times in `/proc`.
 const TICK: Duration = Duration::from_millis(10);
