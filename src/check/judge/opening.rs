@@ -37,7 +37,7 @@ pub fn asks(case: &Case, question: Question, what: &str) -> Stage {
         answer.question == question && heard.question(answer.step - 1) != Some(Question::Guess)
     };
     let takes_a_name = |(_, heard): &(usize, &Heard)| {
-        heard.run.steps.iter().any(|step| step.input == Input::Aside(FIRST_PLAYER.to_owned()))
+        heard.step_of(|input| *input == Input::Aside(FIRST_PLAYER.to_owned())).is_some()
     };
     if case.first_games().any(|game| game.opening.answers().any(|answer| is_it(game.heard, answer)))
         || question == Question::Name && case.runs.iter().any(takes_a_name)
@@ -142,7 +142,7 @@ fn survives(
 ) -> Stage {
     case.up_to(1, experiment)?;
     let is_typed =
-        |heard: &Heard| heard.run.steps.iter().any(|step| matches!(step.input, Input::Nonsense(_)));
+        |heard: &Heard| heard.step_of(|input| matches!(input, Input::Nonsense(_))).is_some();
     let runs = || case.runs_of(experiment).filter(|(_, heard)| is_typed(heard));
     case.weigh([runs().filter_map(|(run, heard)| fault(run, heard)).collect()])?;
     match runs().any(|(_, heard)| heard.has_exited() || heard.question(heard.last()).is_some()) {
