@@ -1,10 +1,10 @@
 //! What a student's program can reach, and what it leaves behind.
 
-use std::fs;
-use std::io::{BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Write};
 use std::net::TcpListener;
 use std::os::unix::fs::PermissionsExt;
 use std::process::{Child, Command};
+use std::{fs, thread};
 
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 
@@ -39,9 +39,15 @@ fn a_program_that_saves_beside_itself_saves_beside_a_copy() {
     }
 }
 
-/// Where the kernel has no Landlock, the checker must say so instead.
+/// Where the kernel has no Landlock, the checker must say so instead. So does the test, past
+/// the harness, which hides what a passing test prints.
 fn is_protected(outcome: &Outcome) -> bool {
-    !outcome.stderr.contains("cannot confine")
+    let warning = outcome.stderr.lines().find(|line| line.contains("cannot confine"));
+    if let Some(warning) = warning {
+        let test = thread::current().name().unwrap_or_default().to_owned();
+        writeln!(io::stderr(), "NOT TESTED in full: {test}: {warning}").unwrap();
+    }
+    warning.is_none()
 }
 
 #[test]

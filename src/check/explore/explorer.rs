@@ -1,5 +1,6 @@
 //! Carries out the experiments that are asked for, side by side where that helps.
 
+use std::panic::resume_unwind;
 use std::thread;
 
 use super::answers::Wishes;
@@ -78,7 +79,8 @@ impl<'a> Explorer<'a> {
                 runs => thread::scope(|scope| {
                     let threads: Vec<_> =
                         (0..runs).map(|place| scope.spawn(move || one(place))).collect();
-                    threads.into_iter().flat_map(|thread| thread.join()).collect()
+                    let ended = threads.into_iter().map(|thread| thread.join());
+                    ended.map(|run| run.unwrap_or_else(|cause| resume_unwind(cause))).collect()
                 }),
             };
             for (runs, their_forks) in results {

@@ -77,7 +77,7 @@ pub fn within<T: Send>(
     };
     std::thread::scope(|scope| {
         let thread = scope.spawn(|| restrict().map_err(io::Error::other).and_then(|_| spawn()));
-        thread.join().unwrap_or_else(|_| Err(io::ErrorKind::Other.into()))
+        thread.join().unwrap_or_else(|cause| std::panic::resume_unwind(cause))
     })
 }
 

@@ -1,6 +1,7 @@
 //! A program that says anything and stops anyhow must not make the checker panic.
 
 use std::sync::atomic::{AtomicI64, Ordering};
+use std::thread;
 use std::time::Duration;
 
 use super::style::Dice;
@@ -65,4 +66,35 @@ fn babble_is_judged_alike_live_and_from_its_recording() {
             check(Label::default(), &Babbler(AtomicI64::new(1000 * seed as i64)), &assignment);
         assert_eq!(replay("", recording, &assignment), report, "seed {seed}");
     }
+}
+
+/// A fault in the checker's own running of a program, in runs that go side by side.
+struct Panicker(Babbler);
+
+impl Subject for Panicker {
+    fn session(&self) -> Box<dyn Session + '_> {
+        assert!(thread::current().name().is_some(), "a run has panicked");
+        self.0.session()
+    }
+
+    fn now(&self) -> Duration {
+        self.0.now()
+    }
+
+    fn sleep(&self, _: Duration) {}
+
+    fn has_time(&self) -> bool {
+        self.0.now() < Duration::from_millis(600)
+    }
+
+    fn width(&self) -> usize {
+        4
+    }
+}
+
+#[test]
+#[should_panic = "a run has panicked"]
+fn a_run_that_panics_is_not_dropped() {
+    let assignment = Assignment::load("any").unwrap();
+    check(Label::default(), &Panicker(Babbler(AtomicI64::new(0))), &assignment);
 }

@@ -99,12 +99,12 @@ fn assert_faults_are_found(each: usize) {
 
 #[test]
 fn correct_programs_pass() {
-    assert_correct_programs_pass(200);
+    assert_correct_programs_pass(600);
 }
 
 #[test]
 fn each_fault_is_found_under_its_own_check() {
-    assert_faults_are_found(3);
+    assert_faults_are_found(8);
 }
 
 #[test]

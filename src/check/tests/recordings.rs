@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use expect_test::expect_file;
+
 use crate::check::assignment::Assignment;
 use crate::check::recording::{Recording, State};
 use crate::check::replay;
@@ -50,6 +52,20 @@ fn each_program_gets_what_it_deserves() {
             _ => report.checks.iter().any(finds_it),
         };
         assert!(is_right, "expected {expected}: {report:#?}");
+    }
+}
+
+/// `UPDATE_EXPECT=1 cargo test recordings` writes these files afresh.
+#[test]
+fn every_verdict_and_sentence_is_pinned() {
+    for (program, _) in expected() {
+        let line = |item: &Item| {
+            let line = format!("{} {}: {}", name(item.verdict), name(item.id), item.detail);
+            format!("{line} {}", item.remedy).trim_end().to_owned() + "\n"
+        };
+        let report =
+            String::from_iter(judged(&program, recording(&program)).checks.iter().map(line));
+        expect_file![format!("{PROGRAMS}/{program}.expected")].assert_eq(&report);
     }
 }
 
