@@ -32,22 +32,50 @@ pub enum Experiment {
     Seed(i64),
     /// "No" to the first question.
     Decline { spelling: usize },
-    /// A lower bound above the upper, and then one equal to it.
-    BadBounds,
-    /// A level that is not on offer.
-    BadLevel,
-    /// One of the answers that the assignment wants refused, to the first question.
-    Refused(usize),
-    /// The answers of one of the assignment's trials.
-    Trial(usize),
-    /// A word in place of a guess.
-    Word,
+    /// Text that the program need not accept.
+    Bad(BadInput),
     /// Ctrl-D in place of a guess.
     EndOfInput,
     /// A game won and left. If it was, a `Return` is the next run.
     Save,
     /// Like `Save`, but by a second player in the folder that the first one left.
     Return,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum BadInput {
+    /// A lower bound above the upper, and then one equal to it.
+    Bounds,
+    /// A level that is not on offer.
+    Level,
+    /// One of the answers that the assignment wants refused, to the first question.
+    Refused(usize),
+    /// The answers of one of the assignment's trials.
+    Trial(usize),
+    /// A word in place of a guess.
+    Word,
+}
+
+/// The most runs that are spent on one experiment.
+#[derive(Clone, Copy, Debug)]
+pub enum Budget {
+    Once = 1,
+    /// To show a fault twice.
+    Twice = 2,
+    /// For what a run shows unless it is cut off, or its secret is unlucky.
+    Few = 3,
+    /// For what every other run shows.
+    Several = 8,
+    /// For what takes several of those.
+    Dozen = 12,
+    /// For what one run in three shows: creeping through 1 to 10 seldom loses with 7 attempts.
+    /// It also brings the chance of a coincidence below one in a million.
+    Many = 60,
+    /// For what needs luck: three attempts win 7 games in 100.
+    Lucky = 300,
+    /// To draw one given secret in 100.
+    Thorough = 3000,
 }
 
 /// How the guesses of one game are chosen.
@@ -87,6 +115,11 @@ pub enum Plan {
 }
 
 impl Experiment {
+    /// Two games, with a yes between them.
+    pub fn again(first: Plan, spelling: usize, second: Plan) -> Self {
+        Self::Again { first, yes: true, spelling, second }
+    }
+
     /// The place of its level among the assignment's.
     pub fn level(self) -> usize {
         if let Self::Level { place, .. } = self { place } else { 0 }

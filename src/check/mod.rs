@@ -87,7 +87,7 @@ fn check(label: Label, subject: &dyn Subject, assignment: &Assignment) -> (Repor
     while subject.has_time() {
         let mut wanted = Vec::new();
         let evidence = explorer.evidence();
-        for finding in judge(&evidence, assignment) {
+        for finding in judge(&evidence) {
             if let Err(Trouble::Needs(experiments)) = finding {
                 let new: Vec<_> =
                     experiments.into_iter().filter(|one| !wanted.contains(one)).collect();
@@ -99,11 +99,11 @@ fn check(label: Label, subject: &dyn Subject, assignment: &Assignment) -> (Repor
         }
         explorer.settle(&wanted, &evidence.into());
     }
-    (Report::new(label, &explorer.evidence(), assignment), explorer.into_recording())
+    (Report::new(label, &explorer.evidence()), explorer.into_recording())
 }
 
 /// The report that a recording leads to, with no program run.
 pub fn replay(name: &str, recording: Recording, assignment: &Assignment) -> Report {
-    let runs: Vec<Heard> = recording.runs.into_iter().map(Heard::new).collect();
-    Report::new(Label::of(name), &Evidence::read(&runs, &recording.route, assignment), assignment)
+    let runs = Vec::from_iter((0..).zip(recording.runs).map(|(at, run)| Heard::new(at, run)));
+    Report::new(Label::of(name), &Evidence::read(&runs, &recording.route, assignment))
 }

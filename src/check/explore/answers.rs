@@ -2,9 +2,11 @@
 
 use crate::check::assignment::Assignment;
 use crate::check::experiment::INITIALS;
-use crate::check::read::{Cue, Prompt, Spellings};
+use crate::check::read::{Prompt, Spellings};
 use crate::check::recording::{Basis, Input, Question};
 use crate::engine::Range;
+
+const MOST_SPELLINGS: usize = 6;
 
 /// The things about which the checker has a choice in one run.
 #[derive(Clone, Copy)]
@@ -52,15 +54,12 @@ impl Wishes<'_> {
         follows_a_number: bool,
     ) -> Vec<Option<Input>> {
         let invited = |text: &dyn ToString| vec![(text.to_string(), Basis::Invited)];
-        let (min, max) = (self.range().min(), self.range().max());
+        let (min, max, name) = (self.range().min(), self.range().max(), self.player);
         let own: Spellings = match question {
             // A program may want a long name, or initials.
-            Question::Name => [
-                invited(&self.player),
-                invited(&format!("{}rine", self.player)),
-                invited(&&self.player[..INITIALS]),
-            ]
-            .concat(),
+            Question::Name => [name, &format!("{name}rine"), &name[..INITIALS]]
+                .map(|name| (name.to_owned(), Basis::Invited))
+                .into(),
             Question::Seed => invited(&self.seed),
             Question::Min => invited(&min),
             Question::Max => invited(&max),
@@ -70,7 +69,7 @@ impl Wishes<'_> {
             Question::Level => prompt.levels(self.level_name(), self.level),
             Question::YesOrNo => {
                 // The program may not take what its own prompt offers.
-                let yes = !prompt.line_has(Cue::Refusable);
+                let yes = !prompt.offers_an_extra();
                 [prompt.decisions(yes), Prompt::default().decisions(yes)].concat()
             }
             Question::Menu => [prompt.decisions(true)[..1].to_vec(), prompt.offers()].concat(),
@@ -79,14 +78,11 @@ impl Wishes<'_> {
         };
         // Two unknown numbers in a row may be bounds.
         let numbers = if follows_a_number { ["100", "1"] } else { ["1", "100"] };
-        let blind =
-            numbers.into_iter().chain([self.player]).map(|text| (text.to_owned(), Basis::Blind));
-        let blind = blind.filter(|_| {
-            !matches!(
-                question,
-                Question::Name | Question::YesOrNo | Question::Level | Question::Menu
-            )
-        });
+        let blind = match question {
+            Question::Name | Question::YesOrNo | Question::Level | Question::Menu => &[][..],
+            _ => &[numbers[0], numbers[1], name],
+        };
+        let blind = blind.iter().map(|&text| (text.to_owned(), Basis::Blind));
         let (first, later): (Spellings, Spellings) = own
             .into_iter()
             .partition(|(_, basis)| question != Question::Unknown || *basis == Basis::Invited);
@@ -100,5 +96,3 @@ impl Wishes<'_> {
         choices
     }
 }
-
-const MOST_SPELLINGS: usize = 6;

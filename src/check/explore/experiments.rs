@@ -1,8 +1,8 @@
 //! What is typed in each experiment. None of them passes a verdict.
 
 use super::player::{Player, blank_run};
-use crate::check::experiment::{Experiment, Plan, SECOND_PLAYER};
-use crate::check::read::{End, Heard, Next};
+use crate::check::experiment::{BadInput, Experiment, Plan, SECOND_PLAYER};
+use crate::check::read::{Game, Heard, Next};
 use crate::check::recording::{Input, Question};
 
 /// Carries out the purpose of the player's run. A `Save` can add a run before it.
@@ -11,12 +11,7 @@ pub fn carry_out(player: &mut Player) -> Option<Heard> {
     let purpose = player.heard.run.purpose;
     match purpose {
         Experiment::Decline { spelling } => decline(player, spelling),
-        Experiment::BadBounds => bad_bounds(player),
-        Experiment::BadLevel => bad_level(player),
-        Experiment::Refused(place) => {
-            player.send(Input::Nonsense(player.wishes.assignment.refused[place].clone()));
-        }
-        Experiment::Trial(place) => trial(player, place),
+        Experiment::Bad(bad) => bad_input(player, bad),
         _ if !player.open() => {}
         Experiment::Play(plan) | Experiment::Later(plan) => _ = player.play(plan),
         Experiment::Seed(_) => _ = player.play(Plan::Win),
@@ -26,7 +21,6 @@ pub fn carry_out(player: &mut Player) -> Option<Heard> {
                 again(player, yes, spelling, second);
             }
         }
-        Experiment::Word => word(player),
         Experiment::EndOfInput => end_of_input(player),
         Experiment::Save | Experiment::Return => return save_twice(player),
     }
@@ -34,7 +28,7 @@ pub fn carry_out(player: &mut Player) -> Option<Heard> {
 }
 
 fn again(player: &mut Player, yes: bool, spelling: usize, second: Plan) {
-    let is_asked = matches!(player.next(), Next::AsksToPlay | Next::Waits);
+    let is_asked = player.next().may_take_a_yes();
     if is_asked {
         player.decide(yes, spelling);
     }
@@ -42,17 +36,14 @@ fn again(player: &mut Player, yes: bool, spelling: usize, second: Plan) {
         player.leave();
     }
     // After a no, a menu is no new game, though it could lead to one.
-    let may_go_on = yes || is_asked && matches!(player.next(), Next::AsksForAGuess | Next::Reopens);
-    if may_go_on && player.reopen() {
+    let goes_on = is_asked && matches!(player.next(), Next::AsksForAGuess | Next::Reopens);
+    if (yes || goes_on) && player.reopen() {
         player.play(second);
     }
 }
 
 fn decline(player: &mut Player, spelling: usize) {
-    if player
-        .open_until(|question| matches!(question, Question::YesOrNo | Question::Menu))
-        .is_some()
-    {
+    if player.open_until(&[Question::YesOrNo, Question::Menu]).is_some() {
         player.decide(false, spelling);
         player.pass_asides();
         if player.question() != Some(Question::YesOrNo) && player.open() {
@@ -61,49 +52,49 @@ fn decline(player: &mut Player, spelling: usize) {
     }
 }
 
-/// These four numbers are bad twice over, whether the program asks for both bounds
-/// again or only for the upper.
-fn bad_bounds(player: &mut Player) {
-    let range = player.wishes.range();
-    if player.open_until(|question| question == Question::Min).is_some() {
-        for bound in [range.max(), range.min(), range.min(), range.min()] {
-            if player.next() != Next::AsksForAGuess
-                || player.heard.prompt(player.heard.last()).sentence().is_none()
-            {
-                player.send(Input::Nonsense(bound.to_string()));
-            }
+fn bad_input(player: &mut Player, bad: BadInput) {
+    let Some(texts) = bad_texts(player, bad) else { return };
+    for text in texts {
+        let has_words = player.prompt().sentence().is_some();
+        if bad == BadInput::Bounds && has_words && player.next() == Next::AsksForAGuess {
+            return;
         }
+        player.send(Input::Nonsense(text));
     }
-}
-
-/// A program that takes a bad level may crash only when it needs the level's rules.
-fn bad_level(player: &mut Player) {
-    if let Some(Input::Answer(_, good, _)) =
-        player.open_until(|question| question == Question::Level)
-    {
-        let bad = if good.parse::<i64>().is_ok() { "9" } else { "zzz" };
-        player.send(Input::Nonsense(bad.to_owned()));
-        if player.next() == Next::AsksForAGuess {
-            player.play(Plan::Once);
+    // A guess shows whether the game goes on, and whether it has the level's rules.
+    let may_go_on = match bad {
+        BadInput::Word => {
+            player.pass_asides();
+            player.next().may_take_a_guess()
         }
-    }
-}
-
-fn trial(player: &mut Player, place: usize) {
-    let wishes = player.wishes;
-    for answer in wishes.assignment.trials.get(place).iter().flat_map(|trial| &trial.answers) {
-        player.send(Input::Nonsense(
-            wishes.fill(answer, Question::Unknown).line().unwrap_or_default(),
-        ));
-    }
-}
-
-fn word(player: &mut Player) {
-    player.send(Input::Nonsense("abc".to_owned()));
-    player.pass_asides();
-    if matches!(player.next(), Next::AsksForAGuess | Next::Waits) {
+        _ => bad == BadInput::Level && player.next() == Next::AsksForAGuess,
+    };
+    if may_go_on {
         player.play(Plan::Once);
     }
+}
+
+/// Gets to the question for which `bad` is meant, and gives what to type there.
+fn bad_texts(player: &mut Player, bad: BadInput) -> Option<Vec<String>> {
+    let wishes = player.wishes;
+    let (assignment, min, max) = (wishes.assignment, wishes.range().min(), wishes.range().max());
+    Some(match bad {
+        // Bad twice over, whether the program asks for both bounds again or only for the upper.
+        BadInput::Bounds => {
+            player.open_until(&[Question::Min])?;
+            [max, min, min, min].map(|bound| bound.to_string()).into()
+        }
+        BadInput::Level => {
+            let good = player.open_until(&[Question::Level])?.line()?;
+            vec![good.parse::<i64>().map_or("zzz", |_| "9").to_owned()]
+        }
+        BadInput::Refused(place) => vec![assignment.refused.get(place)?.clone()],
+        BadInput::Trial(place) => {
+            let answers = assignment.trials.get(place)?.answers.iter();
+            answers.filter_map(|answer| wishes.fill(answer, Question::Unknown).line()).collect()
+        }
+        BadInput::Word => player.open().then(|| vec!["abc".to_owned()])?,
+    })
 }
 
 /// A terminal reports the end once for each Ctrl-D, where a pipe would for ever.
@@ -135,6 +126,6 @@ fn save(player: &mut Player) -> bool {
         player.leave();
     }
     player.heard.run.files = player.session.files();
-    let is_won = player.games().first().is_some_and(|game| game.end == End::Won);
+    let is_won = player.games().first().is_some_and(Game::is_won);
     is_won && !player.heard.run.files.is_empty()
 }

@@ -84,7 +84,10 @@ impl<'a> Explorer<'a> {
                 }),
             };
             for (runs, their_forks) in results {
-                self.runs.extend(runs);
+                for mut heard in runs {
+                    heard.place = self.runs.len();
+                    self.runs.push(heard);
+                }
                 forks = their_forks;
             }
         }

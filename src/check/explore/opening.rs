@@ -2,7 +2,7 @@
 
 use super::player::Player;
 use crate::check::experiment::Experiment;
-use crate::check::read::{Next, answers};
+use crate::check::read::Next;
 use crate::check::recording::{Basis, Input, Question};
 
 const MOST_QUESTIONS: usize = 16;
@@ -10,21 +10,21 @@ const MOST_QUESTIONS: usize = 16;
 impl Player<'_> {
     /// Answers the opening, and tells whether the program then seems to want a guess.
     pub fn open(&mut self) -> bool {
-        self.open_until(|_| false).is_none() && self.question().is_some()
+        self.open_until(&[]).is_none() && self.question().is_some()
     }
 
     /// Answers the opening, but stops before an answer to a question that is `wanted`,
     /// and gives that answer.
-    pub fn open_until(&mut self, wanted: impl Fn(Question) -> bool) -> Option<Input> {
+    pub fn open_until(&mut self, wanted: &[Question]) -> Option<Input> {
         loop {
             let answer = self.answer()?;
-            match answer {
-                Input::Answer(question, ..) if wanted(question) => return Some(answer),
-                _ if self.heard.last() > MOST_QUESTIONS + self.wishes.assignment.answers.len() => {
-                    return Some(answer);
-                }
-                _ => self.send(answer),
+            let is_wanted = matches!(&answer, Input::Answer(it, ..) if wanted.contains(it));
+            let is_endless =
+                self.heard.last() > MOST_QUESTIONS + self.wishes.assignment.answers.len();
+            if is_wanted || is_endless {
+                return Some(answer);
             }
+            self.send(answer);
         }
     }
 
@@ -55,7 +55,7 @@ impl Player<'_> {
         let last = self.heard.run.steps.last().map(|step| &step.input);
         let follows_a_number =
             matches!(last, Some(Input::Answer(_, text, Basis::Blind)) if text.len() == 1);
-        self.wishes.choices(question, self.heard.prompt(self.heard.last()), follows_a_number)
+        self.wishes.choices(question, self.prompt(), follows_a_number)
     }
 
     /// A number that was typed blindly may be a seed, so this changes it if a game is to
@@ -72,13 +72,9 @@ impl Player<'_> {
 
     /// What has been answered to the present prompt earlier in this run.
     fn earlier_answers(&self) -> Vec<Input> {
-        let heard = &self.heard;
-
-        let same = answers(heard, 0..=heard.last()).filter(|answer| {
-            heard.prompt_id(answer.step - 1) == heard.prompt_id(heard.last())
-                && Some(answer.question) == self.question()
-        });
-        same.map(|answer| heard.run.steps[answer.step].input.clone()).collect()
+        let earlier = self.heard.answers_to(self.heard.last());
+        let same = earlier.filter(|answer| Some(answer.question) == self.question());
+        same.map(|answer| self.heard.run.steps[answer.step].input.clone()).collect()
     }
 
     /// Answers the questions before a second game as before the first, and tells

@@ -40,8 +40,8 @@ impl Memory {
             hunch: evidence.hunch(),
             top: likely_top(evidence),
             lately: median_guess(evidence),
-            gives_directions: evidence.vocabulary.gives_directions,
-            refuses_misses: turns().any(|turn| !turn.is_possible() && !turn.is_miss),
+            gives_directions: evidence.gives_directions(),
+            refuses_misses: turns().any(|turn| !turn.is_possible() && !turn.is_miss()),
             required: 0,
             last_secret: None,
             serial: 0,
@@ -94,12 +94,18 @@ impl Memory {
             }
             Some(left) if to_the_last || likely.count() > reach(left) => {
                 let side = reach(left - 1).min(likely.count() - 1);
-                let from_below = self.serial >> (left % 8) & 1 == self.serial & 1;
-                likely.nth(if from_below { side } else { likely.count() - 1 - side })
+                likely.nth(if self.tosses_heads(left) { side } else { likely.count() - 1 - side })
             }
             _ => likely.middle(),
         };
         untried(game, open, wish)
+    }
+
+    /// A coin for each of a game's choices. The bits of the serial number are the tosses, so
+    /// that successive runs go through every pattern.
+    fn tosses_heads(self, choice: usize) -> bool {
+        let bit = |place: usize| (self.serial >> place) % 2;
+        bit(choice % 8) == bit(0)
     }
 
     fn search_to_the_last(mut self, game: &Game) -> Option<i64> {
@@ -115,11 +121,11 @@ impl Memory {
 
     /// Guesses that are ruled out show the most when they lie on both sides of the secret.
     fn is_time_to_miss(self, game: &Game) -> bool {
-        let is_bounded = game.has_said(Way::Up) && game.has_said(Way::Down);
-        let is_early = self.limit.is_none() && game.turns.len() < 2 + self.serial % 4;
-        is_bounded
-            || !is_early
-                && self.attempts_left(game).is_none_or(|left| left <= 3 || game.turns.len() > 3)
+        let is_late = match self.attempts_left(game) {
+            Some(left) => left <= 3 || game.turns.len() > 3,
+            None => game.turns.len() >= 2 + self.serial % 4,
+        };
+        is_late || game.is_bounded()
     }
 
     fn attempts_left(self, game: &Game) -> Option<usize> {
@@ -128,7 +134,7 @@ impl Memory {
 
     /// Spends an attempt: on a number that is ruled out, if the program answers those.
     fn stall(self, game: &Game) -> Option<i64> {
-        let is_answered = !self.refuses_misses && game.turns.iter().all(|turn| turn.is_miss);
+        let is_answered = !self.refuses_misses && game.turns.iter().all(Turn::is_miss);
         ruled_out(game).filter(|_| is_answered).or_else(|| self.creep(game))
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::answers::Wishes;
 use super::plan::Memory;
 use crate::check::experiment::{Experiment, Plan};
-use crate::check::read::{Cue, Game, Heard, Next, Reader, ends_at};
+use crate::check::read::{Game, Heard, Next, Prompt, Reader};
 use crate::check::recording::{Input, Question, Route, Run, State, Step};
 use crate::check::run::{Session, Subject};
 
@@ -27,7 +27,7 @@ pub struct Player<'a> {
 
 pub fn blank_run(purpose: Experiment, route: &Route) -> Heard {
     let (route, state) = (route.clone(), State::Waiting);
-    Heard::new(Run { purpose, route, time: [0; 2], state, files: Vec::new(), steps: Vec::new() })
+    Heard::new(0, Run { purpose, route, time: [0; 2], state, files: Vec::new(), steps: Vec::new() })
 }
 
 impl Player<'_> {
@@ -48,6 +48,10 @@ impl Player<'_> {
         self.heard.question(self.heard.last())
     }
 
+    pub fn prompt(&self) -> Prompt<'_> {
+        self.heard.prompt(self.heard.last())
+    }
+
     pub fn next(&self) -> Next {
         let games = self.games();
         let first_prompt = games.first().map(|game| game.opening.last_step());
@@ -55,7 +59,7 @@ impl Player<'_> {
     }
 
     pub fn games(&self) -> Vec<Game<'_>> {
-        self.reader.games(&self.heard, 0)
+        self.reader.games(&self.heard)
     }
 
     /// Plays one game, and tells whether it is over.
@@ -68,11 +72,11 @@ impl Player<'_> {
         while self.subject.has_time() {
             let mut games = self.games();
             if games.len() == number && self.heard.last() == prompt {
-                games.push(self.reader.begin(&self.heard, 0, prompt, &games));
+                games.push(self.reader.begin(&self.heard, prompt, &games));
             }
             let Some(game) = games.get(number) else { break };
-            let takes_a_guess = matches!(game.next, Next::AsksForAGuess | Next::Waits);
-            let goes_on = takes_a_guess && !game.is_over() && ends_at(game) == self.heard.last();
+            let is_on = !game.is_over() && game.last_step() == self.heard.last();
+            let goes_on = is_on && game.next.may_take_a_guess();
             let Some(guess) = goes_on.then(|| self.memory.next_guess(plan, game)).flatten() else {
                 return game.is_over();
             };
@@ -85,42 +89,14 @@ impl Player<'_> {
     /// Gets past the questions that are not about playing again.
     pub fn pass_asides(&mut self) {
         for _ in 0..MOST_ASIDES {
-            let prompt = self.heard.prompt(self.heard.last());
-            let decide = |yes| prompt.decisions(yes).swap_remove(0).0;
-            let is_guess_prompt =
-                prompt.sentence().is_some_and(|said| self.reader.vocabulary.is_prompt(said));
-            let answer = match self.question() {
-                _ if is_guess_prompt => break,
-                Some(Question::Name) => self.wishes.player.to_owned(),
-                Some(Question::Pause) => String::new(),
-                Some(Question::YesOrNo) if prompt.line_has(Cue::Refusable) => decide(false),
-                Some(Question::YesOrNo)
-                    if prompt.line_has(Cue::Scores)
-                        || prompt.line_has(Cue::Confirm) && !prompt.line_has(Cue::Quit) =>
-                {
-                    decide(true)
-                }
-                Some(Question::YesOrNo) if self.offers_one_more_guess() => decide(true),
-                _ => break,
-            };
+            let Some(answer) = self.reader.aside(&self.heard, self.wishes.player) else { break };
             self.send(Input::Aside(answer));
         }
     }
 
-    /// Whether a "Try again? (y/n)" is part of ordinary feedback, and not an offer of a new game.
-    fn offers_one_more_guess(&self) -> bool {
-        let (said, vocabulary) = (self.heard.said(self.heard.last()), self.reader.vocabulary);
-        let says = |cue| said.iter().find(|sentence| sentence.has(cue));
-        let is_usual = |question| vocabulary.survived == 0 || !vocabulary.is_news(question);
-        let is_a_miss = !vocabulary.gives_directions
-            || vocabulary.directions.read(&Vec::from_iter(said)).is_some();
-        let ends = [Cue::Won, Cue::Lost, Cue::Reveal].into_iter().any(|cue| says(cue).is_some());
-        says(Cue::Retry).is_some_and(is_usual) && is_a_miss && !ends
-    }
-
     /// Says yes or no to the present question, in the spelling at that place.
     pub fn decide(&mut self, yes: bool, spelling: usize) {
-        let spellings = self.heard.prompt(self.heard.last()).decisions(yes);
+        let spellings = self.prompt().decisions(yes);
         if let Some((text, _)) = spellings.into_iter().take(spelling + 1).next_back() {
             self.send(Input::Decision(yes, text));
         }
@@ -128,15 +104,14 @@ impl Player<'_> {
 
     /// Looks at the scores if a menu offers them, and says no until the program ends.
     pub fn leave(&mut self) {
-        let scores = self.heard.prompt(self.heard.last()).scores_key().map(str::to_owned);
+        let scores = self.prompt().scores_key().map(str::to_owned);
         if let Some(key) = scores.filter(|_| self.question() == Some(Question::Menu)) {
             self.send(Input::Aside(key));
         }
         for _ in 0..MOST_ASIDES {
             self.pass_asides();
-            match self.next() {
-                Next::AsksToPlay | Next::Waits => self.decide(false, 0),
-                _ => break,
+            if self.next().may_take_a_yes() {
+                self.decide(false, 0);
             }
         }
     }

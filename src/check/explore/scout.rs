@@ -6,7 +6,7 @@
 
 use super::Explorer;
 use crate::check::experiment::{Experiment, PROBES, Plan};
-use crate::check::read::{Answer, Evidence, Game, Next, Way, only};
+use crate::check::read::{Answer, Evidence, Game, Next, Turn, Way, only};
 use crate::check::recording::{Basis, Question, Route, State};
 
 const MOST_ROUTES: usize = 24;
@@ -40,11 +40,8 @@ pub fn find_route(explorer: &mut Explorer) {
             best = (reach, route.clone());
         }
         // A game that gives no direction will give none after other answers either.
-        let is_invited =
-            |game: &Game| game.opening.answers().all(|answer| answer.basis == Basis::Invited);
-        let is_settled = reach == Reach::Prompt
-            && is_the_game
-            && explorer.evidence().first_games().all(is_invited);
+        let is_invited = explorer.evidence().answers().all(|(_, it)| it.basis == Basis::Invited);
+        let is_settled = (reach, is_the_game) == (Reach::Prompt, true) && is_invited;
         if reach == Reach::BothWays || is_settled || is_hopeless(explorer) {
             break;
         }
@@ -85,10 +82,8 @@ fn probe(explorer: &mut Explorer) -> (Reach, bool) {
             // A menu comes again too, and then offers what to type.
             let offers_keys =
                 |game: &Game| game.heard.prompt(game.opening.last_step()).offers().len() > 1;
-            return (
-                reach,
-                is_the_game && (reach >= Reach::OneWay || !evidence.games.iter().any(offers_keys)),
-            );
+            let may_be_a_menu = reach < Reach::OneWay && evidence.games.iter().any(offers_keys);
+            return (reach, is_the_game && !may_be_a_menu);
         };
         let copies =
             if experiment == AFTER_A_WAIT { 1 } else { explorer.subject.width().min(PROBES) };
@@ -98,9 +93,9 @@ fn probe(explorer: &mut Explorer) -> (Reach, bool) {
 
 /// Probes until there are marks, and then searches to see whether they lead anywhere.
 fn next_plan(evidence: &Evidence) -> Option<Plan> {
-    let vocabulary = &evidence.vocabulary;
+    let gives_directions = evidence.gives_directions();
     let latest = evidence.runs.iter().rev();
-    let runs = latest.take_while(|(_, heard)| heard.run.purpose != AFTER_A_WAIT).count();
+    let runs = latest.take_while(|heard| heard.run.purpose != AFTER_A_WAIT).count();
     let takes_more =
         |game: &Game| game.turns.len() > 1 || game.next == Next::Exits || game.has_said(Way::Up);
     let is_stated = evidence.stated().is_some();
@@ -108,16 +103,12 @@ fn next_plan(evidence: &Evidence) -> Option<Plan> {
         _ if evidence.games.is_empty() => None,
         4.. if !evidence.first_games().any(takes_more) => None,
         ..PROBES => Some(Plan::Probe),
-        _ if vocabulary.gives_directions
-            && !evidence.first_games().any(Game::is_answered_at_once) =>
-        {
-            None
-        }
-        _ if vocabulary.directions.has_marks() => {
+        _ if gives_directions && !evidence.first_games().any(Game::is_answered_at_once) => None,
+        _ if evidence.directions().has_marks() => {
             (runs < 3 * PROBES).then_some(if runs % 3 == 2 { Plan::Creep } else { Plan::Halve })
         }
-        _ if vocabulary.gives_directions || is_stated || runs >= 2 * PROBES => None,
-        _ => Some(Plan::WideProbe),
+        _ if gives_directions || is_stated => None,
+        _ => (runs < 2 * PROBES).then_some(Plan::WideProbe),
     }
 }
 
@@ -125,35 +116,31 @@ fn reach(evidence: &Evidence) -> Reach {
     let games = || evidence.first_games();
     let may_want_a_guess =
         |game: &Game| matches!(game.opening.question(), Some(Question::Guess | Question::Unknown));
-
-    match () {
-        () if !evidence.is_playable() || games().any(went_too_far) => Reach::Nowhere,
-        () if !evidence.vocabulary.directions.is_known() && !games().all(may_want_a_guess) => {
-            Reach::Nowhere
-        }
-        () if !evidence.has_feedback() => Reach::Prompt,
-        // Reversed feedback looks like a conflict, until the probes have shown what it is.
-        () if evidence.runs.len() < PROBES && games().any(|game| game.left().is_none()) => {
-            Reach::OneWay
-        }
-        () if Way::BOTH.iter().all(|&way| evidence.has_said(way)) => Reach::BothWays,
-        () => Reach::OneWay,
+    let is_plausible = evidence.directions().is_known() || games().all(may_want_a_guess);
+    // Reversed feedback looks like a conflict, until the probes have shown what it is.
+    let may_be_reversed = evidence.runs.len() < PROBES && games().any(|game| game.left().is_none());
+    if !evidence.is_playable() || !is_plausible || games().any(went_too_far) {
+        Reach::Nowhere
+    } else if !evidence.has_feedback() {
+        Reach::Prompt
+    } else if evidence.has_said_both_ways() && !may_be_reversed {
+        Reach::BothWays
+    } else {
+        Reach::OneWay
     }
 }
 
 /// If a number that we gave to a question drew feedback, that was the prompt for a guess.
 fn went_too_far(game: &Game) -> bool {
-    let feedback = Vec::from_iter(
-        game.turns.iter().filter(|turn| turn.is_sure()).filter_map(|turn| turn.feedback),
-    );
-    let numbers = game.opening.answers().filter(|answer| answer.text.parse::<i64>().is_ok());
+    let pointed = game.turns.iter().filter(|turn| turn.sure_way().is_some());
+    let feedback = Vec::from_iter(pointed.filter_map(Turn::gist));
+    let numbers = game.opening.answers().filter(|answer| answer.number().is_some());
     let mut replies = numbers.flat_map(|answer| game.heard.said(answer.step));
     let prompt = |step: usize| game.heard.said(step).last().map(|said| said.id);
     let is_pointless = |answer: Answer| {
         answer.question == Question::Guess && prompt(answer.step - 1) == prompt(answer.step)
     };
-    replies.any(|said| feedback.iter().any(|(_, own)| own.id == said.id))
-        || game.opening.answers().any(is_pointless)
+    replies.any(|said| said.is_among(&feedback)) || game.opening.answers().any(is_pointless)
 }
 
 /// Whether other answers could only cost time.

@@ -1,9 +1,8 @@
 //! `feedback`: the answers fit one secret inside the range, and are not reversed.
 
-use super::case::{Case, MANY_RUNS};
-use super::finding::{Finding, Sighting, Stage, doubt, saw, unknown};
-use crate::check::experiment::{Experiment, Plan};
-use crate::check::read::{Cue, End, Game, Turn, Way};
+use super::finding::{Finding, Sighting, Stage, saw, unknown};
+use crate::check::experiment::{Budget, Experiment, Plan};
+use crate::check::read::{Evidence, Game, Reply, Turn, Way};
 use crate::play::words;
 
 /// On a range this small, a secret one step outside it is common enough to look for,
@@ -11,151 +10,104 @@ use crate::play::words;
 const SMALL_RANGE: u128 = 20;
 const SPARE_MILLIS: u64 = 4000;
 
-pub fn feedback(case: &Case) -> Finding {
-    if !case.vocabulary.gives_directions {
-        return Err(unknown(
+pub fn feedback(case: &Evidence) -> Finding {
+    if !case.gives_directions() {
+        return unknown(
             "The checker heard nothing that says whether a guess is too high or too low.",
-        ));
+        );
+    } else if case.directions().is_reversed {
+        case.weigh(case.in_games(reversal))?;
     }
-    if case.vocabulary.directions.is_reversed {
-        case.weigh([case.in_games(reversal)])?;
-    }
-    if is_unsteady(case) {
-        // Plain words may be reversed, which shows in the probes if they reach past the secret.
-        if case.turns().flat_map(|turn| &turn.said).any(|said| said.has(Cue::TooLow)) {
-            let is_stated = case.stated().is_some();
-            case.up_to(12, Experiment::Play(Plan::Probe))?;
-            case.up_to(if is_stated { 0 } else { 6 }, Experiment::Play(Plan::WideProbe))?;
-        }
-        // Only a secret that changes can give one guess two answers.
-        let changes = case.in_games(second_thoughts);
-        if changes.len() < 2 {
-            case.up_to(16, Experiment::Play(Plan::Repeat))?;
-        }
-        case.weigh_feedback([changes, case.in_games(contradiction)])?;
-    }
+    is_steady(case)?;
     // Where right guesses are taken for wrong ones, `win` has the fault.
-    let is_robbed = |game: &Game| game.ending(End::Lost).is_some_and(Turn::is_forced);
-    let has_gaps = case.first_games().any(|game| gap(game).is_some() || is_robbed(game));
-    let outside = if has_gaps { Vec::new() } else { case.in_games(outside) };
+    let outside = if case.denies_a_win() { Vec::new() } else { case.in_games(outside) };
     if outside.len() == 1 {
-        case.up_to(MANY_RUNS, Experiment::Play(Plan::Ends))?;
+        case.play(Budget::Lucky, &[Plan::Ends])?;
     }
     case.weigh_feedback([outside, case.in_games(no_answer)])?;
 
-    case.up_to(1, Experiment::Play(Plan::Repeat))?;
+    case.play(Budget::Once, &[Plan::Repeat])?;
     tries_the_ruled_out(case)?;
-    let range = case.stated();
-    let ends = Experiment::Play(Plan::Ends);
-    let spent: u64 = case
-        .runs_of(ends)
-        .map(|(_, heard)| heard.run.time[1].saturating_sub(heard.run.time[0]))
-        .sum();
+    let times = case.runs_of(Experiment::Play(Plan::Ends)).map(|heard| heard.run.time);
+    let spent: u64 = times.map(|[from, to]| to.saturating_sub(from)).sum();
     let is_cheap = spent < SPARE_MILLIS && case.hunch().is_none();
-    let small = range.filter(|range| range.size() <= SMALL_RANGE && is_cheap);
-    case.up_to(small.map_or(3, |range| 3 * range.size() as usize), ends)?;
-    if !Way::BOTH.iter().all(|&way| case.has_said(way)) {
-        case.up_to(3, Experiment::Later(Plan::Ends))?;
-        return Err(doubt(
-            "The checker heard feedback in one direction only.",
-            case.range_remedy(),
-        ));
+    let is_small = case.stated().is_some_and(|range| range.size() <= SMALL_RANGE);
+    case.play(if is_small && is_cheap { Budget::Many } else { Budget::Few }, &[Plan::Ends])?;
+    if !case.has_said_both_ways() {
+        case.up_to(Budget::Few, Experiment::Later(Plan::Ends))?;
+        return case.range_doubt("The checker heard feedback in one direction only.").unknown();
     }
     Ok("In no game did two answers contradict each other.".to_owned())
 }
 
-/// Guesses that cannot be right show faults that good play never meets.
-pub fn tries_the_ruled_out(case: &Case) -> Stage {
-    let tried = case.first_games().filter(|game| game.turns.iter().any(|turn| !turn.is_possible()));
-    let is_enough =
-        tried.filter(|game| game.has_said(Way::Up) && game.has_said(Way::Down)).count() >= 2;
-    case.up_to(
-        if is_enough || !case.vocabulary.gives_directions { 1 } else { 10 },
-        Experiment::Play(Plan::Miss),
-    )
-}
-
-/// Whether the secret seems to move during a game.
-pub fn is_unsteady(case: &Case) -> bool {
-    case.first_games().any(|game| clash(game).is_some_and(|[low, high]| low.guess >= high.guess))
-}
-
-/// Two neighbours that were called too low and too high, which leaves no number between.
-pub fn gap<'a>(game: &'a Game) -> Option<[&'a Turn<'a>; 2]> {
-    clash(game).filter(|[low, high]| low.guess < high.guess)
-}
-
-/// A guess that was too low and one that was too high, which no number fits.
-fn clash<'a>(game: &'a Game) -> Option<[&'a Turn<'a>; 2]> {
-    let (last, earlier) = game.turns.split_last()?;
-    let left =
-        Some(last.surely_left).filter(|&left| last.is_sure() && last.narrow(left).is_none())?;
-    let other = |way, guess: i64| {
-        earlier.iter().rfind(|turn| turn.way() == Some(way) && turn.guess == guess)
-    };
-    match last.way()? {
-        Way::Up => Some([last, other(Way::Down, left.highest().checked_add(1)?)?]),
-        Way::Down => Some([other(Way::Up, left.lowest().checked_sub(1)?)?, last]),
+fn is_steady(case: &Evidence) -> Stage {
+    if !case.is_unsteady() {
+        return Ok(());
+    } else if case.has_plain_words() {
+        // They may be reversed, which shows in the probes if those reach past the secret.
+        case.play(Budget::Dozen, &[Plan::Probe])?;
+        case.play(Budget::Several, case.stated().map_or(&[Plan::WideProbe], |_| &[]))?;
     }
+    // Only a secret that changes can give one guess two answers.
+    let changes = case.in_games(second_thoughts);
+    if changes.len() < 2 {
+        case.play(Budget::Dozen, &[Plan::Repeat])?;
+    }
+    case.weigh_feedback([changes, case.in_games(contradiction)])
+}
+
+/// Guesses that cannot be right show faults that good play never meets.
+pub fn tries_the_ruled_out(case: &Evidence) -> Stage {
+    let tried = case.first_games().filter(|game| !game.turns.iter().all(Turn::is_possible));
+    let is_enough = tried.filter(|game| game.is_bounded()).count() >= 2 || !case.gives_directions();
+    case.play(if is_enough { Budget::Once } else { Budget::Dozen }, &[Plan::Miss])
 }
 
 fn contradiction(game: &Game) -> Option<Sighting> {
-    let [low, high] = clash(game).filter(|[low, high]| low.guess >= high.guess)?;
-    let seen = saw(format!("{} was too low, yet {} was too high.", low.guess, high.guess));
+    let [low, high] = game.clash().filter(|[low, high]| low.guess >= high.guess)?;
+    let seen = format!("{} was too low, yet {} was too high.", low.guess, high.guess);
     let advice = "Check that every guess is compared with the same secret, and as a number.";
-    Some(seen.advise(advice).at_turn(game, low).at_turn(game, high))
+    Some(saw(seen, advice).at_turn(game, low).at_turn(game, high))
 }
 
 fn second_thoughts(game: &Game) -> Option<Sighting> {
-    let [low, high] = clash(game).filter(|[low, high]| low.guess == high.guess)?;
-    let seen = saw(format!("{} was both too low and too high in one game.", low.guess));
+    let [low, high] = game.clash().filter(|[low, high]| low.guess == high.guess)?;
+    let seen = format!("{} was both too low and too high in one game.", low.guess);
     let advice = "The secret changes between guesses. Draw it once, before the guessing loop.";
-    Some(seen.advise(advice).at_turn(game, low).at_turn(game, high))
+    Some(saw(seen, advice).at_turn(game, low).at_turn(game, high))
 }
 
 fn reversal(game: &Game) -> Option<Sighting> {
     let said = |way| game.turns.iter().find(|turn| turn.way() == Some(way));
-    let (low, high) = (said(Way::Up)?, said(Way::Down)?);
-    let seen = format!(
-        "The feedback is reversed: {} is called too high, and {} too low.",
-        low.guess, high.guess
-    );
-    let sighting = saw(seen).advise("Swap the two messages, or < and >.");
-    (low.guess < high.guess).then(|| sighting.at_turn(game, low).at_turn(game, high))
+    let (up, down) = said(Way::Up).zip(said(Way::Down)).filter(|(a, b)| a.guess < b.guess)?;
+    let (low, high) = (up.guess, down.guess);
+    let seen = format!("The feedback is reversed: {low} is called too high, and {high} too low.");
+    Some(saw(seen, "Swap the two messages, or < and >.").at_turn(game, up).at_turn(game, down))
 }
 
 fn outside(game: &Game) -> Option<Sighting> {
     let range = game.opening.stated?;
-    let points_out = |turn: &&Turn| match turn.way().filter(|_| turn.is_sure()) {
-        Some(Way::Up) => turn.guess == range.max(),
-        Some(Way::Down) => turn.guess == range.min(),
-        None => false,
+    let points_out = |turn: &Turn| match turn.sure_way()? {
+        Way::Up => (turn.guess == range.max()).then_some("above"),
+        Way::Down => (turn.guess == range.min()).then_some("below"),
     };
-    let advice = "Check the ends of the random number, and the comparisons.";
-    if let Some(secret) = game.secret.filter(|&secret| !range.contains(secret)) {
-        let seen = format!("The secret was {secret}, but the range is {}.", words::range(range));
-        return Some(saw(seen).advise(advice).at_last_turn(game));
-    }
-    let turn = game.turns.iter().find(points_out)?;
-    let side = if turn.way() == Some(Way::Up) { "above" } else { "below" };
-    let seen = format!(
-        "The answer to {} puts the secret {side} it, but the range is {}.",
-        turn.guess,
-        words::range(range)
-    );
-    Some(saw(seen).advise(advice).at_turn(game, turn))
+    let (seen, turn) = match game.secret.filter(|&secret| !range.contains(secret)) {
+        Some(secret) => (format!("The secret was {secret}"), game.turns.last()?),
+        None => {
+            let (side, turn) = game.turns.iter().find_map(|it| Some((points_out(it)?, it)))?;
+            (format!("The answer to {} puts the secret {side} it", turn.guess), turn)
+        }
+    };
+    let seen = format!("{seen}, but the range is {}.", words::range(range));
+    Some(saw(seen, "Check the ends of the random number, and the comparisons.").at_turn(game, turn))
 }
 
 /// A guess that the rest of the game shows to have been wrong, and that drew nothing.
 fn no_answer(game: &Game) -> Option<Sighting> {
     let secrets = game.opening.stated.and(game.secrets())?;
-    let went_on = &game.turns[..game.turns.len() - usize::from(game.end != End::Unfinished)];
-    let turn = went_on.iter().find(|turn| {
-        let is_inside = game.opening.is_well_inside(turn.guess) && turn.is_possible();
-        is_inside && turn.way().is_none() && turn.news.is_empty() && !secrets.contains(turn.guess)
-    })?;
+    let silent = game.turns.iter().filter(|turn| turn.reply == Reply::Silent && turn.is_possible());
+    let mut wrong = silent.filter(|turn| !secrets.contains(turn.guess));
+    let turn = wrong.find(|turn| game.opening.is_well_inside(turn.guess))?;
     let seen = format!("{} was wrong, but the program did not say which way to go.", turn.guess);
-    Some(
-        saw(seen).advise("Check that every guess is compared with the secret.").at_turn(game, turn),
-    )
+    Some(saw(seen, "Check that every guess is compared with the secret.").at_turn(game, turn))
 }

@@ -29,67 +29,52 @@ pub struct Sighting {
     pub advice: String,
     /// For whoever runs the checker: what would help it to tell.
     pub remedy: String,
-    /// The telling places in one run.
-    pub marks: Vec<Mark>,
-    /// All the runs that show it.
-    pub runs: Vec<usize>,
+    /// The run that is shown, and its telling places: each a line of a step's output or,
+    /// without a line, what was typed at that step.
+    pub run: Option<usize>,
+    pub marks: Vec<(usize, Option<usize>)>,
 }
 
-/// A line of a step's output; without one, what was typed at that step.
-#[derive(Clone, Copy, Debug)]
-pub struct Mark {
-    pub run: usize,
-    pub step: usize,
-    pub line: Option<usize>,
+pub fn saw(seen: impl Into<String>, advice: &str) -> Sighting {
+    Sighting { seen: seen.into(), advice: advice.to_owned(), ..Sighting::default() }
 }
 
-pub fn saw(seen: impl Into<String>) -> Sighting {
-    Sighting { seen: seen.into(), ..Sighting::default() }
+/// Something that whoever runs the checker can help it to understand.
+pub fn doubt(seen: impl Into<String>, remedy: &str) -> Sighting {
+    Sighting { remedy: remedy.to_owned(), ..saw(seen, "") }
 }
 
-pub fn unknown(seen: impl Into<String>) -> Trouble {
-    Trouble::Unknown(saw(seen))
+pub fn unknown<T>(seen: impl Into<String>) -> Result<T, Trouble> {
+    saw(seen, "").unknown()
 }
 
-/// An unknown that whoever runs the checker can do something about.
-pub fn doubt(seen: impl Into<String>, remedy: &str) -> Trouble {
-    Trouble::Unknown(saw(seen).remedy(remedy))
-}
-
-impl Trouble {
-    /// What another check's trouble means for a check that depends on it.
-    pub fn blocks(self, fault: &str) -> Self {
-        match self {
-            Self::Fault(_) => unknown(format!("{fault}, which must be mended first.")),
-            other => other,
-        }
+/// What a fault in another check's `stage` means for a check that depends on it.
+pub fn needs(stage: Stage, fault: &str) -> Stage {
+    match stage {
+        Err(Trouble::Fault(_)) => unknown(format!("{fault}, which must be mended first.")),
+        other => other,
     }
 }
 
 impl Sighting {
-    pub fn advise(self, advice: impl Into<String>) -> Self {
-        Self { advice: advice.into(), ..self }
+    pub fn unknown<T>(self) -> Result<T, Trouble> {
+        Err(Trouble::Unknown(self))
     }
 
-    pub fn remedy(self, remedy: impl Into<String>) -> Self {
-        Self { remedy: remedy.into(), ..self }
+    pub fn at(mut self, heard: &Heard, step: usize, line: Option<usize>) -> Self {
+        self.marks.push((step, line));
+        Self { run: Some(heard.place), ..self }
     }
 
-    pub fn at(mut self, run: usize, step: usize, line: Option<usize>) -> Self {
-        self.marks.push(Mark { run, step, line });
-        self.runs = vec![run];
-        self
+    pub fn at_sentence(self, heard: &Heard, sentence: &Sentence) -> Self {
+        self.at(heard, sentence.step, Some(sentence.line))
     }
 
-    pub fn at_sentence(self, run: usize, sentence: &Sentence) -> Self {
-        self.at(run, sentence.step, Some(sentence.line))
-    }
-
-    /// Marks the answer to a guess: its feedback, or else its news, or else the guess.
+    /// Marks the answer to a guess, or else the guess.
     pub fn at_turn(self, game: &Game, turn: &Turn) -> Self {
-        match turn.feedback.map(|(_, sentence)| sentence).or(turn.news.first().copied()) {
-            Some(sentence) => self.at_sentence(game.run, sentence),
-            None => self.at(game.run, turn.step, None),
+        match turn.gist() {
+            Some(sentence) => self.at_sentence(game.heard, sentence),
+            None => self.at(game.heard, turn.step, None),
         }
     }
 
@@ -97,17 +82,10 @@ impl Sighting {
         game.turns.last().into_iter().fold(self, |sighting, turn| sighting.at_turn(game, turn))
     }
 
-    /// Marks the first prompt for a guess.
-    pub fn at_start(self, game: &Game) -> Self {
-        self.at(game.run, game.opening.last_step(), game.opening.prompt().map(|said| said.line))
-    }
-
     /// Marks how a run ended: its error, or else its last words.
-    pub fn at_end(self, run: usize, heard: &Heard) -> Self {
-        let last_words = || heard.said(heard.last()).last().map(|sentence| sentence.line);
-        match &heard.crash {
-            Some(crash) => self.at(run, crash.step, crash.line),
-            None => self.at(run, heard.last(), last_words()),
-        }
+    pub fn at_end(self, heard: &Heard) -> Self {
+        let last_words = heard.said(heard.last()).last().map(|sentence| sentence.line);
+        let line = heard.crash.as_ref().map_or(last_words, |crash| crash.line);
+        self.at(heard, heard.last_alive(), line)
     }
 }

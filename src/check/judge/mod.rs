@@ -4,14 +4,16 @@
 //! A judge that lacks evidence names the experiments that would settle it. It never plays.
 
 mod attempts;
-mod case;
+mod bad_input;
 mod counts;
 mod feedback;
 mod finding;
 mod hidden;
 mod hint;
-mod input;
+mod obedience;
 mod opening;
+mod out_of_range;
+mod proof;
 mod random;
 mod replay;
 mod runs;
@@ -22,7 +24,6 @@ mod wording;
 
 pub use finding::{Finding, Sighting, Trouble};
 
-use self::case::Case;
 use self::finding::unknown;
 use super::assignment::{Assignment, Standing};
 use super::id::Check;
@@ -31,40 +32,36 @@ use super::read::Evidence;
 const SKIPPED: &str = "The assignment does not ask for this.";
 
 /// A finding for each check, in the order of [`Check::all`].
-pub fn judge(evidence: &Evidence, assignment: &Assignment) -> Vec<Finding> {
-    let case = &Case { assignment, evidence };
+pub fn judge(case: &Evidence) -> Vec<Finding> {
     let runs = runs::runs(case);
-    let is_played = case.is_playable() && (runs.is_ok() || runs::has_answered(case));
-    if !is_played {
-        return unplayed(&runs, assignment);
+    if !runs::is_played(case) {
+        return unplayed(&runs, case.assignment);
     }
     let is_stopped = runs::prevented(case).is_some();
     let is_stuck = matches!(runs, Err(Trouble::Fault(_))) && runs::is_costly(case);
     let finding = |check| {
         let judge = match check {
             Check::Runs => return runs.clone(),
-            _ if assignment.standing(check) == Standing::Skipped => return Err(unknown(SKIPPED)),
+            _ if case.assignment.standing(check) == Standing::Skipped => return unknown(SKIPPED),
             Check::Win => win::win,
             Check::Feedback => feedback::feedback,
             Check::Random => random::random,
             Check::SecretHidden => hidden::secret_hidden,
             Check::Attempts => attempts::attempts,
-            Check::OutOfRange => input::out_of_range,
-            Check::NotANumber => input::not_a_number,
+            Check::OutOfRange => out_of_range::out_of_range,
+            Check::NotANumber => bad_input::not_a_number,
             Check::Replay => replay::replay,
             Check::Wording => wording::wording,
             Check::Seeded => random::seeded,
             Check::ScoreFile => scores::score_file,
-            Check::EndOfInput => input::end_of_input,
+            Check::EndOfInput => bad_input::end_of_input,
             Check::Opening => opening::opening,
             Check::Hint => hint::hint,
             Check::Leaderboard => scores::leaderboard,
         };
         match judge(case) {
-            Err(_) if is_stopped => Err(unknown("The program was stopped before this was clear.")),
-            Err(Trouble::Needs(_)) if is_stuck => {
-                Err(unknown("The endless loop must be mended first."))
-            }
+            Err(_) if is_stopped => unknown("The program was stopped before this was clear."),
+            Err(Trouble::Needs(_)) if is_stuck => unknown("The endless loop must be mended first."),
             finding => finding,
         }
     };
@@ -75,8 +72,8 @@ pub fn judge(evidence: &Evidence, assignment: &Assignment) -> Vec<Finding> {
 pub fn unplayed(runs: &Finding, assignment: &Assignment) -> Vec<Finding> {
     let finding = |check| match assignment.standing(check) {
         _ if check == Check::Runs => runs.clone(),
-        Standing::Skipped => Err(unknown(SKIPPED)),
-        _ => Err(unknown("No game could be played.")),
+        Standing::Skipped => unknown(SKIPPED),
+        _ => unknown("No game could be played."),
     };
     Check::all().map(finding).collect()
 }

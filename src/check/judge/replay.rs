@@ -1,170 +1,98 @@
 //! `replay`: after a win and after a loss, yes starts a new game and no exits.
 
-use super::case::Case;
-use super::finding::{Finding, Sighting, Stage, Trouble, saw, unknown};
-use super::{attempts, same_secret};
-use crate::check::experiment::{Experiment, Plan};
-use crate::check::read::{Cue, End, Game, Heard, Next, Prompt, ends_at};
+use super::finding::{Finding, Sighting, Trouble, needs, saw, unknown};
+use super::obedience::{Outcome, is_obeyed};
+use super::same_secret;
+use crate::check::experiment::{Budget, Experiment, Plan};
+use crate::check::read::{End, Evidence, Game, Heard, Next};
 use crate::check::recording::Input;
 
-/// How many ways to answer are tried at a question that may be about something else.
-const GUESSED_SPELLINGS: usize = 6;
+/// Each ending, its name, and the plan that leads to it.
+const ENDINGS: [(End, &str, Plan); 2] =
+    [(End::Won, "a win", Plan::Win), (End::Lost, "a loss", Plan::Miss)];
 
-/// What came of one yes or no.
-pub enum Outcome {
-    Obeyed,
-    Disobeyed(Sighting),
-    Unclear,
-}
-
-pub fn replay(case: &Case) -> Finding {
-    case.weigh([case.in_games(never_waits)])?;
-    case.each_up_to(1, &[Plan::Win, Plan::Creep].map(Experiment::Play))?;
+pub fn replay(case: &Evidence) -> Finding {
+    case.weigh(case.in_games(never_waits))?;
+    case.play(Budget::Once, &[Plan::Win, Plan::Creep])?;
     case.try_to_win()?;
-    same_secret::game_ends_with_the_win(case)
-        .map_err(|trouble| trouble.blocks("A win does not end the game"))?;
-    let ended = |end| case.first_games().filter(move |game| game.end == end && is_ordinary(game));
-    let asks = |game: &&Game| matches!(game.next, Next::AsksToPlay | Next::Waits);
-    let endings = [(End::Won, "win", Plan::Win), (End::Lost, "loss", Plan::Miss)];
-    let unasked = |(end, name, _)| {
-        let sightings = ended(end).filter(|game| !asks(game)).map(move |game| {
-            let does = if game.next == Next::Exits { "ends" } else { "goes on" };
-            let seen = format!("After a {name} the program {does} without asking to play again.");
-            let line = prompt_after(game).sentence().map(|said| said.line);
-            saw(seen).advise("Ask after every game, won or lost.").at(game.run, ends_at(game), line)
-        });
-        sightings.collect::<Vec<_>>()
-    };
-    match ended(End::Won).chain(ended(End::Lost)).find(asks) {
-        Some(game) if prompt_after(game).is_about(Cue::Again) => {
-            case.weigh(endings.map(unasked))?
-        }
+    needs(same_secret::game_ends_with_the_win(case), "A win does not end the game")?;
+    let ended = |end| case.ended(end).filter(|game| is_ordinary(game));
+    let asked = |end| ended(end).find(|game| game.next.may_take_a_yes());
+    let unasked =
+        ENDINGS.map(|(end, name, _)| ended(end).filter_map(|it| unasked(it, name)).collect());
+    match asked(End::Won).or(asked(End::Lost)) {
+        Some(game) if game.last_prompt().asks_to_replay() => case.weigh_kinds(unasked)?,
         Some(_) => {}
-        None => case.weigh_absence(endings.map(unasked).concat())?,
+        None => case.weigh_absence(unasked.concat())?,
     }
 
     let (mut needs, mut seen) = (Vec::new(), Vec::new());
-    for (end, name, first) in endings {
-        let Some(sample) = ended(end).find(asks) else { continue };
-        for yes in [true, false] {
-            let second = if yes { Plan::Same } else { Plan::Once };
+    for (end, name, first) in ENDINGS {
+        let Some(prompt) = asked(end).map(Game::last_prompt) else { continue };
+        for (yes, second) in [(true, Plan::Same), (false, Plan::Once)] {
             let experiment = |spelling| Experiment::Again { first, yes, spelling, second };
-            let outcome = |run, heard: &Heard| {
-                let (game, sequel) =
-                    case.games_in(run).split_first().filter(|(game, _)| game.end == end)?;
-                outcome(case, game, sequel.first(), heard, name)
-            };
-            let prompt = prompt_after(sample);
-            match is_obeyed(case, prompt, prompt.is_about(Cue::Again), yes, experiment, outcome) {
+            let outcome = |heard| outcome(case, heard, end, name);
+            let spellings = prompt.decisions(yes).len();
+            match is_obeyed(case, spellings, prompt.asks_to_replay(), experiment, outcome) {
                 Err(Trouble::Needs(more)) => needs.extend(more),
                 other => other?,
             }
         }
-        seen.push(format!("a {name}"));
+        seen.push(name);
     }
-    match () {
-        () if !needs.is_empty() => Err(Trouble::Needs(needs)),
-        () if seen.is_empty() => Err(unknown("No game was played to its end.")),
-        () => {
-            Ok(format!("After {}, yes starts a new game and no exits.", seen.join(" and after ")))
-        }
+    match seen.join(" and after ") {
+        _ if !needs.is_empty() => Err(Trouble::Needs(needs)),
+        seen if seen.is_empty() => unknown("No game was played to its end."),
+        seen => Ok(format!("After {seen}, yes starts a new game and no exits.")),
     }
 }
 
-/// Tries each way to say yes, or no, before it blames the program; and it blames only
-/// if the question `is_understood`. `outcome` is `None` for a run that did not get to it.
-pub fn is_obeyed(
-    case: &Case,
-    prompt: Prompt,
-    is_understood: bool,
-    yes: bool,
-    experiment: impl Fn(usize) -> Experiment,
-    outcome: impl Fn(usize, &Heard) -> Option<Outcome>,
-) -> Stage {
-    let doubt = || {
-        let seen = saw("The checker could not follow the program's question about playing.");
-        let tried = case.runs_of(experiment(0)).last();
-        Trouble::Unknown(tried.into_iter().fold(seen, |seen, (run, heard)| seen.at_end(run, heard)))
-    };
-    let spellings = prompt.decisions(yes).len();
-    let (mut faults, mut is_clear) = (None, is_understood);
-    for spelling in 0..if is_understood { spellings } else { spellings.min(GUESSED_SPELLINGS) } {
-        let outcomes =
-            case.runs_of(experiment(spelling)).filter_map(|(run, heard)| outcome(run, heard));
-        let (mut disobeyed, mut is_tried) = (Vec::new(), false);
-        for outcome in outcomes {
-            is_tried = true;
-            match outcome {
-                Outcome::Obeyed => return Ok(()),
-                Outcome::Disobeyed(sighting) => disobeyed.push(sighting),
-                Outcome::Unclear => {}
-            }
-        }
-        if !is_tried {
-            case.keep_trying(experiment(spelling))?;
-            return Err(doubt());
-        }
-        if disobeyed.is_empty() {
-            case.up_to(if is_understood && spelling == 0 { 3 } else { 0 }, experiment(spelling))?;
-            is_clear = false;
-        }
-        faults.get_or_insert(disobeyed);
-    }
-    case.weigh(faults.filter(|_| is_clear))?;
-    Err(doubt())
-}
-
-fn outcome(
-    case: &Case,
-    game: &Game,
-    sequel: Option<&Game>,
-    heard: &Heard,
-    ending: &str,
-) -> Option<Outcome> {
-    let step = ends_at(game) + 1;
+/// What came of the answer after the first game of a run, if that game had this `end`.
+fn outcome<'a>(case: &Evidence<'a>, heard: &'a Heard, end: End, name: &str) -> Option<Outcome> {
+    let (game, sequels) = case.games_in(heard).split_first().filter(|(game, _)| game.end == end)?;
+    let step = game.last_step() + 1;
     let (yes, typed) = match heard.run.steps.get(step).map(|step| &step.input) {
         Some(Input::Decision(yes, typed)) => (yes, typed),
         // At the time, the checker did not see that the game was over.
         Some(_) => return None,
         None => return Some(Outcome::Unclear),
     };
-    let plays = sequel.is_some_and(same_secret::is_played);
-    let asks_again =
-        heard.question(step).is_some() && heard.prompt_id(step) == heard.prompt_id(step - 1);
-    let disobeyed = |what: &str, advice: &str| {
-        let seen = saw(format!("After a {ending}, answering {typed} {what}."));
-        Outcome::Disobeyed(seen.advise(advice).at(game.run, step, None))
+    let fault = |what: &str, advice: &str| {
+        saw(format!("After {name}, answering {typed} {what}."), advice).at(heard, step, None)
     };
-    Some(match yes {
+    Some(if !yes {
+        let advice = "Check the test of the answer: it must be false for no.";
+        Outcome::of_a_no(heard, sequels, fault("starts another game", advice))
+    } else if sequels.iter().any(Game::is_played) || case.loss_after_a_yes(heard).is_some() {
         // A game that is over at once has been started; `attempts` has that fault.
-        true if plays || attempts::loss_at_once(case, heard).is_some() => Outcome::Obeyed,
-        true if sequel.is_none() && (heard.has_exited() || asks_again) => disobeyed(
-            "does not start a new game",
-            "Check the test of the answer, and that the whole game is inside the loop.",
-        ),
-        false if plays => disobeyed(
-            "starts another game",
-            "Check the test of the answer: it must be false for no.",
-        ),
-        false if heard.has_exited() => Outcome::Obeyed,
-        _ => Outcome::Unclear,
+        Outcome::Obeyed
+    } else if sequels.is_empty() && (heard.has_exited() || heard.asks_again(step)) {
+        let advice = "Check the test of the answer, and that the whole game is inside the loop.";
+        Outcome::Disobeyed(fault("does not start a new game", advice))
+    } else {
+        Outcome::Unclear
     })
 }
 
 /// A program may rightly leave on a guess that is out of range or repeated.
 fn is_ordinary(game: &Game) -> bool {
     let is_in_range = game.turns.iter().all(|turn| game.opening.allows(turn.guess));
-    is_in_range && game.purpose().plan() != Some(Plan::Repeat) && game.next != Next::Dies
+    is_in_range && !game.has_plan(Plan::Repeat) && game.next != Next::Dies
+}
+
+fn unasked(game: &Game, ending: &str) -> Option<Sighting> {
+    let does = if game.next == Next::Exits { "ends" } else { "goes on" };
+    let seen = format!("After {ending} the program {does} without asking to play again.");
+    let line = game.last_prompt().sentence().map(|said| said.line);
+    let seen = saw(seen, "Ask after every game, won or lost.");
+    (!game.next.may_take_a_yes()).then(|| seen.at(game.heard, game.last_step(), line))
 }
 
 fn never_waits(game: &Game) -> Option<Sighting> {
     let has_moved_on = game.is_over() && matches!(game.next, Next::Exits | Next::AsksForAGuess);
-    let line = has_moved_on.then(|| prompt_after(game).offer_to_replay())??;
-    let seen = saw("The program asks whether to play again, but does not wait for an answer.");
-    let advice = "If it reads a character or a line there, that may be the Enter left over from the last guess.";
-    Some(seen.advise(advice).at(game.run, ends_at(game), Some(line)))
-}
-
-fn prompt_after<'a>(game: &Game<'a>) -> Prompt<'a> {
-    game.heard.prompt(ends_at(game))
+    let line = has_moved_on.then(|| game.last_prompt().offer_to_replay())??;
+    let seen = "The program asks whether to play again, but does not wait for an answer.";
+    let advice = "If it reads a character or a line there, \
+                  that may be the Enter left over from the last guess.";
+    Some(saw(seen, advice).at(game.heard, game.last_step(), Some(line)))
 }

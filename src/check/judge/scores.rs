@@ -1,96 +1,77 @@
 //! `score-file` and `leaderboard`: what is left of one player when the next one comes.
 
-use super::case::Case;
 use super::finding::{Finding, Trouble, saw, unknown};
 use super::opening;
 use crate::check::assignment::Standing;
-use crate::check::experiment::{Experiment, FIRST_PLAYER, INITIALS};
+use crate::check::experiment::{Budget, Experiment, FIRST_PLAYER, INITIALS};
 use crate::check::id::Check;
-use crate::check::read::{End, Game};
+use crate::check::read::{Evidence, Heard};
 use crate::check::recording::{File, Question};
 
-pub fn score_file(case: &Case) -> Finding {
+pub fn score_file(case: &Evidence) -> Finding {
     let saves = saves(case, Check::ScoreFile)?;
-    let Some(file) = saves.iter().find_map(|game| file_with_the_name(game)) else {
-        let finished = saves.iter().filter(|game| game.heard.has_exited());
-        let seen = saw("After a win, no file holds the player's name.")
-            .advise("Add the name and the score to a file.");
-        case.weigh_absence(
-            finished.map(|game| seen.clone().at_end(game.run, game.heard)).collect(),
-        )?;
-        return Err(unknown("No name was saved, but the checker found no way to end the program."));
+    let Some(File { name, .. }) = saves.iter().copied().find_map(file_with_the_name) else {
+        let advice = "Add the name and the score to a file.";
+        let seen = saw("After a win, no file holds the player's name.", advice);
+        let finished = saves.iter().filter(|heard| heard.has_exited());
+        case.weigh_absence(finished.map(|heard| seen.clone().at_end(heard)))?;
+        return unknown("No name was saved, but the checker found no way to end the program.");
     };
-    let bare = saves.iter().filter_map(|game| {
-        let file =
-            file_with_the_name(game).filter(|_| !game.heard.run.files.iter().any(has_a_score))?;
-        let seen = saw(format!("{} holds the player's name, but no score beside it.", file.name));
-        Some(
-            seen.advise("Write the score on the same line as the name.")
-                .at_end(game.run, game.heard),
-        )
+    let bare = saves.iter().filter(|heard| !heard.run.files.iter().any(has_a_score));
+    let bare = bare.filter(|heard| file_with_the_name(heard).is_some()).map(|heard| {
+        let seen = format!("{name} holds the player's name, but no score beside it.");
+        saw(seen, "Write the score on the same line as the name.").at_end(heard)
     });
-    let returns = won(case, Experiment::Return);
-    let erased = returns
-        .iter()
-        .filter(|game| game.heard.has_exited() && file_with_the_name(game).is_none())
-        .map(|game| {
-            let seen = saw(format!(
-                "After a second player's game, {FIRST_PLAYER}'s earlier score is gone from {}.",
-                file.name
-            ));
-            seen.advise("Add to the file, or write the old rows back.").at_end(game.run, game.heard)
-        });
-    case.weigh([bare.collect(), erased.collect()])?;
-    if !returns.iter().any(|game| file_with_the_name(game).is_some()) {
-        case.up_to(40, Experiment::Save)?;
-        return Err(unknown("A score was saved, but no second player's game could be won."));
+    let (kept, erased): (Vec<_>, Vec<_>) =
+        won(case, Experiment::Return).partition(|heard| file_with_the_name(heard).is_some());
+    let erased = erased.iter().filter(|heard| heard.has_exited()).map(|heard| {
+        let seen = format!("{FIRST_PLAYER}'s earlier score is gone from {name}");
+        let seen = format!("After a second player's game, {seen}.");
+        saw(seen, "Add to the file, or write the old rows back.").at_end(heard)
+    });
+    case.weigh_kinds([bare.collect(), erased.collect()])?;
+    if kept.is_empty() {
+        case.up_to(Budget::Many, Experiment::Save)?;
+        return unknown("A score was saved, but no second player's game could be won.");
     }
-    Ok(format!(
-        "{} holds a name and a score, and keeps them after another player's game.",
-        file.name
-    ))
+    Ok(format!("{name} holds a name and a score, and keeps them after another player's game."))
 }
 
-pub fn leaderboard(case: &Case) -> Finding {
+pub fn leaderboard(case: &Evidence) -> Finding {
     let saves = saves(case, Check::Leaderboard)?;
-    let returns = won(case, Experiment::Return);
-    let shows = |game: &&Game| game.heard.run.steps.iter().any(|step| has_the_name(&step.output));
-    if returns.iter().any(shows) {
+    let returns = || won(case, Experiment::Return);
+    if returns().flat_map(|heard| &heard.run.steps).any(|step| has_the_name(&step.output)) {
         return Ok("An earlier player's name is shown to a later one.".to_owned());
     }
-    let forgetful = saves.iter().filter(|game| game.heard.run.files.is_empty());
-    let seen = saw("No earlier player's name is shown to a later one.")
-        .advise("Print the saved scores after a game.");
-    case.weigh_absence(
-        forgetful.chain(&returns).map(|game| seen.clone().at_end(game.run, game.heard)).collect(),
-    )?;
-    case.up_to(40, Experiment::Save)?;
-    Err(unknown("No second player's game could be won."))
+    let forgetful = saves.into_iter().filter(|heard| heard.run.files.is_empty());
+    let advice = "Print the saved scores after a game.";
+    let seen = saw("No earlier player's name is shown to a later one.", advice);
+    case.weigh_absence(forgetful.chain(returns()).map(|heard| seen.clone().at_end(heard)))?;
+    case.up_to(Budget::Many, Experiment::Save)?;
+    unknown("No second player's game could be won.")
 }
 
-/// The games that the first player won and left; at least one.
-fn saves<'a>(case: &Case<'a>, check: Check) -> Result<Vec<&'a Game<'a>>, Trouble> {
-    let is_advice = case.assignment.standing(check) == Standing::Advice;
-    if !is_advice {
-        case.up_to(1, Experiment::Save)?;
+/// The runs in which the first player won and left; at least one.
+fn saves<'a>(case: &Evidence<'a>, check: Check) -> Result<Vec<&'a Heard>, Trouble> {
+    if case.assignment.standing(check) != Standing::Advice {
+        case.up_to(Budget::Once, Experiment::Save)?;
     }
     case.a_win()?;
     opening::asks(case, Question::Name, "a name")?;
-    let saves = won(case, Experiment::Save);
+    let saves = Vec::from_iter(won(case, Experiment::Save));
     if saves.is_empty() {
         case.keep_trying(Experiment::Save)?;
-        return Err(unknown("No game could be won under a known name."));
+        return unknown("No game could be won under a known name.");
     }
     Ok(saves)
 }
 
-fn won<'a>(case: &Case<'a>, experiment: Experiment) -> Vec<&'a Game<'a>> {
-    let games = case.evidence.games.iter().filter(|game| !game.is_second);
-    games.filter(|game| game.purpose() == experiment && game.end == End::Won).collect()
+fn won<'a>(case: &Evidence<'a>, experiment: Experiment) -> impl Iterator<Item = &'a Heard> {
+    case.games_of(experiment).filter(|game| game.is_won()).map(|game| game.heard)
 }
 
-fn file_with_the_name<'a>(game: &Game<'a>) -> Option<&'a File> {
-    game.heard.run.files.iter().find(|file| has_the_name(&file.name) || has_the_name(&file.text))
+fn file_with_the_name(heard: &Heard) -> Option<&File> {
+    heard.run.files.iter().find(|file| has_the_name(&file.name) || has_the_name(&file.text))
 }
 
 fn has_the_name(text: &str) -> bool {

@@ -1,36 +1,30 @@
 //! `win`: a right guess is recognised and ends the game, on the last attempt too, and
 //! nothing else ends it early.
 
-use super::case::{Case, chance_of_one, weigh_odds};
-use super::feedback::{gap, is_unsteady, tries_the_ruled_out};
-use super::finding::{Finding, Sighting, Stage, saw, unknown};
+use super::feedback::tries_the_ruled_out;
+use super::finding::{Finding, Sighting, Stage, needs, saw, unknown};
+use super::proof::{chance_of, weigh_games};
 use super::same_secret;
-use crate::check::experiment::{Experiment, Plan};
-use crate::check::read::{Cue, End, Game, Next, Way};
+use crate::check::experiment::{Budget, Experiment, Plan};
+use crate::check::read::{End, Evidence, Game, Mishap, Next, Reply, Way};
 
 const CHECK_THE_TEST: &str = "Check the test for a right guess, and that the program reaches it.";
 const ONLY_THE_SECRET: &str = "Congratulate only a guess that equals the secret.";
 
-pub fn win(case: &Case) -> Finding {
+pub fn win(case: &Evidence) -> Finding {
     wrong_guesses_lose(case)?;
-    let mut kinds = vec![case.in_games(|game| won_and_lost(case, game))];
+    let mut kinds = vec![case.in_games(won_and_lost)];
     // Where feedback contradicts itself, no guess is known to have been right.
-    if !is_unsteady(case) {
-        let gaps = case.in_games(not_recognised);
-        let lost = case.in_games(right_but_lost);
+    if !case.is_unsteady() {
+        let (gaps, lost) = (case.in_games(not_recognised), case.in_games(right_but_lost));
         if !gaps.is_empty() || !lost.is_empty() {
             // A secret that changes looks like these too.
-            case.each_up_to(8, &[Plan::Miss, Plan::Repeat].map(Experiment::Play))?;
+            case.play(Budget::Several, &[Plan::Miss, Plan::Repeat])?;
         }
         if lost.len() == 1 {
             case.keep_trying(Experiment::Play(Plan::WinLast))?;
         }
-        kinds.extend([
-            case.in_games(|game| silent_stop(case, game)),
-            gaps,
-            lost,
-            case.in_games(ignored),
-        ]);
+        kinds.extend([case.in_games(silent_stop), gaps, lost, case.in_games(ignored)]);
     }
     // Until a win has been heard, a question after a game may pass for a prompt to guess.
     case.try_to_win()?;
@@ -40,10 +34,10 @@ pub fn win(case: &Case) -> Finding {
     case.a_win().or_else(|trouble| secrets_are_known(case).and(Err(trouble)))?;
 
     case.find_the_limit()?;
-    let Some(limit) = case.limit().filter(|_| case.vocabulary.gives_directions) else {
+    let Some(limit) = case.limit().filter(|_| case.gives_directions()) else {
         return Ok("A right guess wins.".to_owned());
     };
-    if case.first_games().any(|game| game.end == End::Won && game.turns.len() == limit) {
+    if case.ended(End::Won).any(|game| game.turns.len() == limit) {
         return Ok("A right guess wins, on the last attempt too.".to_owned());
     }
     case.keep_trying(Experiment::Play(Plan::WinLast))?;
@@ -51,15 +45,15 @@ pub fn win(case: &Case) -> Finding {
 }
 
 /// For checks that take a winning guess for the secret.
-pub fn secrets_are_known(case: &Case) -> Stage {
-    if is_unsteady(case) {
-        return Err(unknown("The feedback contradicts itself, which must be mended first."));
+pub fn secrets_are_known(case: &Evidence) -> Stage {
+    if case.is_unsteady() {
+        return unknown("The feedback contradicts itself, which must be mended first.");
     }
-    wrong_guesses_lose(case).map_err(|trouble| trouble.blocks("Wrong guesses win"))
+    needs(wrong_guesses_lose(case), "Wrong guesses win")
 }
 
-fn wrong_guesses_lose(case: &Case) -> Stage {
-    if !is_unsteady(case) {
+fn wrong_guesses_lose(case: &Evidence) -> Stage {
+    if !case.is_unsteady() {
         case.weigh_feedback([case.in_games(wrong_guess_won)])?;
     }
     let mut unheard = Way::BOTH.into_iter().filter(|&way| !case.has_said(way));
@@ -69,95 +63,73 @@ fn wrong_guesses_lose(case: &Case) -> Stage {
 fn wrong_guess_won(game: &Game) -> Option<Sighting> {
     let turn = game.ending(End::Won).filter(|turn| !turn.surely_left.contains(turn.guess))?;
     let seen = format!("{} won, although earlier answers had ruled it out.", turn.guess);
-    Some(saw(seen).advise(ONLY_THE_SECRET).at_turn(game, turn))
+    Some(saw(seen, ONLY_THE_SECRET).at_turn(game, turn))
 }
 
 /// If guesses never draw `way`, they may win instead. One secret cannot be both of the
 /// last two numbers of the range, and a random one is seldom either.
-fn one_end_always_wins(case: &Case, way: Way) -> Stage {
-    let Some(won) = case.first_games().find(|game| game.end == End::Won) else { return Ok(()) };
-    let range = won.opening.range;
-    let (side, ends) = match way {
-        Way::Down => ("high", [range.max(), range.max() - 1]),
-        Way::Up => ("low", [range.min(), range.min() + 1]),
+fn one_end_always_wins(case: &Evidence, way: Way) -> Stage {
+    let Some(won) = case.ended(End::Won).next() else { return Ok(()) };
+    let (side, ends) = match (way, won.opening.range) {
+        (Way::Down, range) => ("high", [range.max(), range.max() - 1]),
+        (Way::Up, range) => ("low", [range.min(), range.min() + 1]),
     };
-    let experiments = ends.map(|end| Experiment::Play(Plan::Try(end)));
-    case.each_up_to(1, &experiments)?;
-    let seen = saw(format!("Every {side} guess wins, such as {} and {}.", ends[0], ends[1]));
-    let wins = experiments.map(|experiment| {
-        let tried = case.first_games().filter(|game| game.purpose() == experiment);
-        let won = tried.filter(|game| game.end == End::Won && game.turns.len() == 1);
-        Vec::from_iter(won.map(|game| seen.clone().advise(ONLY_THE_SECRET).at_last_turn(game)))
-    });
-    if wins.iter().all(Vec::is_empty) {
-        return Ok(());
-    }
-    let hits = wins.iter().map(Vec::len).min().unwrap_or(0) as f64;
-    let tries = experiments.iter().map(|&one| case.runs_of(one).count()).max().unwrap_or(0) as f64;
+    let plans = ends.map(Plan::Try);
+    case.play(Budget::Once, &plans)?;
+    let games = plans.map(|plan| Vec::from_iter(case.games_of(Experiment::Play(plan))));
+    let tries = games[0].len().max(games[1].len()) as f64;
+    let is_won_at_once = |game: &&Game| game.is_won() && game.turns.len() == 1;
+    let wins = games.map(|games| Vec::from_iter(games.into_iter().filter(is_won_at_once)));
+    let hits = wins[0].len().min(wins[1].len()) as f64;
     // Chernoff's bound on so many hits in so many tries.
     // With `powf`, every game would have to load the maths library at its start.
-    let chance = (std::f64::consts::E * tries * chance_of_one(won) / hits).powi(hits as i32);
-    weigh_odds(chance, wins.concat())?;
+    let chance = (std::f64::consts::E * tries * chance_of(&[won]) / hits).powi(hits as i32);
+    let (seen, wins) =
+        (format!("Every {side} guess wins, such as {} and {}.", ends[0], ends[1]), wins.concat());
+    weigh_games(chance, &wins, saw(seen, ONLY_THE_SECRET))?;
     // Without directions, both ways are unheard in a correct game too.
-    let is_suspect = case.vocabulary.gives_directions || tries < 4.0 || 2.0 * hits > tries;
-    if is_suspect { case.each_up_to(80, &experiments) } else { Ok(()) }
+    let is_suspect = case.gives_directions() || tries < 4.0 || 2.0 * hits > tries;
+    if is_suspect && !wins.is_empty() { case.play(Budget::Many, &plans) } else { Ok(()) }
 }
 
-fn silent_stop(case: &Case, game: &Game) -> Option<Sighting> {
-    let turn = game.ending(End::Lost).or(game.ending(End::Unclear))?;
-    let is_early = case.vocabulary.has_attempts_after(game, game.turns.len());
-    let is_ordinary =
-        game.misses() + 1 == game.turns.len() && game.opening.range.contains(turn.guess);
-    let prompt = game.heard.prompt(turn.last_step).sentence();
-    let stops =
-        game.next == Next::Exits || prompt.is_some_and(|prompt| case.vocabulary.is_closing(prompt));
-    (is_early && is_ordinary && stops && case.vocabulary.is_wordless(turn)).then(|| {
-        let seen = format!(
-            "The game stopped after {} with attempts left, and did not say whether it was won or lost.",
-            turn.guess
-        );
-        let advice = "Check when the guessing loop ends, and that each way out of it has a message.";
-        saw(seen).advise(advice).at(game.run, turn.step, None)
-    })
+fn silent_stop(game: &Game) -> Option<Sighting> {
+    let is_early = game.has_attempts_left && game.used_up(0).is_some();
+    let turn = game.turns.last().filter(|turn| game.opening.range.contains(turn.guess))?;
+    let (guess, how) = (turn.guess, "did not say whether it was won or lost");
+    let seen = format!("The game stopped after {guess} with attempts left, and {how}.");
+    let advice = "Check when the guessing loop ends, and that each way out of it has a message.";
+    let is_wordless = matches!(game.mishap, Some(Mishap::Wordless));
+    (is_early && is_wordless).then(|| saw(seen, advice).at(game.heard, turn.step, None))
 }
 
-fn won_and_lost(case: &Case, game: &Game) -> Option<Sighting> {
-    let turn = game.ending(End::Won)?;
-    let lament = turn.news.iter().find(|said| said.has(Cue::Lost))?;
-    // "That was your last try" can be true of a win, if a loss has more to say.
-    let is_early = case.vocabulary.has_attempts_after(game, game.turns.len());
-    (is_early || case.vocabulary.has_all_laments(&turn.news)).then(|| {
-        saw(format!("{} won, but the program also said that the game was lost.", turn.guess))
-            .advise("Print that only if the secret was not found.")
-            .at_sentence(game.run, lament)
-    })
+fn won_and_lost(game: &Game) -> Option<Sighting> {
+    let Some(Mishap::AlsoLost(said)) = game.mishap else { return None };
+    let seen = format!("{} won, but the program also said that the game was lost.", game.secret?);
+    Some(saw(seen, "Print that only if the secret was not found.").at_sentence(game.heard, said))
 }
 
 fn not_recognised(game: &Game) -> Option<Sighting> {
-    let [low, high] = gap(game)
-        .filter(|turns| turns.iter().all(|turn| game.opening.range.contains(turn.guess)))?;
-    let seen =
-        format!("{} was too low and {} too high, so no guess could win.", low.guess, high.guess);
-    Some(saw(seen).advise(CHECK_THE_TEST).at_turn(game, low).at_turn(game, high))
+    let turns =
+        game.gap().filter(|it| it.iter().all(|it| game.opening.range.contains(it.guess)))?;
+    let [low, high] = turns.map(|turn| turn.guess);
+    let seen = format!("{low} was too low and {high} too high, so no guess could win.");
+    Some(saw(seen, CHECK_THE_TEST).at_turn(game, turns[0]).at_turn(game, turns[1]))
 }
 
 fn right_but_lost(game: &Game) -> Option<Sighting> {
-    let turn = game.ending(End::Lost)?;
-    let was_right = game.secret.map_or(turn.is_forced(), |secret| secret == turn.guess);
     // A refused end of the range is another check's business.
-    let is_inside = game.opening.is_well_inside(turn.guess);
-    let seen = saw(format!("{} was the secret, but the game was lost.", turn.guess));
-    (was_right && is_inside).then(|| seen.advise(CHECK_THE_TEST).at_turn(game, turn))
+    let turn = game.ending(End::Lost).filter(|turn| game.opening.is_well_inside(turn.guess))?;
+    let was_right = game.secret.map_or(turn.is_forced(), |secret| secret == turn.guess);
+    let seen = format!("{} was the secret, but the game was lost.", turn.guess);
+    was_right.then(|| saw(seen, CHECK_THE_TEST).at_turn(game, turn))
 }
 
 fn ignored(game: &Game) -> Option<Sighting> {
-    let left = game.left().filter(|left| left.count() == 1 && game.end == End::Unfinished)?;
-    let (right, others): (Vec<_>, Vec<_>) =
-        game.turns.iter().partition(|turn| turn.guess == left.lowest());
-    let turn =
-        right.first().filter(|turn| turn.news.is_empty() && game.next == Next::AsksForAGuess)?;
-    let seen =
-        format!("{} is the only number that fits, but the program just asked again.", turn.guess);
-    let is_clear = others.iter().all(|turn| turn.is_sure());
-    is_clear.then(|| saw(seen).advise(CHECK_THE_TEST).at_turn(game, turn))
+    let goes_on = (game.end, game.next) == (End::Unfinished, Next::AsksForAGuess);
+    let secret = game.left().filter(|left| left.count() == 1 && goes_on)?.lowest();
+    let (right, others): (Vec<_>, Vec<_>) = game.turns.iter().partition(|it| it.guess == secret);
+    let turn = right.first().filter(|turn| turn.reply == Reply::Silent)?;
+    let seen = format!("{secret} is the only number that fits, but the program just asked again.");
+    let is_clear = others.iter().all(|turn| turn.sure_way().is_some());
+    is_clear.then(|| saw(seen, CHECK_THE_TEST).at_turn(game, turn))
 }

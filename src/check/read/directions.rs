@@ -55,15 +55,14 @@ pub struct Directions {
 
 impl Directions {
     /// Learns from the probes among `runs`, but not from guesses outside the `enforced` range.
-    pub fn learn(runs: &[(usize, &Heard)], enforced: Option<Range>) -> Self {
-        // A secret from the clock can spoil all the probes of one second, so a wait starts afresh.
-        let start =
-            runs.iter().rposition(|(_, heard)| heard.run.purpose == Experiment::Later(Plan::Probe));
-        let probes = runs[start.unwrap_or(0)..].iter().map(|&(_, heard)| heard);
-        let mut probes: Vec<&Heard> = probes.filter(|heard| heard.run.purpose.is_probe()).collect();
+    pub(super) fn learn(runs: &[&Heard], enforced: Option<Range>) -> Self {
+        // One secret at an end can spoil all the probes up to a wait, so a wait starts afresh.
+        let start = runs.iter().rposition(|it| it.run.purpose == Experiment::Later(Plan::Probe));
+        let mut probes = runs[start.unwrap_or(0)..].to_vec();
+        probes.retain(|heard| heard.run.purpose.is_probe());
         let kind = probes.last().map(|heard| heard.run.purpose.plan());
         probes.retain(|heard| Some(heard.run.purpose.plan()) == kind);
-        // Such a second can also blur marks that the first probes had shown.
+        // Such a secret can also blur marks that the first probes had shown.
         let all = Self::from_pairs(&pairs(&probes, enforced));
         if all.has_marks() || all.is_plain || probes.len() <= PROBES {
             return all;
@@ -90,8 +89,7 @@ impl Directions {
         let [(up, ups), (down, downs)] = [0, 1].map(|side| best_marks(&counts, side));
         // Small talk that is chosen at random favours one side now and then, but not so often.
         let (agreed, all) = (ups.min(downs), pairs.len() as u32);
-        let is_usual =
-            agreed >= 2 * PAIRS_TO_PLAY || agreed >= PAIRS_TO_PLAY && 5 * agreed >= 3 * all;
+        let is_usual = agreed >= (3 * all).div_ceil(5).clamp(PAIRS_TO_PLAY, 2 * PAIRS_TO_PLAY);
         Self {
             is_reversed: reversed >= 2 && reversed > 2 * straight,
             is_plain: straight + reversed > 0,
@@ -101,7 +99,7 @@ impl Directions {
     }
 
     /// Where `reply` points, and the sentence that says so.
-    pub fn read<'a>(&self, reply: &[&'a Sentence]) -> Option<(Way, &'a Sentence)> {
+    pub(super) fn read<'a>(&self, reply: &[&'a Sentence]) -> Option<(Way, &'a Sentence)> {
         match plain(reply) {
             Some((Way::Up, sentence)) if self.is_reversed => Some((Way::Down, sentence)),
             Some((Way::Down, sentence)) if self.is_reversed => Some((Way::Up, sentence)),
@@ -154,36 +152,34 @@ impl Directions {
 
 /// The replies to the probes' first guesses, a low one beside a high one.
 fn pairs<'a>(probes: &[&'a Heard], enforced: Option<Range>) -> Vec<Pair<'a>> {
-    let firsts = || {
-        probes
-            .iter()
-            .filter_map(|&heard| heard.guesses().next().map(|(guess, at)| (heard, guess, at)))
+    let first = |&heard: &&'a Heard| heard.guesses().next().map(|(guess, at)| (heard, guess, at));
+    let mut firsts = Vec::from_iter(probes.iter().filter_map(first));
+    let lowest = firsts.iter().map(|&(_, guess, _)| guess).min();
+    // In some programs every game ends at once, and then there is nothing else to go by.
+    if firsts.iter().any(|&(heard, _, at)| may_be_feedback(heard, at)) {
+        firsts.retain(|&(heard, _, at)| may_be_feedback(heard, at));
+    }
+    firsts.retain(|&(_, guess, _)| enforced.is_none_or(|range| range.contains(guess)));
+    let replies = |is_low: bool| {
+        let is_on_side = move |guess: i64| (Some(guess.saturating_sub(1)) <= lowest) == is_low;
+        let side = firsts.iter().rev().filter(move |(_, guess, _)| is_on_side(*guess));
+        side.map(|&(heard, _, at)| heard.reply(at))
     };
-    // A win, an exit or the opening again is no feedback, unless every game ends at once.
-    let goes_on = |(heard, _, at): (&Heard, i64, usize)| {
-        let is_banner =
-            |said: &Sentence| matches!(heard.said(at - 1), [first, _, ..] if first.id == said.id);
-        let last = heard.after_asides(at);
-        let is_the_same = |question| {
-            heard.prompt_id(last) == heard.prompt_id(at - 1)
-                || !matches!(question, Question::YesOrNo | Question::Menu)
-        };
-        heard.question(last).is_some_and(is_the_same)
-            && !heard.said(at).iter().any(|said| said.has(Cue::Won) || is_banner(said))
+    replies(true).zip(replies(false)).map(Pair::from).collect()
+}
+
+/// Praise, an exit, a new choice or the opening again is no feedback to the guess at `step`.
+fn may_be_feedback(heard: &Heard, step: usize) -> bool {
+    let last = heard.after_asides(step);
+    let goes_on = match heard.question(last) {
+        Some(Question::YesOrNo | Question::Menu) => {
+            heard.prompt_id(last) == heard.prompt_id(step - 1)
+        }
+        question => question.is_some(),
     };
-    let any_goes_on = firsts().any(goes_on);
-    let replies = firsts().filter(|&first| goes_on(first) || !any_goes_on);
-    let replies =
-        replies.filter(|&(_, guess, _)| enforced.is_none_or(|range| range.contains(guess)));
-    let lowest = firsts().map(|(_, guess, _)| guess).min();
-    let (low, high): (Vec<_>, Vec<_>) =
-        replies.partition(|&(_, guess, _)| Some(guess.saturating_sub(1)) <= lowest);
-    let said = |(heard, _, at): (&'a Heard, i64, usize)| heard.reply(at);
-    low.into_iter()
-        .rev()
-        .zip(high.into_iter().rev())
-        .map(|(low, high)| [said(low), said(high)])
-        .collect()
+    let is_banner =
+        |said: &Sentence| matches!(heard.said(step - 1), [it, _, ..] if it.id == said.id);
+    goes_on && !heard.said(step).iter().any(|said| said.has(Cue::Won) || is_banner(said))
 }
 
 /// The way that `sentence` points beyond doubt, if it is honest.

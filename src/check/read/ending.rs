@@ -1,116 +1,134 @@
 //! Did the game end, and how? This is the one place that decides. Wins are announced
 //! in every way, so what must be true counts for more than what is said.
 
-use super::game::{End, Game, Next, Turn};
+use super::game::{End, Game, Mishap, Next};
+use super::turn::Turn;
 use super::vocabulary::Vocabulary;
 use super::words::Cue;
 
-/// How `turn` ended `game`, which holds the turns before it and what came next.
-/// `None` if the game goes on.
-pub fn ending(game: &Game, turn: &Turn, vocabulary: &Vocabulary) -> Option<End> {
-    let clues = Clues { game, turn, vocabulary };
-    match game.next {
-        Next::AsksForAGuess | Next::Waits if !clues.is_over_unasked() => {
-            turn.narrow(turn.left).is_none().then_some(End::Conflict)
+/// A `turn`, and its `game`, which holds the turns before it and what came next.
+pub struct Clues<'a, 'b> {
+    pub game: &'b Game<'a>,
+    pub turn: &'b Turn<'a>,
+    pub vocabulary: &'b Vocabulary,
+}
+
+impl<'a> Clues<'a, '_> {
+    /// `None` if the game goes on.
+    pub fn end(&self) -> Option<End> {
+        let turn = self.turn;
+        if self.game.next.may_take_a_guess() && !self.is_over_unasked() {
+            return turn.narrow(turn.left).is_none().then_some(End::Conflict);
         }
-        _ => Some(clues.end()),
+        Some(if self.says_won() {
+            End::Won
+        } else if self.may_not_be_over() {
+            End::Unfinished
+        } else if self.may_have_been_over() {
+            End::Unclear
+        } else if turn.is_wrong() || self.says_lost() {
+            End::Lost
+        } else if self.must_be_won() && !self.vocabulary.is_wordless(turn) {
+            End::Won
+        } else {
+            End::Unclear
+        })
     }
-}
 
-struct Clues<'a> {
-    game: &'a Game<'a>,
-    turn: &'a Turn<'a>,
-    vocabulary: &'a Vocabulary,
-}
+    pub fn mishap(&self, end: End) -> Option<Mishap<'a>> {
+        match end {
+            // "That was your last try" can be true of a win, if a loss has more to say.
+            End::Won if self.has_attempts_left() || self.vocabulary.is_a_loss(&self.turn.news) => {
+                self.turn.news_of(Cue::Lost).map(Mishap::AlsoLost)
+            }
+            End::Lost | End::Unclear if self.vocabulary.is_wordless(self.turn) => {
+                (self.game.next == Next::Exits || self.asks_as_after_a_win())
+                    .then_some(Mishap::Wordless)
+            }
+            _ => None,
+        }
+    }
 
-impl Clues<'_> {
+    /// Whether a wrong guess would not have ended the game.
+    pub fn has_attempts_left(&self) -> bool {
+        self.game.is_first() && self.game.turns.len() < self.vocabulary.survived
+    }
+
     /// Whether a game is over although the program may be taking guesses: a new one
     /// began unasked, or the prompt is an offer of one in unknown words.
     fn is_over_unasked(&self) -> bool {
-        let has_news = !self.turn.news.is_empty();
-        let prompt = self.game.heard.prompt(self.turn.last_step).sentence();
-        let waits = self.game.next == Next::Waits;
-        let closes = waits && prompt.is_some_and(|prompt| self.vocabulary.is_closing(prompt));
-        if closes || self.starts_anew() || self.laments() {
+        let offers_a_game = self.game.next == Next::Waits && self.asks_as_after_a_win();
+        if offers_a_game || self.starts_anew() || self.says_lost() {
             return true;
         }
-        let is_new_prompt = waits && self.vocabulary.gives_directions && self.is_bracketed();
-        let must_be_right = has_news && (self.turn.is_forced() || is_new_prompt);
-        !self.turn.is_sure() && (self.cheers() || self.turn.way().is_none() && must_be_right)
+        !self.turn.is_sure() && (self.says_won() || self.must_be_right())
     }
 
-    /// The first rule that applies decides.
-    fn end(&self) -> End {
-        let turn = self.turn;
-        let is_wrong = turn.is_sure() || !turn.is_possible();
-        match () {
-            () if self.cheers() => End::Won,
-            () if self.game.next == Next::Dies && !self.laments() => End::Unfinished,
-            () if self.may_be_in_passing() => End::Unfinished,
-            // An earlier reply may have been the real end, and this line no guess at all.
-            () if self.follows_a_riddle() && !turn.is_sure() => End::Unclear,
-            () if is_wrong || self.laments() => End::Lost,
-            () if self.vocabulary.is_wordless(turn) => End::Unclear,
-            () if self.has_attempts_left()
-                || turn.is_forced() && self.vocabulary.knows_a_loss() =>
-            {
-                End::Won
-            }
-            () => End::Unclear,
+    /// Whether a guess drew news and no feedback, which can only be because it was right.
+    fn must_be_right(&self) -> bool {
+        if self.turn.way().is_some() || self.turn.news.is_empty() {
+            return false;
         }
+        let is_a_new_prompt = self.game.next == Next::Waits && self.vocabulary.gives_directions;
+        self.turn.is_forced() || is_a_new_prompt && self.is_surely_in_range()
     }
 
-    fn cheers(&self) -> bool {
-        let may_be_right = self.turn.is_possible() && !self.turn.is_sure();
-        self.turn.news.iter().any(|sentence| self.vocabulary.is_praise(sentence))
-            || may_be_right && self.vocabulary.has_cheer(self.turn)
+    /// Whether a game that ended on a possible guess cannot have been lost.
+    fn must_be_won(&self) -> bool {
+        let ended_early = self.has_attempts_left() && self.is_in_range();
+        ended_early || self.turn.is_forced() && self.vocabulary.knows_a_loss()
     }
 
-    fn laments(&self) -> bool {
-        self.turn.says(Cue::Lost) || self.vocabulary.has_all_laments(&self.turn.news)
+    fn says_won(&self) -> bool {
+        let (news, vocabulary) = (&self.turn.news, self.vocabulary);
+        news.iter().any(|said| vocabulary.is_praise(said))
+            || !self.turn.is_wrong() && news.iter().any(|said| vocabulary.is_for_wins(said))
+    }
+
+    fn says_lost(&self) -> bool {
+        self.turn.news_of(Cue::Lost).is_some() || self.vocabulary.is_a_loss(&self.turn.news)
+    }
+
+    fn asks_as_after_a_win(&self) -> bool {
+        let prompt = self.game.heard.prompt(self.turn.last_step).sentence();
+        prompt.is_some_and(|prompt| self.vocabulary.follows_a_win(prompt))
     }
 
     /// Whether the reply repeats something that only the start of a game says.
     fn starts_anew(&self) -> bool {
-        let prompt = self.game.opening.prompt().map(|prompt| prompt.id);
-        let banner = self.game.opening.latest().iter().filter(|said| Some(said.id) != prompt);
-        let mut banner = banner.filter(|said| self.vocabulary.is_banner(said));
+        let mut banner = self.game.opening.banner().filter(|said| self.vocabulary.is_banner(said));
         // A refusal may repeat the rules too.
         let is_ordinary_guess = self.turn.is_sure() || self.is_in_range();
-        is_ordinary_guess && banner.any(|said| self.turn.news.iter().any(|news| news.id == said.id))
+        is_ordinary_guess && banner.any(|said| said.is_among(&self.turn.news))
     }
 
-    /// Whether the guess is possible, and so surely in the range that no program refuses it.
-    fn is_bracketed(&self) -> bool {
-        let (guess, left) = (self.turn.guess, self.turn.left);
-        let range = self.game.opening.stated;
+    /// Whether the program died, or asks an unknown question that may follow every guess.
+    fn may_not_be_over(&self) -> bool {
+        let prompt = self.game.heard.prompt(self.turn.last_step);
+        let is_known = prompt.asks_to_replay() || self.asks_as_after_a_win();
+        match self.game.next {
+            _ if self.says_lost() => false,
+            Next::Dies => true,
+            Next::AsksToPlay => self.game.turns.is_empty() && !is_known,
+            _ => false,
+        }
+    }
+
+    /// Whether the reply before was not understood. If that was the real end, this was no guess.
+    fn may_have_been_over(&self) -> bool {
+        let is_unread = |turn: &Turn| !turn.is_miss() && turn.is_possible();
+        !self.turn.is_sure() && self.game.turns.last().is_some_and(is_unread)
+    }
+
+    /// Whether the guess is possible, and so far inside the range that no program refuses it.
+    fn is_surely_in_range(&self) -> bool {
+        let (guess, left, range) = (self.turn.guess, self.turn.left, self.game.opening.stated);
         let above_min = left.lowest() > i64::MIN || range.is_some_and(|range| guess > range.min());
         let below_max = left.highest() < i64::MAX || range.is_some_and(|range| guess < range.max());
         self.turn.is_possible() && above_min && below_max
     }
 
     fn is_in_range(&self) -> bool {
-        self.is_bracketed() || self.game.opening.range.contains(self.turn.guess)
-    }
-
-    /// An unknown question after the first guess may come after every guess.
-    fn may_be_in_passing(&self) -> bool {
-        let prompt = self.game.heard.prompt(self.turn.last_step);
-        let is_known = prompt.is_about(Cue::Again)
-            || prompt.sentence().is_some_and(|said| self.vocabulary.is_closing(said));
-        self.game.next == Next::AsksToPlay
-            && self.game.turns.is_empty()
-            && !is_known
-            && !self.laments()
-    }
-
-    fn follows_a_riddle(&self) -> bool {
-        self.game.turns.last().is_some_and(|last| !last.is_miss && last.is_possible())
-    }
-
-    /// Whether a wrong guess would not have ended the game.
-    fn has_attempts_left(&self) -> bool {
-        self.vocabulary.has_attempts_after(self.game, self.game.turns.len() + 1)
-            && self.is_in_range()
+        self.is_surely_in_range() || self.game.opening.range.contains(self.turn.guess)
     }
 }

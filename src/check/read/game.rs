@@ -1,32 +1,29 @@
-//! One game as it is understood: the evidence that judges weigh.
+//! The account of one game: its attempts, how it ended, and the secrets that fit.
 
 use super::directions::Way;
 use super::heard::Heard;
 use super::opening::Opening;
-use super::prompt::NO_SIGN;
+use super::prompt::{NO_SIGN, Prompt};
 use super::sentence::Sentence;
+use super::turn::Turn;
 use super::words::Cue;
-use crate::check::experiment::Experiment;
+use crate::check::experiment::{Experiment, Plan};
 use crate::engine::{Candidates, Range};
 
 #[derive(Clone, Debug)]
-pub struct Turn<'a> {
-    pub guess: i64,
-    /// The step of the guess, and the last step of the questions in passing after it.
-    pub step: usize,
-    pub last_step: usize,
-    pub said: Vec<&'a Sentence>,
-    /// The sentences that are no part of ordinary feedback.
-    pub news: Vec<&'a Sentence>,
-    /// Where the reply points, and the sentence that says so.
-    pub feedback: Option<(Way, &'a Sentence)>,
-    /// Whether it was answered as a wrong guess, and the game went on.
-    pub is_miss: bool,
-    /// The numbers that earlier feedback left, inside the range or not.
-    pub left: Candidates,
-    /// The numbers left by those earlier turns that are beyond doubt: no new round can
-    /// have begun since, and their words are the usual ones.
-    pub surely_left: Candidates,
+pub struct Game<'a> {
+    pub heard: &'a Heard,
+    /// Whether it follows another game in the same run.
+    pub is_second: bool,
+    pub opening: Opening<'a>,
+    pub turns: Vec<Turn<'a>>,
+    pub end: End,
+    pub mishap: Option<Mishap<'a>>,
+    /// Whether other games have gone on after as many guesses.
+    pub has_attempts_left: bool,
+    pub next: Next,
+    /// The winning guess, or the number that a loss revealed.
+    pub secret: Option<i64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +36,15 @@ pub enum End {
     Conflict,
     /// The checker stopped guessing, or the program crashed or was cut off.
     Unfinished,
+}
+
+/// What is odd about the words with which a game ended.
+#[derive(Clone, Copy, Debug)]
+pub enum Mishap<'a> {
+    /// It stopped with nothing but what follows every game.
+    Wordless,
+    /// It was won, and this sentence says that it was lost.
+    AlsoLost(&'a Sentence),
 }
 
 /// What a program does after a reply.
@@ -56,52 +62,13 @@ pub enum Next {
     Waits,
 }
 
-#[derive(Clone, Debug)]
-pub struct Game<'a> {
-    pub heard: &'a Heard,
-    /// The place of its run in the recording.
-    pub run: usize,
-    /// Whether it follows another game in the same run.
-    pub is_second: bool,
-    pub opening: Opening<'a>,
-    pub turns: Vec<Turn<'a>>,
-    pub end: End,
-    pub next: Next,
-    /// The winning guess, or the number that a loss revealed.
-    pub secret: Option<i64>,
-}
-
-impl Turn<'_> {
-    pub fn way(&self) -> Option<Way> {
-        self.feedback.map(|(way, _)| way)
+impl Next {
+    pub fn may_take_a_guess(self) -> bool {
+        matches!(self, Self::AsksForAGuess | Self::Waits)
     }
 
-    pub fn is_possible(&self) -> bool {
-        self.left.contains(self.guess)
-    }
-
-    /// Whether no other number can have been the secret.
-    pub fn is_forced(&self) -> bool {
-        self.surely_left.count() == 1 && self.surely_left.contains(self.guess)
-    }
-
-    /// Whether it has feedback in plain or usual words.
-    pub fn is_sure(&self) -> bool {
-        self.feedback.is_some_and(|(_, said)| self.news.iter().all(|news| news.id != said.id))
-    }
-
-    pub fn says(&self, cue: Cue) -> bool {
-        self.news.iter().any(|sentence| sentence.has(cue))
-    }
-
-    /// Those of `candidates` that fit this turn's feedback, if any do.
-    pub fn narrow(&self, candidates: Candidates) -> Option<Candidates> {
-        let guess = i128::from(self.guess);
-        match self.way() {
-            Some(Way::Up) => candidates.between(guess + 1, i128::MAX),
-            Some(Way::Down) => candidates.between(i128::MIN, guess - 1),
-            None => Some(candidates),
-        }
+    pub fn may_take_a_yes(self) -> bool {
+        matches!(self, Self::AsksToPlay | Self::Waits)
     }
 }
 
@@ -110,13 +77,49 @@ impl<'a> Game<'a> {
         self.heard.run.purpose
     }
 
+    pub fn has_plan(&self, plan: Plan) -> bool {
+        self.purpose().plan() == Some(plan)
+    }
+
+    /// Whether it began a run, under the usual rules. A second game may have inherited a count,
+    /// and another level has another limit.
+    pub fn is_first(&self) -> bool {
+        !self.is_second && self.purpose().plan().is_some()
+    }
+
+    pub fn is_won(&self) -> bool {
+        self.end == End::Won
+    }
+
     pub fn is_over(&self) -> bool {
         matches!(self.end, End::Won | End::Lost | End::Unclear)
+    }
+
+    /// Whether what was typed as a first guess was answered as one.
+    pub fn is_played(&self) -> bool {
+        let is_answered = |turn: &Turn| turn.is_miss() || turn.is_sure();
+        self.turns.first().is_some_and(is_answered) || matches!(self.end, End::Won | End::Lost)
     }
 
     /// The last turn, if the game ended as `end`.
     pub fn ending(&self, end: End) -> Option<&Turn<'a>> {
         self.turns.last().filter(|_| self.end == end)
+    }
+
+    /// The last step that belongs to it.
+    pub fn last_step(&self) -> usize {
+        self.turns.last().map_or(self.opening.last_step(), |turn| turn.last_step)
+    }
+
+    pub fn last_prompt(&self) -> Prompt<'a> {
+        self.heard.prompt(self.last_step())
+    }
+
+    /// Whether anything after its last guess shows that a new game is offered, or has begun.
+    pub fn announces_a_game(&self) -> bool {
+        let is_a_start = |said: &&Sentence| said.has(Cue::Again) || self.opening.has_said(said);
+        self.next != Next::AsksForAGuess
+            || self.turns.last().is_some_and(|turn| turn.news.iter().any(is_a_start))
     }
 
     /// The numbers that fit the feedback, inside the range or not; `None` if none do.
@@ -138,32 +141,56 @@ impl<'a> Game<'a> {
         }
     }
 
+    /// A guess that was too low and one that was too high, which no number fits.
+    pub fn clash(&self) -> Option<[&Turn<'a>; 2]> {
+        let (last, earlier) = self.turns.split_last().filter(|(last, _)| last.is_sure())?;
+        let left = Some(last.surely_left).filter(|&left| last.narrow(left).is_none())?;
+        let other = |way, guess| {
+            earlier.iter().rfind(|turn| (turn.way(), turn.guess) == (Some(way), guess))
+        };
+        match last.way()? {
+            Way::Up => Some([last, other(Way::Down, left.highest().checked_add(1)?)?]),
+            Way::Down => Some([other(Way::Up, left.lowest().checked_sub(1)?)?, last]),
+        }
+    }
+
+    /// Two neighbours that were called too low and too high, which leaves no number between.
+    pub fn gap(&self) -> Option<[&Turn<'a>; 2]> {
+        self.clash().filter(|[low, high]| low.guess < high.guess)
+    }
+
     pub fn misses(&self) -> usize {
-        self.turns.iter().filter(|turn| turn.is_miss).count()
+        self.turns.iter().filter(|turn| turn.is_miss()).count()
+    }
+
+    /// How many guesses, after the first few that are `skipped`, used up its attempts.
+    /// `None` unless it ended unwon, and each guess before the last was a miss.
+    pub fn used_up(&self, skipped: usize) -> Option<usize> {
+        let turns = self.turns.get(skipped..)?;
+        let is_unwon = matches!(self.end, End::Lost | End::Unclear);
+        (is_unwon && turns.iter().rev().skip(1).all(Turn::is_miss)).then_some(turns.len())
     }
 
     /// Whether every guess is known to have cost an attempt. Good programs let
     /// others go free: those out of range, or ruled out already.
     pub fn is_countable(&self) -> bool {
-        let counts = |turn: &Turn| {
+        let is_in_range = |turn: &Turn| match self.opening.stated {
+            Some(range) => range.contains(turn.guess),
             // With no direction and no range, a refusal cannot be told from a miss.
-            turn.is_possible()
-                && self.opening.stated.map_or(!turn.is_miss || turn.feedback.is_some(), |range| {
-                    range.contains(turn.guess)
-                })
+            None => !turn.is_miss() || turn.feedback.is_some(),
         };
-        self.turns.iter().all(counts)
+        self.turns.iter().all(|turn| turn.is_possible() && is_in_range(turn))
             && self.misses() + usize::from(self.is_over()) == self.turns.len()
     }
 
     /// Whether `turn` was followed by the game's first prompt.
     pub fn asks_again(&self, turn: &Turn) -> bool {
         let [now, first] =
-            [turn.last_step, self.opening.last_step()].map(|step| self.heard.prompt(step).sign());
-        let has_the_sign = now.is_some_and(|sign| sign != NO_SIGN) && now == first;
-        let prompt = self.heard.prompt(turn.last_step).sentence().zip(self.opening.prompt());
-        self.heard.question(turn.last_step).is_some()
-            && (has_the_sign || prompt.is_some_and(|(now, first)| now.ends_like(first)))
+            [turn.last_step, self.opening.last_step()].map(|at| self.heard.prompt(at));
+        let has_the_sign = now.sign() == first.sign() && now.sign().is_some_and(|it| it != NO_SIGN);
+        let words = now.sentence().zip(self.opening.prompt());
+        let has_the_words = words.is_some_and(|(now, first)| now.ends_like(first));
+        self.heard.question(turn.last_step).is_some() && (has_the_sign || has_the_words)
     }
 
     /// Whether the first prompt drew feedback, at once or when it came again.
@@ -174,5 +201,10 @@ impl<'a> Game<'a> {
 
     pub fn has_said(&self, way: Way) -> bool {
         self.turns.iter().any(|turn| turn.way() == Some(way))
+    }
+
+    /// Whether it has guesses on both sides of the secret.
+    pub fn is_bounded(&self) -> bool {
+        self.has_said(Way::Up) && self.has_said(Way::Down)
     }
 }

@@ -3,11 +3,13 @@
 use super::prompt::Prompt;
 use super::sentence::{Id, Sentence, sentences};
 use super::words::WORDS;
-use crate::check::recording::{Input, Question, Run, State, Step};
+use crate::check::recording::{Basis, Input, Question, Run, State, Step};
 
 #[derive(Clone, Debug)]
 pub struct Heard {
     pub run: Run,
+    /// Its place in the recording.
+    pub place: usize,
     /// For each step, its sentences and what it ends by asking.
     replies: Vec<(Vec<Sentence>, Question)>,
     pub crash: Option<Crash>,
@@ -25,10 +27,25 @@ pub struct Crash {
     pub missing: Option<String>,
 }
 
+/// An answer that the checker gave before a game.
+#[derive(Clone, Copy, Debug)]
+pub struct Answer<'a> {
+    pub step: usize,
+    pub question: Question,
+    pub text: &'a str,
+    pub basis: Basis,
+}
+
+impl Answer<'_> {
+    pub fn number(self) -> Option<i64> {
+        self.text.parse().ok()
+    }
+}
+
 impl Heard {
-    pub fn new(mut run: Run) -> Self {
+    pub fn new(place: usize, mut run: Run) -> Self {
         let (steps, state) = (std::mem::take(&mut run.steps), run.state.clone());
-        let mut heard = Self { run, replies: Vec::new(), crash: None };
+        let mut heard = Self { run, place, replies: Vec::new(), crash: None };
         steps.into_iter().for_each(|step| heard.push(step, State::Waiting));
         heard.end_in(state);
         heard
@@ -66,9 +83,8 @@ impl Heard {
             return None;
         }
         let steps = self.run.steps.iter().enumerate().rev().take(2);
-        let (step, output) = steps
-            .map(|(at, step)| (at, &step.output))
-            .find(|(_, output)| !output.trim().is_empty())?;
+        let mut outputs = steps.map(|(at, step)| (at, &step.output));
+        let (step, output) = outputs.find(|(_, output)| !output.trim().is_empty())?;
         let start = WORDS.error_start.find(output)?.start();
         let report = output[start..].trim_end();
         let cause = WORDS.error_cause.find(report).map(|found| found.start());
@@ -93,6 +109,21 @@ impl Heard {
             Input::Guess(guess) => Some((guess, at)),
             _ => None,
         })
+    }
+
+    pub fn answers(&self) -> impl Iterator<Item = Answer<'_>> {
+        self.run.steps.iter().enumerate().filter_map(|(step, its)| match its.input {
+            Input::Answer(question, ref text, basis) => {
+                Some(Answer { step, question, text, basis })
+            }
+            _ => None,
+        })
+    }
+
+    /// What has been answered before to the prompt that ends `step`.
+    pub fn answers_to(&self, step: usize) -> impl Iterator<Item = Answer<'_>> {
+        let earlier = self.answers().take_while(move |answer| answer.step <= step);
+        earlier.filter(move |answer| self.prompt_id(answer.step - 1) == self.prompt_id(step))
     }
 
     pub fn said(&self, step: usize) -> &[Sentence] {
@@ -130,11 +161,27 @@ impl Heard {
         self.run.steps.iter().position(|step| wanted(&step.input))
     }
 
+    /// The steps at which bad input was typed.
+    pub fn bad_steps(&self) -> Vec<usize> {
+        let is_bad = |&step: &usize| matches!(self.run.steps[step].input, Input::Nonsense(_));
+        (0..=self.last_alive()).filter(is_bad).collect()
+    }
+
+    /// The step after which it crashed, or else the last.
+    pub fn last_alive(&self) -> usize {
+        self.crash.as_ref().map_or(self.last(), |crash| crash.step)
+    }
+
+    /// Whether the prompt after `step` is the one that `step` answered.
+    pub fn asks_again(&self, step: usize) -> bool {
+        self.question(step).is_some() && self.prompt_id(step) == self.prompt_id(step - 1)
+    }
+
     /// What the program asked for after `step`, unless it was past asking.
     pub fn question(&self, step: usize) -> Option<Question> {
         let is_alive = self.crash.as_ref().is_none_or(|crash| step < crash.step);
-        let waits = is_alive && (step < self.last() || self.run.state == State::Waiting);
-        waits.then_some(self.replies[step].1)
+        let has_waited = step < self.last() || self.run.state == State::Waiting;
+        (is_alive && has_waited).then_some(self.replies[step].1)
     }
 
     /// Whether the program ended of its own accord, without a crash.

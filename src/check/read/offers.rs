@@ -2,6 +2,10 @@
 
 use super::sentence::{Sentence, says, sentences};
 use super::words::Cue;
+use crate::check::recording::Basis;
+
+/// Ways to answer a prompt, likeliest first.
+pub type Spellings = Vec<(String, Basis)>;
 
 const QUOTES: [char; 7] = ['"', '\'', '`', '‘', '’', '“', '”'];
 const SLASHES: [char; 3] = ['/', '|', '\\'];
@@ -86,11 +90,13 @@ fn role(before: &str, text: &str, after: &str) -> Role {
     let is_entry = after.trim_start().starts_with([')', ']', '=', '-', '.', ':']);
     // Neither "a" nor the s of "it's" is a key.
     let is_lone = text.chars().count() == 1 && !before.ends_with(QUOTES);
-    match () {
-        () if is_quoted || is_slashed && !text.starts_with(char::is_numeric) => Role::MarkedKey,
-        () if is_lone && is_entry && after.contains(char::is_alphabetic) => Role::MarkedKey,
-        () if is_lone && (is_entry || !says(text, Cue::NoKey)) => Role::Key,
-        () => Role::Prose,
+    let is_offered = is_quoted || is_slashed && !text.starts_with(char::is_numeric);
+    match (is_lone, is_entry) {
+        _ if is_offered => Role::MarkedKey,
+        (true, true) if after.contains(char::is_alphabetic) => Role::MarkedKey,
+        (true, false) if says(text, Cue::NoKey) => Role::Prose,
+        (true, _) => Role::Key,
+        (false, _) => Role::Prose,
     }
 }
 
@@ -123,4 +129,14 @@ pub fn is(cue: Cue) -> impl Fn(&str) -> bool {
 
 pub fn is_any<const N: usize>(cues: [Cue; N]) -> impl Fn(&str) -> bool {
     move |word| cues.iter().any(|&cue| says(word, cue))
+}
+
+pub fn distinct(answers: impl IntoIterator<Item = (String, Basis)>) -> Spellings {
+    let mut distinct = Spellings::new();
+    for answer in answers {
+        if distinct.iter().all(|(text, _)| *text != answer.0) {
+            distinct.push(answer);
+        }
+    }
+    distinct
 }

@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::heard::Heard;
+use super::heard::{Answer, Heard};
 use super::prompt::LARGEST_MENU;
 use super::sentence::Sentence;
 use super::words::Cue;
-use crate::check::recording::{Basis, Input, Question};
+use crate::check::recording::{Basis, Question};
 use crate::engine::Range;
 
 #[derive(Clone, Debug)]
@@ -18,23 +18,6 @@ pub struct Opening<'a> {
     pub stated: Option<Range>,
     /// The range to play in: the stated one, or else the likeliest.
     pub range: Range,
-}
-
-/// An answer that the checker gave before a game.
-#[derive(Clone, Copy, Debug)]
-pub struct Answer<'a> {
-    pub step: usize,
-    pub question: Question,
-    pub text: &'a str,
-    pub basis: Basis,
-}
-
-/// The answers among `steps` of a run.
-pub fn answers(heard: &Heard, steps: RangeInclusive<usize>) -> impl Iterator<Item = Answer<'_>> {
-    steps.filter_map(|step| match &heard.run.steps[step].input {
-        &Input::Answer(question, ref text, basis) => Some(Answer { step, question, text, basis }),
-        _ => None,
-    })
 }
 
 impl<'a> Opening<'a> {
@@ -63,7 +46,8 @@ impl<'a> Opening<'a> {
     }
 
     pub fn answers(&self) -> impl Iterator<Item = Answer<'a>> + use<'a> {
-        answers(self.heard, self.steps.clone())
+        let steps = self.steps.clone();
+        self.heard.answers().filter(move |answer| steps.contains(&answer.step))
     }
 
     pub fn sentences(&self) -> impl Iterator<Item = &'a Sentence> + use<'a> {
@@ -71,9 +55,18 @@ impl<'a> Opening<'a> {
         self.steps.clone().flat_map(|step| heard.said(step))
     }
 
+    pub(super) fn has_said(&self, sentence: &Sentence) -> bool {
+        self.sentences().any(|said| said.id == sentence.id)
+    }
+
     /// What was said after the last answer.
     pub fn latest(&self) -> &'a [Sentence] {
         self.heard.said(*self.steps.end())
+    }
+
+    /// The same, without the prompt.
+    pub(super) fn banner(&self) -> impl Iterator<Item = &'a Sentence> {
+        self.latest().iter().filter(|said| !said.is_among(self.prompt().as_slice()))
     }
 
     /// The first prompt for a guess, if it has words.
@@ -103,7 +96,7 @@ impl<'a> Opening<'a> {
 
     /// The number that was last typed for `question`.
     pub fn typed(&self, question: Question) -> Option<i64> {
-        self.answers().filter(|answer| answer.question == question).last()?.text.parse().ok()
+        self.answers().filter(|answer| answer.question == question).last()?.number()
     }
 
     /// The limit that is promised, if just one is: "You have 6 chances".
@@ -119,23 +112,20 @@ impl<'a> Opening<'a> {
 
     fn said_range(&self) -> Option<Range> {
         let latest = only(self.ranges(self.latest()).map(|(_, range)| range));
-        let earlier: Vec<_> = self.ranges(self.since(&[Question::Max, Question::Bounds])).collect();
+        let mut earlier =
+            Vec::from_iter(self.ranges(self.since(&[Question::Max, Question::Bounds])));
         // A menu names the ranges of levels that were not chosen too.
-        let is_on = |level: Cue, sentence: &Sentence| {
-            self.heard.line_of(sentence).any(|said| said.has(level))
-        };
-        let is_listed = |sentence| {
-            [Cue::Easy, Cue::Medium, Cue::Hard].iter().any(|&level| is_on(level, sentence))
-        };
-        let has_menu = earlier.iter().any(|(sentence, _)| is_listed(sentence));
-        let chose_easy = self.heard.run.purpose.level() == 0
-            && self
-                .answers()
-                .any(|answer| (answer.question, answer.basis) == (Question::Level, Basis::Invited));
-        let ours = earlier
-            .iter()
-            .filter(|(sentence, _)| !has_menu || chose_easy && is_on(Cue::Easy, sentence));
-        latest.or_else(|| only(ours.map(|&(_, range)| range)))
+        let is_on = |level, sentence| self.heard.line_of(sentence).any(|said| said.has(level));
+        let is_listed = |sentence| Cue::LEVELS.into_iter().any(|level| is_on(level, sentence));
+        if earlier.iter().any(|(sentence, _)| is_listed(sentence)) {
+            earlier.retain(|(sentence, _)| self.chose_easy() && is_on(Cue::Easy, sentence));
+        }
+        latest.or_else(|| only(earlier.into_iter().map(|(_, range)| range)))
+    }
+
+    fn chose_easy(&self) -> bool {
+        let is_a_level = |it: Answer| (it.question, it.basis) == (Question::Level, Basis::Invited);
+        self.heard.run.purpose.level() == 0 && self.answers().any(is_a_level)
     }
 
     /// Whether a choice was made after the range was last named, and so may have changed it.
@@ -150,8 +140,8 @@ impl<'a> Opening<'a> {
     /// `questions`, or a number typed at a question that the checker does not know.
     fn since(&self, questions: &[Question]) -> impl Iterator<Item = &'a Sentence> + use<'a> {
         let changes = |answer: &Answer| {
-            questions.contains(&answer.question)
-                || answer.basis != Basis::Invited && answer.text.parse::<i64>().is_ok()
+            let is_a_blind_number = answer.basis != Basis::Invited && answer.number().is_some();
+            is_a_blind_number || questions.contains(&answer.question)
         };
         let from = self.answers().filter(changes).last().map_or(0, |answer| answer.step);
         self.sentences().filter(move |sentence| sentence.step >= from)
@@ -163,10 +153,9 @@ impl<'a> Opening<'a> {
         sentences: impl IntoIterator<Item = &'a Sentence>,
     ) -> impl Iterator<Item = (&'a Sentence, Range)> {
         let all = sentences.into_iter().flat_map(|s| s.ranges().map(move |range| (s, range)));
-        all.filter(|(sentence, range)| {
-            let is_prompt = self.prompt().is_some_and(|prompt| prompt.id == sentence.id);
-            range.size() > LARGEST_MENU
-                && (is_prompt || sentence.has(Cue::AboutTheSecret) || matches!(range.min(), 0 | 1))
+        all.filter(|(_, range)| range.size() > LARGEST_MENU).filter(|(sentence, range)| {
+            let is_prompt = sentence.is_among(self.prompt().as_slice());
+            is_prompt || sentence.has(Cue::AboutTheSecret) || matches!(range.min(), 0 | 1)
         })
     }
 }

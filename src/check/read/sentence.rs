@@ -1,5 +1,6 @@
 //! One sentence of a program's output: its shape, its numbers, and the cues in it.
 
+use std::borrow::Borrow;
 use std::hash::BuildHasher;
 
 use foldhash::fast::FixedState;
@@ -62,8 +63,18 @@ impl Sentence {
         Self { id, cues: WORDS.cues(&shape), shape, numbers, step, line }
     }
 
-    pub fn has(&self, cue: Cue) -> bool {
+    pub(super) fn has(&self, cue: Cue) -> bool {
         self.cues.iter().any(|&(found, _)| found == cue)
+    }
+
+    /// Whether it says in known words that a game is won, or lost.
+    pub(super) fn names_an_end(&self) -> bool {
+        self.has(Cue::Won) || self.has(Cue::Lost)
+    }
+
+    /// Whether one of `others` is the same, but for its numbers.
+    pub fn is_among(&self, others: &[impl Borrow<Self>]) -> bool {
+        others.iter().any(|other| other.borrow().id == self.id)
     }
 
     pub fn has_letters(&self) -> bool {
@@ -80,7 +91,7 @@ impl Sentence {
     }
 
     /// The first number of each phrase with `cue`: the 5 of "5 tries left".
-    pub fn numbers_of(&self, cue: Cue) -> impl Iterator<Item = i64> {
+    pub(super) fn numbers_of(&self, cue: Cue) -> impl Iterator<Item = i64> {
         self.places_of(cue).filter_map(|place| self.numbers.get(place).copied())
     }
 

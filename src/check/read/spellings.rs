@@ -1,31 +1,13 @@
 //! The ways to answer a prompt, likeliest first.
 
-use super::offers::{self, Role, entry, is, is_any, keys_for, yes_and_no};
+use super::offers::{Spellings, distinct, entry, is, is_any, keys_for, yes_and_no};
 use super::prompt::Prompt;
 use super::sentence::says;
 use super::words::{Cue, WORDS};
 use crate::check::recording::Basis;
 use crate::text::capital;
 
-pub type Spellings = Vec<(String, Basis)>;
-
 impl<'a> Prompt<'a> {
-    /// What the prompt itself offers. Only marked keys count as invited.
-    pub fn offers(self) -> Spellings {
-        let mut parts = self.line().trim_end().rsplit(['.', '!']);
-        let question = parts.find(|part| part.contains(char::is_alphabetic)).unwrap_or_default();
-        let is_numbered = self.is_numbered();
-        let words = offers::words(if is_numbered { self.menu() } else { question });
-        distinct(words.iter().filter_map(|word| match word.role {
-            Role::Prose => None,
-            // The 1 of "Guess 1:" is marked like a menu's entry.
-            Role::MarkedKey if is_numbered || word.text.parse::<u8>().is_err() => {
-                Some((word.text.to_owned(), Basis::Invited))
-            }
-            _ => Some((word.text.to_owned(), Basis::Blind)),
-        }))
-    }
-
     /// Ways to say that we want to play, or that we do not. Where the prompt offers
     /// words for that, they are the only ways.
     pub fn decisions(self, play: bool) -> Spellings {
@@ -66,8 +48,7 @@ impl<'a> Prompt<'a> {
             Some(name) => word.eq_ignore_ascii_case(name),
             None => says(word, Cue::Easy),
         };
-        let is_label =
-            |word: &str| wanted(word) || is_any([Cue::Easy, Cue::Medium, Cue::Hard])(word);
+        let is_label = |word: &str| wanted(word) || is_any(Cue::LEVELS)(word);
         let shown = entry(self.menu(), wanted, is_label);
         let offers = self.offers();
         let offered = match shown {
@@ -87,14 +68,4 @@ impl<'a> Prompt<'a> {
     pub fn scores_key(self) -> Option<&'a str> {
         entry(self.menu(), is(Cue::Scores), is(Cue::Scores))?.1
     }
-}
-
-fn distinct(answers: impl IntoIterator<Item = (String, Basis)>) -> Spellings {
-    let mut distinct = Spellings::new();
-    for answer in answers {
-        if distinct.iter().all(|(text, _)| *text != answer.0) {
-            distinct.push(answer);
-        }
-    }
-    distinct
 }

@@ -58,6 +58,10 @@ pub enum Cue {
     NoKey,
 }
 
+impl Cue {
+    pub const LEVELS: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
+}
+
 #[derive(Deserialize)]
 struct Lists {
     parts: HashMap<String, String>,

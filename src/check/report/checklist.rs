@@ -72,8 +72,8 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn new(label: Label, evidence: &Evidence, assignment: &Assignment) -> Self {
-        Self::of(label, judge(evidence, assignment), evidence.all, assignment)
+    pub fn new(label: Label, evidence: &Evidence) -> Self {
+        Self::of(label, judge(evidence), evidence.all, evidence.assignment)
     }
 
     /// For a submission that gave no program.

@@ -34,12 +34,10 @@ impl Transcript {
     }
 
     pub fn of(sighting: &Sighting, runs: &[Heard]) -> Self {
-        let Some(heard) = sighting.marks.first().and_then(|mark| runs.get(mark.run)) else {
+        let Some(heard) = sighting.run.and_then(|run| runs.get(run)) else {
             return Self::default();
         };
-        let is_marked =
-            |step, line| sighting.marks.iter().any(|mark| (mark.step, mark.line) == (step, line));
-        let mut lines = screen(&heard.run, is_marked);
+        let mut lines = screen(&heard.run, |step, line| sighting.marks.contains(&(step, line)));
         lines.retain(|line| line.is_telling || !line.text.trim().is_empty());
         if lines.iter().all(|line| line.text.trim().is_empty()) {
             return Self::default();

@@ -1,0 +1,68 @@
+//! Input that no program needs to accept. `not-a-number` and `end-of-input` are judged here.
+
+use super::finding::{Finding, Sighting, Stage, saw, unknown};
+use super::runs;
+use crate::check::experiment::{BadInput, Budget, Experiment};
+use crate::check::read::{Evidence, Game, Heard, Next};
+use crate::check::recording::{Input, State};
+
+/// Weighs the runs with `bad` input. One is at fault if it dies, or if `fault` sees something
+/// in it, given the last step that was bad and what the program did next.
+pub fn survives<'a>(
+    case: &Evidence<'a>,
+    bad: BadInput,
+    advice: &str,
+    fault: impl Fn(&'a Heard, usize, Next) -> Option<Sighting>,
+) -> Stage {
+    case.up_to(Budget::Once, Experiment::Bad(bad))?;
+    let typed = |heard: &'a Heard| Some((heard, *heard.bad_steps().last()?));
+    let runs = || case.runs_of(Experiment::Bad(bad)).filter_map(typed);
+    case.weigh(runs().filter_map(|(heard, step)| {
+        // A program that takes a bad level may crash only when it needs the level's rules.
+        let last = if bad == BadInput::Level { heard.last() } else { step };
+        match case.next(heard, last) {
+            Next::Dies => Some(Sighting { advice: advice.to_owned(), ..runs::death(heard)? }),
+            next => fault(heard, step, next),
+        }
+    }))?;
+    match runs().any(|(heard, step)| case.next(heard, step) != Next::Dies) {
+        true => Ok(()),
+        false => unknown("The checker could not see what the program does with bad input."),
+    }
+}
+
+pub fn not_a_number(case: &Evidence) -> Finding {
+    let advice = "Check that the input is a number, and ask again if it is not.";
+    survives(case, BadInput::Word, advice, |heard, step, next| {
+        if let Some(praise) = case.win_at(heard, step) {
+            return Some(saw("Typing abc wins the game.", advice).at_sentence(heard, praise));
+        }
+        let ends = matches!(next, Next::Exits | Next::AsksToPlay) && heard.last() == step;
+        let seen = saw("Typing abc ends the game.", advice).at(heard, step, None);
+        (ends && case.limit() != Some(1)).then_some(seen)
+    })?;
+    match case.games_of(Experiment::Bad(BadInput::Word)).any(Game::is_played) {
+        true => Ok("The game goes on after abc.".to_owned()),
+        false => unknown("The checker could not tell whether the game goes on after abc."),
+    }
+}
+
+pub fn end_of_input(case: &Evidence) -> Finding {
+    case.up_to(Budget::Once, Experiment::EndOfInput)?;
+    let mut verdict = unknown("The checker could not tell what happens when the input ends.");
+    let mut goes_on = Vec::new();
+    for heard in case.runs_of(Experiment::EndOfInput) {
+        let Some(step) = heard.step_of(|input| *input == Input::CtrlD) else { continue };
+        match heard.run.state {
+            State::Exited(_) | State::Killed(_) => {
+                verdict = Ok("The program stops when its input ends.".to_owned());
+            }
+            State::Waiting | State::Flooded | State::Spinning => {
+                let seen = "The program keeps going after its input has ended.";
+                goes_on.push(saw(seen, "Leave when a read fails.").at(heard, step, None));
+            }
+            State::TimedOut | State::Prevented(_) => {}
+        }
+    }
+    case.weigh(goes_on).and(verdict)
+}

@@ -1,0 +1,199 @@
+//! All that the runs on one route show.
+//!
+//! What a reply means depends on the program's vocabulary, which is learned from the
+//! games. So the runs are read several times over, each time knowing more.
+
+use super::directions::{Directions, Way};
+use super::game::{End, Game, Next};
+use super::heard::{Answer, Heard};
+use super::reader::Reader;
+use super::reveal;
+use super::sentence::Sentence;
+use super::turn::Turn;
+use super::vocabulary::Vocabulary;
+use super::words::Cue;
+use crate::check::assignment::Assignment;
+use crate::check::experiment::Experiment;
+use crate::check::recording::{Input, Question, Route};
+use crate::engine::{Candidates, Range};
+
+/// The first pass learns the ordinary turns, the second the endings, and the third
+/// the endings that only the others set apart.
+const PASSES: usize = 3;
+
+pub struct Evidence<'a> {
+    pub assignment: &'a Assignment,
+    /// Every run, on any route.
+    pub all: &'a [Heard],
+    /// The runs on the route, and their games.
+    pub runs: Vec<&'a Heard>,
+    pub games: Vec<Game<'a>>,
+    pub vocabulary: Vocabulary,
+}
+
+impl<'a> Evidence<'a> {
+    pub fn read(all: &'a [Heard], route: &Route, assignment: &'a Assignment) -> Self {
+        let runs = Vec::from_iter(all.iter().filter(|heard| heard.run.route == *route));
+        let games_by = |vocabulary: &Vocabulary| {
+            let reader = Reader { assignment, vocabulary };
+            Vec::from_iter(runs.iter().flat_map(|heard| reader.games(heard)))
+        };
+        let mut vocabulary = Vocabulary::new(&runs);
+        for _ in 0..PASSES {
+            let games = games_by(&vocabulary);
+            vocabulary = vocabulary.learn(&Vec::from_iter(games.iter().filter(|it| !it.is_second)));
+        }
+        let mut games = games_by(&vocabulary);
+        reveal::fill_in_secrets(&mut games);
+        Self { assignment, all, runs, games, vocabulary }
+    }
+
+    pub fn runs_of(&self, experiment: Experiment) -> impl Iterator<Item = &'a Heard> {
+        self.runs.iter().copied().filter(move |heard| heard.run.purpose == experiment)
+    }
+
+    pub fn games_in(&self, heard: &Heard) -> &[Game<'a>] {
+        let before = |place| self.games.partition_point(|game| game.heard.place < place);
+        &self.games[before(heard.place)..before(heard.place + 1)]
+    }
+
+    /// The first game in each run of `experiment`.
+    pub fn games_of(&self, experiment: Experiment) -> impl Iterator<Item = &Game<'a>> {
+        self.runs_of(experiment).filter_map(|heard| self.games_in(heard).first())
+    }
+
+    /// The games that began a run, under the usual rules.
+    pub fn first_games(&self) -> impl DoubleEndedIterator<Item = &Game<'a>> + Clone {
+        self.games.iter().filter(|game| game.is_first())
+    }
+
+    /// Those of them that ended as `end`.
+    pub fn ended(&self, end: End) -> impl Iterator<Item = &Game<'a>> {
+        self.first_games().filter(move |game| game.end == end)
+    }
+
+    /// Each first game, with the game that followed it in its run.
+    pub fn sequels(&self) -> impl Iterator<Item = (&Game<'a>, &Game<'a>)> {
+        let pairs = self.games.iter().zip(self.games.iter().skip(1));
+        pairs.filter(|(first, second)| !first.is_second && second.is_second)
+    }
+
+    /// Those in which the second game was announced, and had not been declined.
+    pub fn wanted_sequels(&self) -> impl Iterator<Item = (&Game<'a>, &Game<'a>)> {
+        let is_declined =
+            |game: &Game| matches!(game.purpose(), Experiment::Again { yes: false, .. });
+        self.sequels().filter(move |(first, _)| first.announces_a_game() && !is_declined(first))
+    }
+
+    /// Whether two games cannot have had the same secret.
+    pub fn secrets_differ(&self) -> bool {
+        let mut secrets = self.first_games().filter_map(Game::secrets);
+        secrets.try_fold(Candidates::from(Range::ALL), Candidates::within).is_none()
+    }
+
+    /// The answers that came before the first games.
+    pub fn answers(&self) -> impl Iterator<Item = (&'a Heard, Answer<'a>)> {
+        self.first_games().flat_map(|game| game.opening.answers().map(|it| (game.heard, it)))
+    }
+
+    pub fn answer_to(&self, questions: [Question; 2]) -> Option<(&'a Heard, Answer<'a>)> {
+        self.answers().find(|(_, answer)| questions.contains(&answer.question))
+    }
+
+    pub fn turns(&self) -> impl Iterator<Item = &Turn<'a>> {
+        self.first_games().flat_map(|game| &game.turns)
+    }
+
+    pub fn directions(&self) -> &Directions {
+        &self.vocabulary.directions
+    }
+
+    pub fn gives_directions(&self) -> bool {
+        self.vocabulary.gives_directions
+    }
+
+    pub fn has_said(&self, way: Way) -> bool {
+        self.turns().any(|turn| turn.way() == Some(way))
+    }
+
+    pub fn has_said_both_ways(&self) -> bool {
+        Way::BOTH.into_iter().all(|way| self.has_said(way))
+    }
+
+    /// Whether any feedback is in words such as "too low", which can be told to be reversed.
+    pub fn has_plain_words(&self) -> bool {
+        self.turns().flat_map(|turn| &turn.said).any(|said| said.has(Cue::TooLow))
+    }
+
+    /// Whether the secret seems to move during a game.
+    pub fn is_unsteady(&self) -> bool {
+        self.first_games().any(|game| game.clash().is_some() && game.gap().is_none())
+    }
+
+    /// Whether a right guess seems to be taken for a wrong one.
+    pub fn denies_a_win(&self) -> bool {
+        let is_robbed = |game: &Game| game.ending(End::Lost).is_some_and(Turn::is_forced);
+        self.first_games().any(|game| game.gap().is_some() || is_robbed(game))
+    }
+
+    /// The range, if it is beyond doubt.
+    pub fn stated(&self) -> Option<Range> {
+        self.first_games().find_map(|game| game.opening.stated)
+    }
+
+    /// The attempts that the program really allows, once a game has used them up.
+    pub fn limit(&self) -> Option<usize> {
+        let limit = Some(self.vocabulary.survived + 1);
+        limit.filter(|_| self.first_games().any(|game| game.used_up(0) == limit))
+    }
+
+    /// Whether a loss would be known by its words, even if a new game began at once.
+    pub fn knows_a_loss(&self) -> bool {
+        self.vocabulary.knows_a_loss()
+    }
+
+    /// What a run does after a `step` that is no guess.
+    pub fn next(&self, heard: &Heard, step: usize) -> Next {
+        Reader { assignment: self.assignment, vocabulary: &self.vocabulary }.next(heard, step, None)
+    }
+
+    /// The words of a win, in the reply to a `step` that is no guess.
+    pub fn win_at(&self, heard: &'a Heard, step: usize) -> Option<&'a Sentence> {
+        heard.said(step).iter().find(|said| said.has(Cue::Won) && self.vocabulary.is_for_wins(said))
+    }
+
+    /// The words of a loss, straight after a yes to playing again.
+    pub fn loss_after_a_yes(&self, heard: &'a Heard) -> Option<&'a Sentence> {
+        let step = heard.step_of(|input| matches!(input, Input::Decision(true, _)))?;
+        let said = Vec::from_iter(heard.said(step));
+        let plain = said.iter().find(|said| said.has(Cue::Lost));
+        plain.or(said.first().filter(|_| self.vocabulary.is_a_loss(&said))).copied()
+    }
+
+    /// Whether the route is known to lead to a prompt for a guess.
+    pub fn is_playable(&self) -> bool {
+        let asks_for_a_guess = |game: &Game| match game.opening.question() {
+            Some(Question::Unknown) => {
+                let takes_more = game.turns.len() > 1 && game.next == Next::AsksForAGuess;
+                takes_more && game.opening.latest().iter().any(|said| said.has(Cue::Guess))
+            }
+            question => question == Some(Question::Guess),
+        };
+        self.first_games().any(asks_for_a_guess) || self.has_feedback()
+    }
+
+    /// Whether the first prompt gives feedback. Two replies that differ need not be
+    /// feedback, until each has also been drawn by other guesses than the probes'.
+    pub fn has_feedback(&self) -> bool {
+        let is_confirmed = |way| {
+            self.first_games().filter(|game| !game.purpose().is_probe()).any(|game| {
+                let low_probe = game.opening.range.min().saturating_add(1);
+                let mut misses = game.turns.iter().filter(|turn| turn.is_miss() && turn.is_sure());
+                misses.any(|turn| turn.guess > low_probe && turn.way() == Some(way))
+            })
+        };
+        let is_believed =
+            !self.directions().is_learned() || Way::BOTH.into_iter().all(is_confirmed);
+        is_believed && self.first_games().any(Game::is_answered_at_once)
+    }
+}
