@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::engine::Range;
+
 /// The players' names: short, letters only, and unlikely to be in a file by chance.
 pub const FIRST_PLAYER: &str = "Zephy";
 pub const SECOND_PLAYER: &str = "Quilo";
@@ -30,6 +32,8 @@ pub enum Experiment {
     Level { place: usize, spelling: usize },
     /// A game won with this seed.
     Seed(i64),
+    /// A game in which the dice are forced to one side, and this number is tried first.
+    Forced(Side, i64),
     /// "No" to the first question.
     Decline { spelling: usize },
     /// Text that the program need not accept.
@@ -55,6 +59,26 @@ pub enum BadInput {
     Trial(usize),
     /// A word in place of a guess.
     Word,
+}
+
+/// An end of a range.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Side {
+    Lowest,
+    Highest,
+}
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::Lowest, Self::Highest];
+
+    /// The number so many `steps` beyond this end of `range`.
+    pub fn beyond(self, range: Range, steps: i64) -> i64 {
+        match self {
+            Self::Lowest => range.min().saturating_sub(steps),
+            Self::Highest => range.max().saturating_add(steps),
+        }
+    }
 }
 
 /// The most runs that are spent on one experiment.
@@ -123,6 +147,15 @@ impl Experiment {
     /// The place of its level among the assignment's.
     pub fn level(self) -> usize {
         if let Self::Level { place, .. } = self { place } else { 0 }
+    }
+
+    pub fn forced_side(self) -> Option<Side> {
+        if let Self::Forced(side, _) = self { Some(side) } else { None }
+    }
+
+    /// Whether the checker lets a second pass, before the run or in it.
+    pub fn waits(self) -> bool {
+        matches!(self, Self::Later(_)) || self.plan() == Some(Plan::SlowWin)
     }
 
     pub fn is_probe(self) -> bool {

@@ -19,6 +19,9 @@ mod submission;
 #[cfg(test)]
 mod tests;
 
+use std::collections::HashMap;
+use std::hash::RandomState;
+use std::sync::{Arc, OnceLock};
 use std::thread;
 
 use parking_lot::Mutex;
@@ -33,7 +36,7 @@ use self::judge::{Trouble, judge};
 use self::read::{Evidence, Heard};
 use self::report::Report;
 use self::run::{Process, Subject, is_cancelled};
-use self::submission::Label;
+use self::submission::{Label, Opened};
 
 /// Checks the submissions side by side, and tells `done` of each as it is finished.
 /// `None` if cancelled.
@@ -46,13 +49,15 @@ pub fn check_all(
     let queue = Mutex::new(submissions.iter().enumerate());
     let next = || queue.lock().next();
     let results = Mutex::new((Vec::new(), done));
+    let checker =
+        Checker { assignment, settings, keys: RandomState::new(), known: Mutex::default() };
     // Programs spend part of their time asleep.
     let workers = 2 * thread::available_parallelism().map_or(1, usize::from);
     thread::scope(|scope| {
         for _ in 0..workers.min(submissions.len()) {
             scope.spawn(|| {
                 while let Some((place, submission)) = next() {
-                    let (report, recording) = build_and_check(submission, assignment, settings);
+                    let (report, recording) = checker.check_once(submission);
                     if is_cancelled() {
                         return;
                     }
@@ -68,15 +73,40 @@ pub fn check_all(
     (!is_cancelled()).then(|| reports.into_iter().map(|(_, report)| report).collect())
 }
 
-fn build_and_check(
-    submission: &Submission,
-    assignment: &Assignment,
+struct Checker<'a> {
+    assignment: &'a Assignment,
     settings: Settings,
-) -> (Report, Recording) {
-    let mut label = submission.label.clone();
-    match submission.build(&mut label, assignment.file.as_deref(), settings.time_allowed) {
-        Ok(built) => check(label, &Process::new(&built.program, settings), assignment),
-        Err(setback) => (Report::of_setback(label, setback, assignment), Recording::default()),
+    /// The report for each fingerprint, which is made with these keys.
+    known: Mutex<HashMap<u64, Arc<OnceLock<Report>>>>,
+    keys: RandomState,
+}
+
+impl Checker<'_> {
+    /// Identical submissions share one report, so that luck cannot tell them apart.
+    fn check_once(&self, submission: &Submission) -> (Report, Recording) {
+        let (mut label, mut recording) = (submission.label.clone(), Recording::default());
+        let opened = match submission.open(&mut label, self.assignment.file.as_deref()) {
+            Ok(opened) => opened,
+            Err(setback) => {
+                return (Report::of_setback(label, setback, self.assignment), recording);
+            }
+        };
+        let known = |fingerprint| Arc::clone(self.known.lock().entry(fingerprint).or_default());
+        let shared = opened.fingerprint(&self.keys).map(known).unwrap_or_default();
+        let report =
+            shared.get_or_init(|| self.build_and_check(label.clone(), opened, &mut recording));
+        (report.relabelled(label), recording)
+    }
+
+    fn build_and_check(&self, label: Label, opened: Opened, recording: &mut Recording) -> Report {
+        let built = match opened.build(self.settings.time_allowed) {
+            Ok(built) => built,
+            Err(setback) => return Report::of_setback(label, setback, self.assignment),
+        };
+        let (report, its) =
+            check(label, &Process::new(&built.program, self.settings), self.assignment);
+        *recording = its;
+        report
     }
 }
 

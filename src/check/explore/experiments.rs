@@ -14,6 +14,7 @@ pub fn carry_out(player: &mut Player) -> Option<Heard> {
         Experiment::Bad(bad) => bad_input(player, bad),
         _ if !player.open() => {}
         Experiment::Play(plan) | Experiment::Later(plan) => _ = player.play(plan),
+        Experiment::Forced(_, first) => _ = player.play(Plan::Try(first)),
         Experiment::Seed(_) => _ = player.play(Plan::Win),
         Experiment::Level { .. } => _ = player.play(Plan::Creep),
         Experiment::Again { first, yes, spelling, second } => {

@@ -11,17 +11,26 @@ use crate::check::assignment::Assignment;
 use crate::check::experiment::{Experiment, FIRST_PLAYER};
 use crate::check::read::{Evidence, Heard, Reader, Vocabulary};
 use crate::check::recording::{Recording, Route};
-use crate::check::run::Subject;
+use crate::check::run::{Dice, Subject};
+use crate::engine::Range;
+
+/// The runs to ask for at once, if they can go side by side.
+const SLEEPY_BATCH: usize = 24;
 
 /// What the runs so far have taught, which guides the next ones.
 pub struct Knowledge {
     memory: Memory,
+    range: Option<Range>,
     vocabulary: Vocabulary,
 }
 
 impl From<Evidence<'_>> for Knowledge {
     fn from(evidence: Evidence) -> Self {
-        Self { memory: Memory::of(&evidence), vocabulary: evidence.vocabulary }
+        Self {
+            memory: Memory::of(&evidence),
+            range: evidence.stated(),
+            vocabulary: evidence.vocabulary,
+        }
     }
 }
 
@@ -56,12 +65,17 @@ impl<'a> Explorer<'a> {
         let mut batch = Vec::new();
         for &experiment in wanted {
             let done = self.runs.iter().filter(|heard| heard.run.purpose == experiment).count();
-            let copies = (1 + done / 4).min(most).max(self.subject.width() / wanted.len());
-            let copies = if is_later(&experiment) { 1 } else { copies };
+            let copies = (1 + done / 4).min(most).max(self.batch_size() / wanted.len());
+            let copies = if experiment.waits() { 1 } else { copies };
             batch.extend(std::iter::repeat_n(experiment, copies));
         }
         batch.sort_by_key(|experiment| !is_later(experiment));
         self.run(&batch, known);
+    }
+
+    /// It does not follow the exact width, which differs from one check to the next.
+    pub(super) fn batch_size(&self) -> usize {
+        if self.subject.width() > 1 { SLEEPY_BATCH } else { 1 }
     }
 
     /// Carries out `batch`, and gives the forks in the opening of its last run.
@@ -69,11 +83,14 @@ impl<'a> Explorer<'a> {
         if batch.iter().any(is_later) {
             self.subject.sleep(CLOCK_TICK);
         }
-
-        let mut forks = Vec::new();
-        for group in batch.chunks(self.subject.width()).take_while(|_| self.subject.has_time()) {
+        let (mut forks, width) = (Vec::new(), self.subject.width());
+        let numbered = Vec::from_iter(batch.iter().copied().zip(self.runs.len()..));
+        // A run that waits moves the clock on, and so goes alone.
+        let groups = numbered.chunk_by(|one, next| !one.0.waits() && !next.0.waits());
+        for group in groups.flat_map(|it| it.chunks(width)).take_while(|_| self.subject.has_time())
+        {
             let this = &*self;
-            let one = |place: usize| this.run_one(group[place], this.runs.len() + place, known);
+            let one = |place: usize| this.run_one(group[place].0, group[place].1, known);
             let results: Vec<_> = match group.len() {
                 1 => vec![one(0)],
                 runs => thread::scope(|scope| {
@@ -112,9 +129,10 @@ impl<'a> Explorer<'a> {
         (memory.serial, memory.required) = (serial, required.unwrap_or(0) as usize);
         // Games that follow a wrong hunch can never refute it, so some do not.
         memory.hunch = memory.hunch.filter(|_| serial % 5 != 4);
+        let dice = Dice { serial, forced: experiment.forced_side().zip(known.range) };
         let mut player = Player {
             subject: self.subject,
-            session: self.subject.session(),
+            session: self.subject.session(dice),
             reader: Reader { assignment, vocabulary: &known.vocabulary },
             wishes,
             memory,

@@ -85,8 +85,7 @@ fn probe(explorer: &mut Explorer) -> (Reach, bool) {
             let may_be_a_menu = reach < Reach::OneWay && evidence.games.iter().any(offers_keys);
             return (reach, is_the_game && !may_be_a_menu);
         };
-        let copies =
-            if experiment == AFTER_A_WAIT { 1 } else { explorer.subject.width().min(PROBES) };
+        let copies = if experiment == AFTER_A_WAIT { 1 } else { explorer.batch_size().min(PROBES) };
         explorer.run(&vec![experiment; copies], &evidence.into());
     }
 }

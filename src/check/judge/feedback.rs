@@ -1,7 +1,10 @@
 //! `feedback`: the answers fit one secret inside the range, and are not reversed.
 
-use super::finding::{Finding, Sighting, Stage, saw, unknown};
-use crate::check::experiment::{Budget, Experiment, Plan};
+use super::ends;
+use super::finding::{Finding, Sighting, Stage, Trouble, saw, unknown};
+use crate::check::assignment::Standing;
+use crate::check::experiment::{Budget, Experiment, Plan, Side};
+use crate::check::id::Check;
 use crate::check::read::{Evidence, Game, Reply, Turn, Way};
 use crate::play::words;
 
@@ -19,8 +22,14 @@ pub fn feedback(case: &Evidence) -> Finding {
         case.weigh(case.in_games(reversal))?;
     }
     is_steady(case)?;
-    // Where right guesses are taken for wrong ones, `win` has the fault.
-    let outside = if case.denies_a_win() { Vec::new() } else { case.in_games(outside) };
+    let ends = match case.assignment.standing(Check::Random) {
+        Standing::Required => ends::are_drawn(case),
+        _ => Ok(false),
+    };
+    // `random` has the fault of a wrong draw, and `win` that of a right guess that is called wrong.
+    let is_elsewhere = matches!(ends, Err(Trouble::Fault(_))) || case.denies_a_win();
+    let are_ends_tried = is_elsewhere || ends?;
+    let outside = if is_elsewhere { Vec::new() } else { case.in_games(outside) };
     if outside.len() == 1 {
         case.play(Budget::Lucky, &[Plan::Ends])?;
     }
@@ -30,7 +39,7 @@ pub fn feedback(case: &Evidence) -> Finding {
     tries_the_ruled_out(case)?;
     let times = case.runs_of(Experiment::Play(Plan::Ends)).map(|heard| heard.run.time);
     let spent: u64 = times.map(|[from, to]| to.saturating_sub(from)).sum();
-    let is_cheap = spent < SPARE_MILLIS && case.hunch().is_none();
+    let is_cheap = spent < SPARE_MILLIS && case.hunch().is_none() && !are_ends_tried;
     let is_small = case.stated().is_some_and(|range| range.size() <= SMALL_RANGE);
     case.play(if is_small && is_cheap { Budget::Many } else { Budget::Few }, &[Plan::Ends])?;
     if !case.has_said_both_ways() {
@@ -86,17 +95,11 @@ fn reversal(game: &Game) -> Option<Sighting> {
 }
 
 fn outside(game: &Game) -> Option<Sighting> {
-    let range = game.opening.stated?;
-    let points_out = |turn: &Turn| match turn.sure_way()? {
-        Way::Up => (turn.guess == range.max()).then_some("above"),
-        Way::Down => (turn.guess == range.min()).then_some("below"),
-    };
-    let (seen, turn) = match game.secret.filter(|&secret| !range.contains(secret)) {
-        Some(secret) => (format!("The secret was {secret}"), game.turns.last()?),
-        None => {
-            let (side, turn) = game.turns.iter().find_map(|it| Some((points_out(it)?, it)))?;
-            (format!("The answer to {} puts the secret {side} it", turn.guess), turn)
-        }
+    let (range, (turn, side)) = (game.opening.stated?, game.outside()?);
+    let seen = match (game.secret.filter(|&secret| !range.contains(secret)), side) {
+        (Some(secret), _) => format!("The secret was {secret}"),
+        (_, Side::Lowest) => format!("The answer to {} puts the secret below it", turn.guess),
+        (_, Side::Highest) => format!("The answer to {} puts the secret above it", turn.guess),
     };
     let seen = format!("{seen}, but the range is {}.", words::range(range));
     Some(saw(seen, "Check the ends of the random number, and the comparisons.").at_turn(game, turn))

@@ -6,6 +6,7 @@
 mod attempts;
 mod bad_input;
 mod counts;
+mod ends;
 mod feedback;
 mod finding;
 mod hidden;

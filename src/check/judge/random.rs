@@ -1,5 +1,6 @@
 //! `random` and `seeded`: where the secret comes from.
 
+use super::ends::{self, CHECK_THE_ENDS};
 use super::finding::{Finding, Stage, doubt, saw, unknown};
 use super::proof::{chance_of, weigh_games};
 use super::{opening, same_secret, win};
@@ -9,30 +10,24 @@ use crate::check::recording::{Basis, Question};
 use crate::engine::{Candidates, Range, Secrets, Seed};
 use crate::play::words;
 
-const CHECK_THE_ENDS: &str = "Check the two ends of the random number.";
-
 pub fn random(case: &Evidence) -> Finding {
     win::secrets_are_known(case)?;
     is_not_fixed(case)?;
-    let range = case.stated().filter(|_| !is_narrowed(case));
+    let range = case.range_of_secrets();
     range.map_or(Ok(()), |range| is_spread(case, range))?;
+    let are_drawn = ends::are_drawn(case)?;
     same_secret::second_game_has_a_new_secret(case)?;
-    if !case.assignment.thorough {
-        return Ok("The secret differs between games.".to_owned());
+    let both = "The secret differs between games, and both ends of the range are drawn.";
+    if are_drawn {
+        return Ok(both.to_owned());
+    } else if !case.assignment.thorough {
+        return Ok("The secret differs between games. The ends of the range were not tried.".into());
     }
     let Some(range) = range else {
         let remedy = "Give the range with --min and --max, and any other answers with --answer.";
         return doubt("The secret differs, but its range is not known.", remedy).unknown();
     };
-    reaches_both_ends(case, range)?;
-    Ok("The secret differs between games, and both ends of the range are drawn.".to_owned())
-}
-
-/// The checker's own choices can narrow the secrets: a level, or a number that is a seed.
-fn is_narrowed(case: &Evidence) -> bool {
-    let is_chosen = case.first_games().any(|game| game.opening.may_have_changed_the_range());
-    case.answers().any(|(_, it)| (it.question, it.basis) == (Question::Unknown, Basis::Blind))
-        || is_chosen && case.assignment.range_on(0).is_none()
+    reaches_both_ends(case, range).map(|()| both.to_owned())
 }
 
 fn is_not_fixed(case: &Evidence) -> Stage {

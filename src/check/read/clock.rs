@@ -36,13 +36,11 @@ impl<'a> Evidence<'a> {
     /// Those of `games` whose secrets were drawn afresh. Repeats within a second count once.
     pub fn independent<'g>(&self, games: impl Iterator<Item = &'g Game<'a>>) -> Vec<&'g Game<'a>> {
         let mut games = Vec::from_iter(games);
-        if !self.is_clockless() {
-            games.dedup_by(|game, last| {
-                // A slow game waits its second after the secret is drawn.
-                let wait = if last.has_plan(Plan::SlowWin) { 0 } else { SECOND };
-                !differ(game, last) && game.heard.run.time[0] < last.heard.run.time[1] + wait
-            });
-        }
+        games.dedup_by(|game, last| {
+            // A slow game waits its second after the secret is drawn.
+            let wait = if last.has_plan(Plan::SlowWin) { 0 } else { SECOND };
+            !differ(game, last) && game.heard.run.time[0] < last.heard.run.time[1] + wait
+        });
         games
     }
 

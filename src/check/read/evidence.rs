@@ -14,7 +14,7 @@ use super::vocabulary::Vocabulary;
 use super::words::Cue;
 use crate::check::assignment::Assignment;
 use crate::check::experiment::Experiment;
-use crate::check::recording::{Input, Question, Route};
+use crate::check::recording::{Basis, Input, Question, Route};
 use crate::engine::{Candidates, Range};
 
 /// The first pass learns the ordinary turns, the second the endings, and the third
@@ -25,31 +25,36 @@ pub struct Evidence<'a> {
     pub assignment: &'a Assignment,
     /// Every run, on any route.
     pub all: &'a [Heard],
-    /// The runs on the route, and their games.
+    /// The runs on the route, apart from those with forced dice, and then those.
     pub runs: Vec<&'a Heard>,
+    forced: Vec<&'a Heard>,
+    /// The games of both.
     pub games: Vec<Game<'a>>,
     pub vocabulary: Vocabulary,
 }
 
 impl<'a> Evidence<'a> {
     pub fn read(all: &'a [Heard], route: &Route, assignment: &'a Assignment) -> Self {
-        let runs = Vec::from_iter(all.iter().filter(|heard| heard.run.route == *route));
-        let games_by = |vocabulary: &Vocabulary| {
+        let on_route = Vec::from_iter(all.iter().filter(|heard| heard.run.route == *route));
+        let (forced, runs): (Vec<_>, Vec<_>) =
+            on_route.iter().partition(|heard| heard.run.purpose.forced_side().is_some());
+        let games_of = |runs: &[&'a Heard], vocabulary: &Vocabulary| {
             let reader = Reader { assignment, vocabulary };
             Vec::from_iter(runs.iter().flat_map(|heard| reader.games(heard)))
         };
         let mut vocabulary = Vocabulary::new(&runs);
         for _ in 0..PASSES {
-            let games = games_by(&vocabulary);
+            let games = games_of(&runs, &vocabulary);
             vocabulary = vocabulary.learn(&Vec::from_iter(games.iter().filter(|it| !it.is_second)));
         }
-        let mut games = games_by(&vocabulary);
+        let mut games = games_of(&on_route, &vocabulary);
         reveal::fill_in_secrets(&mut games);
-        Self { assignment, all, runs, games, vocabulary }
+        Self { assignment, all, runs, forced, games, vocabulary }
     }
 
     pub fn runs_of(&self, experiment: Experiment) -> impl Iterator<Item = &'a Heard> {
-        self.runs.iter().copied().filter(move |heard| heard.run.purpose == experiment)
+        let runs = self.runs.iter().chain(&self.forced).copied();
+        runs.filter(move |heard| heard.run.purpose == experiment)
     }
 
     pub fn games_in(&self, heard: &Heard) -> &[Game<'a>] {
@@ -139,6 +144,16 @@ impl<'a> Evidence<'a> {
     /// The range, if it is beyond doubt.
     pub fn stated(&self) -> Option<Range> {
         self.first_games().find_map(|game| game.opening.stated)
+    }
+
+    /// The same, unless the checker's own choices may have narrowed the secrets: a level, or
+    /// a number that is a seed.
+    pub fn range_of_secrets(&self) -> Option<Range> {
+        let is_blind =
+            |answer: Answer| (answer.question, answer.basis) == (Question::Unknown, Basis::Blind);
+        let is_chosen = self.first_games().any(|game| game.opening.may_have_changed_the_range());
+        let is_narrowed = is_chosen && self.assignment.range_on(0).is_none();
+        self.stated().filter(|_| !is_narrowed && !self.answers().any(|(_, it)| is_blind(it)))
     }
 
     /// The attempts that the program really allows, once a game has used them up.

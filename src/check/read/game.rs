@@ -7,7 +7,7 @@ use super::prompt::{NO_SIGN, Prompt};
 use super::sentence::Sentence;
 use super::turn::Turn;
 use super::words::Cue;
-use crate::check::experiment::{Experiment, Plan};
+use crate::check::experiment::{Experiment, Plan, Side};
 use crate::engine::{Candidates, Range};
 
 #[derive(Clone, Debug)]
@@ -157,6 +157,19 @@ impl<'a> Game<'a> {
     /// Two neighbours that were called too low and too high, which leaves no number between.
     pub fn gap(&self) -> Option<[&Turn<'a>; 2]> {
         self.clash().filter(|[low, high]| low.guess < high.guess)
+    }
+
+    /// The turn that shows the secret to lie outside the stated range, and on which side.
+    pub fn outside(&self) -> Option<(&Turn<'a>, Side)> {
+        let range = self.opening.stated?;
+        if let Some(secret) = self.secret.filter(|&secret| !range.contains(secret)) {
+            let side = if secret < range.min() { Side::Lowest } else { Side::Highest };
+            return Some((self.turns.last()?, side));
+        }
+        self.turns.iter().find_map(|turn| {
+            let side = if turn.sure_way()? == Way::Up { Side::Highest } else { Side::Lowest };
+            (turn.guess == side.beyond(range, 0)).then_some((turn, side))
+        })
     }
 
     pub fn misses(&self) -> usize {

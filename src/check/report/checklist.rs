@@ -117,6 +117,18 @@ impl Report {
         Self { label, verdict, mark, launches: runs.len(), checks }
     }
 
+    /// The report for an identical submission, whose file may have another name.
+    pub fn relabelled(&self, label: Label) -> Self {
+        let [old, new] = [&self.label, &label]
+            .map(|it| it.file.rsplit('/').next().unwrap_or_default().replace(".txt", ""));
+        let mut checks = self.checks.clone();
+        for item in checks.iter_mut().filter(|_| old != new) {
+            let lines = item.transcript.0.iter_mut().map(|line| &mut line.text);
+            lines.chain([&mut item.detail]).for_each(|text| *text = text.replace(&old, &new));
+        }
+        Self { label, checks, ..*self }
+    }
+
     /// The items that are `wanted`, in reading order. Those with one cause stand together.
     pub fn by_cause(&self, wanted: impl Fn(&Item) -> bool) -> Vec<Vec<&Item>> {
         let mut items: Vec<&Item> = self.checks.iter().filter(|item| wanted(item)).collect();

@@ -4,6 +4,7 @@
 mod activity;
 mod children;
 mod confine;
+pub mod dice;
 mod process;
 mod program;
 mod scratch;
@@ -14,6 +15,7 @@ mod tests;
 pub mod tool;
 
 pub use confine::unprotected;
+pub use dice::Dice;
 pub use process::{Process, Settings, cancel, is_cancelled};
 pub use program::{Program, absolute};
 pub use scratch::{Piece, Scratch, temporary};

@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use super::program::Program;
 use super::scratch::Scratch;
 use super::terminal::{Habits, Patience, Terminal};
-use super::{Reply, Session, Subject};
+use super::{Dice, Reply, Session, Subject};
 use crate::check::recording::{File, Input, State};
 
 /// Set by Ctrl-C, so that every run is killed and its folder removed.
@@ -38,6 +38,7 @@ pub struct Process<'a> {
     program: &'a Program,
     settings: Settings,
     began: Instant,
+    slept: Mutex<Duration>,
     /// Folders that no run has written to, which saves copying them again.
     spare: Mutex<Vec<Scratch>>,
     habits: Mutex<Habits>,
@@ -45,27 +46,28 @@ pub struct Process<'a> {
 
 impl<'a> Process<'a> {
     pub fn new(program: &'a Program, settings: Settings) -> Self {
-        let (spare, habits) = Default::default();
-        Self { program, settings, began: Instant::now(), spare, habits }
+        let (slept, spare, habits) = Default::default();
+        Self { program, settings, began: Instant::now(), slept, spare, habits }
     }
 }
 
 impl Subject for Process<'_> {
-    fn session(&self) -> Box<dyn Session + '_> {
+    fn session(&self, dice: Dice) -> Box<dyn Session + '_> {
         let scratch = self.spare.lock().pop();
-        Box::new(Visit { process: self, terminal: None, scratch })
+        Box::new(Visit { process: self, dice, launches: 0, terminal: None, scratch })
     }
 
     fn now(&self) -> Duration {
-        self.began.elapsed()
+        if self.program.has_dice { *self.slept.lock() } else { self.began.elapsed() }
     }
 
     fn sleep(&self, time: Duration) {
         thread::sleep(time);
+        *self.slept.lock() += time;
     }
 
     fn has_time(&self) -> bool {
-        self.now() < self.settings.time_allowed && !is_cancelled()
+        self.began.elapsed() < self.settings.time_allowed && !is_cancelled()
     }
 
     fn width(&self) -> usize {
@@ -75,6 +77,8 @@ impl Subject for Process<'_> {
 
 struct Visit<'a> {
     process: &'a Process<'a>,
+    dice: Dice,
+    launches: usize,
     terminal: Option<Terminal>,
     scratch: Option<Scratch>,
 }
@@ -84,7 +88,9 @@ impl Visit<'_> {
         self.terminal = None;
         let program = self.process.program;
         let scratch = self.scratch.take().map_or_else(|| Scratch::new(&program.files), Ok)?;
-        self.terminal = Some(Terminal::open(program, self.scratch.insert(scratch))?);
+        let scratch = self.scratch.insert(scratch);
+        self.terminal = Some(Terminal::open(program, scratch, self.dice, self.launches)?);
+        self.launches += 1;
         Ok(())
     }
 }

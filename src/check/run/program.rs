@@ -34,6 +34,8 @@ pub struct Program {
     /// The folder among those in which it starts.
     pub start: PathBuf,
     pub is_confined: bool,
+    /// Whether it is known to draw in a way that the checker's dice steer.
+    pub has_dice: bool,
     /// Words that show that an ending may not be its own fault, each with the reason.
     pub excuses: Vec<(String, String)>,
 }

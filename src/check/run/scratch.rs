@@ -11,6 +11,7 @@ use std::time::SystemTime;
 
 use tempfile::TempDir;
 
+use super::dice::Dice;
 use crate::check::recording::File;
 use crate::text::encoding::Encoding;
 use crate::text::printable;
@@ -63,6 +64,7 @@ impl Scratch {
     pub fn new(files: &[Piece]) -> io::Result<Self> {
         let mut scratch = Self { root: temporary()?, fresh: Listing::new(), opened: Once::new() };
         [scratch.work(), scratch.home(), scratch.temp()].iter().try_for_each(fs::create_dir)?;
+        Dice::install(&scratch.dice())?;
         copy(files, &scratch.work())?;
         scratch.fresh = list(scratch.root());
         Ok(scratch)
@@ -82,6 +84,10 @@ impl Scratch {
 
     pub fn temp(&self) -> PathBuf {
         self.root().join("temp")
+    }
+
+    pub fn dice(&self) -> PathBuf {
+        self.root().join("dice")
     }
 
     /// Lets a program that runs as another user save its files.
@@ -122,7 +128,8 @@ impl Scratch {
         let output: String = output.split_inclusive('\n').filter(|line| !is_notice(line)).collect();
         let (work, home) = (self.work().display().to_string(), self.home().display().to_string());
         let output = output.replace(&format!("{work}/./"), "").replace(&format!("{work}/"), "");
-        output.replace(&work, ".").replace(&home, "~")
+        let root = self.root().display().to_string();
+        output.replace(&work, ".").replace(&home, "~").replace(&root, "..")
     }
 }
 

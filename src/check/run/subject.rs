@@ -2,13 +2,15 @@
 
 use std::time::Duration;
 
+use super::dice::Dice;
 use crate::check::recording::{File, Input, State};
 
 /// A program to check.
 pub trait Subject: Sync {
-    /// A fresh folder, in which the program can be launched.
-    fn session(&self) -> Box<dyn Session + '_>;
-    /// The time since the check began.
+    /// A fresh folder, in which the program can be launched with these `dice`.
+    fn session(&self, dice: Dice) -> Box<dyn Session + '_>;
+    /// The time since the check began. For a program with dice only `sleep` moves it on, so that
+    /// no verdict depends on how fast the machine is.
     fn now(&self) -> Duration;
     fn sleep(&self, time: Duration);
     fn has_time(&self) -> bool;

@@ -21,6 +21,7 @@ use super::Reply;
 use super::activity::{self, Activity};
 use super::children::Family;
 use super::confine::Caps;
+use super::dice::Dice;
 use super::program::Program;
 use super::scratch::Scratch;
 use crate::check::recording::{Input, State};
@@ -69,7 +70,12 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    pub fn open(program: &Program, scratch: &Scratch) -> io::Result<Self> {
+    pub fn open(
+        program: &Program,
+        scratch: &Scratch,
+        dice: Dice,
+        launch: usize,
+    ) -> io::Result<Self> {
         let cause = |error| match error {
             pty_process::Error::Io(error) => error,
             other => io::Error::other(other),
@@ -83,7 +89,8 @@ impl Terminal {
         let family =
             program.start(scratch, Caps::GAME, &devices, |words, folder, environment| {
                 let command = Command::new(&words[0]).args(&words[1..]).current_dir(folder);
-                command.env_clear().envs(environment).spawn(pts).map_err(cause)
+                let command = command.env_clear().envs(environment);
+                command.envs(dice.environment(launch, &scratch.dice())).spawn(pts).map_err(cause)
             })?;
         Ok(Self { family, pty, theirs, prompt: String::new() })
     }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::time::Duration;
 
-use super::{Piece, Process, Program, Reply, Settings, Subject};
+use super::{Dice, Piece, Process, Program, Reply, Settings, Subject};
 use crate::check::recording::{File, Input, State};
 
 const PATIENT: Settings = Settings {
@@ -25,7 +25,7 @@ fn run(name: &str, source: &str, settings: Settings, inputs: &[Input]) -> (Vec<R
         ..Program::default()
     };
     let process = Process::new(&program, settings);
-    let mut session = process.session();
+    let mut session = process.session(Dice::default());
     let replies = [Input::Launch].iter().chain(inputs).map(|input| session.send(input)).collect();
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     (replies, session.files())

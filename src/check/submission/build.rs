@@ -8,12 +8,12 @@ use std::{fs, io};
 
 use tempfile::TempDir;
 
-use super::java::JavaFile;
+use super::java::{self, JavaFile};
 use super::pattern::pattern;
 use super::platform::original;
 use super::setback::Setback;
 use super::source::{Language, Source};
-use crate::check::run::{Piece, Program, Scratch, temporary, tool};
+use crate::check::run::{Piece, Program, Scratch, dice, temporary, tool};
 
 /// Where a compiler puts the program, in the folder in which that starts.
 const BUILT: &str = "./.game";
@@ -76,8 +76,10 @@ impl<'a> Builder<'a> {
         let name = game.file.name().replace(".txt", "");
         let path = Path::new(".").join(path).with_file_name(name);
         let words: Vec<OsString> = match game.language {
-            Language::Python | Language::Notebook => self.script("python3", path)?,
-            Language::JavaScript => self.script("node", path)?,
+            Language::Python | Language::Notebook => {
+                self.with_dice("random|secrets").script("python3", path)?
+            }
+            Language::JavaScript => self.with_dice(r"Math\.random").script("node", path)?,
             // Beginners' scripts often need bash without saying so.
             Language::Shell if pattern(BASH).is_match(&game.text) => self.script("bash", path)?,
             Language::Shell => self.script("sh", path)?,
@@ -98,6 +100,14 @@ impl<'a> Builder<'a> {
             self.program.excuses.push((Program::FAILED.to_owned(), why.to_owned()));
         }
         Ok(Built { program: self.program, folders: vec![self.made] })
+    }
+
+    /// Notes that the language has dice, which count if the program's code `draws` with them.
+    fn with_dice(&mut self, draws: &str) -> &mut Self {
+        let draws = pattern(draws);
+        self.program.has_dice =
+            self.others.iter().chain([&self.game]).any(|it| draws.is_match(&it.code));
+        self
     }
 
     /// Puts a new file at `path`, which is relative to the start, and gives its real place.
@@ -170,10 +180,17 @@ impl<'a> Builder<'a> {
         let up = PathBuf::from_iter(self.program.start.iter().map(|_| ".."));
         let helpers =
             Vec::from_iter(helpers.iter().map(|one| Path::new(".").join(&up).join(&one.file.to)));
-        // The maths library stands before the files, so the linker must be told to keep it.
-        let keep = if cfg!(target_os = "linux") { "-Wl,--no-as-needed" } else { "-w" };
-        let options = ["-w", "-I.", "-Iinclude", "-o", BUILT, keep, "-lm"];
-        let scratch = self.compile(&[compiler, &options].concat(), path, &helpers)?;
+        let mut words = [compiler, &["-w", "-I.", "-Iinclude", "-o", BUILT]].concat();
+        // Only GNU's linker can wrap a function, or must be told to keep the maths library.
+        if cfg!(target_os = "linux") {
+            words.push("-Wl,--no-as-needed");
+            if self.with_dice(r"\brand\s*\(").program.has_dice {
+                fs::write(self.add(".dice.c".as_ref()), dice::FOR_C)?;
+                words.extend(["-Wl,--wrap=rand,--wrap=srand", ".dice.c"]);
+            }
+        }
+        words.push("-lm");
+        let scratch = self.compile(&words, path, &helpers)?;
         Ok(self.executable(&self.built_in(&scratch), BUILT.as_ref())?)
     }
 
@@ -218,13 +235,25 @@ impl<'a> Builder<'a> {
         Ok(self.executable(&scratch.work().join(built), BUILT.as_ref())?)
     }
 
-    /// Each file is first put where its package and its class say that it belongs.
+    /// A copy with dice that does not build says nothing about the program.
     fn java(&mut self) -> Result<Vec<OsString>, Setback> {
+        if self.with_dice(java::DRAW).program.has_dice {
+            fs::write(self.add(java::DICE.as_ref()), dice::FOR_JAVA)?;
+            if let Ok(words) = self.javac(java::with_dice) {
+                return Ok(words);
+            }
+            self.program.has_dice = false;
+        }
+        self.javac(str::to_owned)
+    }
+
+    /// Each file is first put, with the `edit`, where its package and its class say that it belongs.
+    fn javac(&mut self, edit: fn(&str) -> String) -> Result<Vec<OsString>, Setback> {
         let mut helpers = Vec::new();
         let game = JavaFile::of(self.game);
         for source in self.others.clone().into_iter().chain([self.game]) {
             let place = JavaFile::of(source).place();
-            fs::write(self.add(&place), &source.text)?;
+            fs::write(self.add(&place), edit(&source.text))?;
             helpers.extend((!source.has_main && place != game.place()).then_some(place));
         }
         let sources = game.source_path(&self.game.file.from);

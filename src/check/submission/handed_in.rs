@@ -1,10 +1,11 @@
 //! What one student handed in, and the way from there to a program that can run.
 
 use std::ffi::{OsStr, OsString};
+use std::hash::{BuildHasher, RandomState};
 use std::os::unix::fs::PermissionsExt;
-use std::slice;
 use std::sync::Arc;
 use std::time::Duration;
+use std::{fs, slice};
 
 use serde::Serialize;
 
@@ -87,21 +88,19 @@ impl Submission {
         }
     }
 
-    /// Finds the game, which is the `wanted` file if that is there, and builds it. What is
-    /// learned on the way goes on the `label`.
-    pub fn build(
-        &self,
-        label: &mut Label,
-        wanted: Option<&str>,
-        time_allowed: Duration,
-    ) -> Result<Built, Setback> {
+    /// Finds the game, which is the `wanted` file if that is there. What is learned on the way
+    /// goes on the `label`.
+    pub fn open(&self, label: &mut Label, wanted: Option<&str>) -> Result<Opened<'_>, Setback> {
         let refused =
             |why: &String| Setback::refused(format!("The submission was not opened. {why}"));
         let contents = match &self.work {
             Work::Files(pieces) => Contents::of(pieces).map_err(|why| refused(&why))?,
             Work::Named(files) => Contents::around(files),
             Work::Command(program) => {
-                return Ok(Program { is_confined: self.is_confined, ..program.clone() }.into());
+                return Ok(Opened::Command(Program {
+                    is_confined: self.is_confined,
+                    ..program.clone()
+                }));
             }
             Work::Refused(why) => return Err(refused(why)),
             Work::Missing(name) => return Err(Setback::NoProgram(format!("{name} is missing"))),
@@ -114,11 +113,48 @@ impl Submission {
         };
         label.file = printable(&game.file.to.to_string_lossy());
         label.note = printable(&note);
-        let mut built =
-            Builder::new(&game, &sources, files, self.is_confined, time_allowed)?.build()?;
-        built.program.excuses.extend(self.disputed.iter().map(excuse));
-        built.folders.extend(contents.unpacked);
-        Ok(built)
+        Ok(Opened::Files { submission: self, game, sources, contents })
+    }
+}
+
+/// A submission whose game has been found.
+pub enum Opened<'a> {
+    Command(Program),
+    Files { submission: &'a Submission, game: Source, sources: Vec<Source>, contents: Contents },
+}
+
+impl Opened<'_> {
+    pub fn build(self, time_allowed: Duration) -> Result<Built, Setback> {
+        match self {
+            Self::Command(program) => Ok(program.into()),
+            Self::Files { submission, game, sources, contents } => {
+                let (files, is_confined) = (&contents.files, submission.is_confined);
+                let mut built =
+                    Builder::new(&game, &sources, files, is_confined, time_allowed)?.build()?;
+                built.program.excuses.extend(submission.disputed.iter().map(excuse));
+                built.folders.extend(contents.unpacked);
+                Ok(built)
+            }
+        }
+    }
+
+    /// The same for two submissions only if they must behave alike.
+    pub fn fingerprint(&self, keys: &RandomState) -> Option<u64> {
+        let Self::Files { submission, game, sources, contents } = self else { return None };
+        let is_name_free = sources.len() == 1 && !game.depends_on_its_name();
+        let of_file = |file: &Piece| {
+            let is_the_game = *file == game.file;
+            let name =
+                if is_the_game && is_name_free { extension(file).into() } else { file.name() };
+            // A folder, or a neighbour of a named file, can be huge. Its place stands for it.
+            let is_handed_in = is_the_game || matches!(submission.work, Work::Files(_));
+            let bytes = is_handed_in.then(|| fs::read(&file.from).ok()).flatten();
+            keys.hash_one((is_the_game, file.to.parent(), name, bytes.ok_or(&file.from)))
+        };
+        let mut files = Vec::from_iter(contents.files.iter().map(of_file));
+        files.sort_unstable();
+        let disputed = Vec::from_iter(submission.disputed.iter().map(Piece::name));
+        Some(keys.hash_one((files, disputed, submission.is_confined)))
     }
 }
 

@@ -1,13 +1,35 @@
-//! What a Java file must be called, and which of its classes starts the program.
+//! What a Java file must be called, which of its classes starts the program, and where it draws.
 
 use std::fs;
 use std::path::{Path, PathBuf};
+
+use regex_lite::Captures;
 
 use super::pattern::pattern;
 use super::source::{Source, stem};
 
 /// The folder in which the files are laid out for the compiler.
 const SOURCES: &str = ".java";
+pub const DICE: &str = ".java/guess_checker/Dice.java";
+
+/// The ways to get random numbers that owe nothing to a seed of the program's own.
+pub const DRAW: &str = concat!(
+    r"\bnew +(java\.util\.)?Random *\( *(System\.\w+Time\w*\(\))? *\)",
+    r"|\b(java\.lang\.)?Math\.random *\( *\)",
+    r"|\b(java\.util\.concurrent\.)?ThreadLocalRandom\.current\(\)",
+);
+
+const LITERAL: &str = r#""(\\.|[^"\\\n])*"|'.'"#;
+
+/// `text` with each draw passed through the checker's dice. The draw itself stays, and so do
+/// its errors and the numbers of the lines.
+pub fn with_dice(text: &str) -> String {
+    let load = |found: &Captures| match found.name("draw") {
+        Some(draw) => format!("guess_checker.Dice.of({})", draw.as_str()),
+        None => found[0].to_owned(),
+    };
+    pattern(&format!("{LITERAL}|(?<draw>{DRAW})")).replace_all(text, load).into_owned()
+}
 
 pub struct JavaFile {
     package: Vec<String>,
@@ -17,7 +39,7 @@ pub struct JavaFile {
 
 impl JavaFile {
     pub fn of(source: &Source) -> Self {
-        let code = pattern(r#""(\\.|[^"\\\n])*"|'.'"#).replace_all(&source.code, "");
+        let code = pattern(LITERAL).replace_all(&source.code, "");
         let package = pattern(r"\bpackage\s+(\w+(?:\.\w+)*)\s*;").captures(&code);
         let package = package.iter().flat_map(|parts| parts[1].split('.')).map(str::to_owned);
         let declaration = pattern(

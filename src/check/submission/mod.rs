@@ -16,6 +16,6 @@ mod platform;
 mod setback;
 mod source;
 
-pub use handed_in::{Label, Submission};
+pub use handed_in::{Label, Opened, Submission};
 pub use layout::{Layout, named};
 pub use setback::Setback;

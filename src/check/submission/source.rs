@@ -154,6 +154,13 @@ impl Source {
         is_named && (is_code || is_package) && !hides_a_module(other)
     }
 
+    /// Whether it would behave differently under another name.
+    pub fn depends_on_its_name(&self) -> bool {
+        hides_a_module(&self.file)
+            || self.imports.contains(&stem(&self.file))
+            || self.mentions(&self.file)
+    }
+
     /// Whether it is a part of the program `other`, and no program of its own.
     pub fn serves(&self, other: &Self) -> bool {
         // Every second Java program has a class Main, and names it.

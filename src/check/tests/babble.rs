@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::style::Dice;
 use crate::check::assignment::Assignment;
 use crate::check::recording::{File, Input, State};
-use crate::check::run::{Reply, Session, Subject};
+use crate::check::run::{self, Reply, Session, Subject};
 use crate::check::submission::Label;
 use crate::check::{check, replay};
 use crate::engine::Range;
@@ -21,7 +21,7 @@ const SCRAPS: &str = "Too low|Too high|Correct!|You lose.|Your guess: |Play agai
 struct Babbler(AtomicI64);
 
 impl Subject for Babbler {
-    fn session(&self) -> Box<dyn Session + '_> {
+    fn session(&self, _: run::Dice) -> Box<dyn Session + '_> {
         Box::new(Dice::new(self.0.load(Ordering::Relaxed)))
     }
 
@@ -72,9 +72,9 @@ fn babble_is_judged_alike_live_and_from_its_recording() {
 struct Panicker(Babbler);
 
 impl Subject for Panicker {
-    fn session(&self) -> Box<dyn Session + '_> {
+    fn session(&self, _: run::Dice) -> Box<dyn Session + '_> {
         assert!(thread::current().name().is_some(), "a run has panicked");
-        self.0.session()
+        self.0.session(run::Dice::default())
     }
 
     fn now(&self) -> Duration {

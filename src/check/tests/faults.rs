@@ -20,6 +20,10 @@ pub enum Need {
     Winnable,
     AsksAgain,
     NoRestart,
+    /// Whether the checker's dice are loaded. Other programs have them every other time.
+    Loaded(bool),
+    /// No answer before the game can have changed the range.
+    NoChoice,
     With(Extra),
     Without(Extra),
 }
@@ -59,9 +63,12 @@ faults! {
     StopsSilently: Win, "did not say whether", [NoRestart, Without(Extra::RefusesRuledOut)];
     Reversed: Feedback, "Swap", [Plain];
     Redrawn: Feedback, "secret changes between guesses", [Without(Extra::RefusesRuledOut), Without(Extra::Clock), NoRestart];
-    OutsideTheRange: Feedback, "but the range is", [Stated, Plain];
+    OutsideTheRange: Feedback, "but the range is", [Stated, Plain, Loaded(false)];
     Fixed: Random, "no fixed seed", [Any];
     Narrow: Random, "kept to", [For("classic")];
+    NeverTheTop: Random, "can never be", [Stated, NoChoice, Loaded(true)];
+    OneBelow: Random, "The secret can be", [Stated, NoChoice, Loaded(true)];
+    AllOneLower: Random, ", and can never be", [Stated, NoChoice, Loaded(true)];
     SameSecretAgain: Random, "new one for each game", [Winnable, AsksAgain];
     ShowsSecret: SecretHidden, "before the first guess", [Any];
     SecretWithFeedback: SecretHidden, "beside the feedback", [Any];
@@ -117,6 +124,14 @@ pub fn style_with(needs: &[Need], dice: &mut Dice) -> Style {
             Need::ClearLoss => style.tongue.is_listed || !style.has(Extra::RefusesRuledOut),
             Need::AsksAgain => style.replay == Replay::Offered,
             Need::NoRestart => style.replay != Replay::Endless,
+            Need::NoChoice => style
+                .opening
+                .iter()
+                .all(|one| matches!(one, Opening::Name | Opening::Ready | Opening::Pause)),
+            Need::Loaded(has_dice) => {
+                style.has_dice = has_dice;
+                true
+            }
             Need::With(extra) | Need::Without(extra) => {
                 style.set(extra, matches!(need, Need::With(_)));
                 true

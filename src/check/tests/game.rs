@@ -2,6 +2,7 @@
 
 use super::faults::Fault::{self, *};
 use super::style::{Dice, Extra, Opening, RangeShown, Replay, Style};
+use crate::check::experiment::Side;
 use crate::check::recording::State;
 
 /// `Err` is how the program stops: for good, or to wait for a line.
@@ -13,6 +14,8 @@ pub struct Script<'a> {
     typed: &'a [(Option<String>, i64)],
     read: usize,
     dice: Dice,
+    is_clocked: bool,
+    forced: Option<Side>,
     pub output: String,
     pub scores: String,
     name: String,
@@ -35,6 +38,8 @@ impl<'a> Script<'a> {
             typed,
             read: 0,
             dice: Dice::new(typed[0].1),
+            is_clocked: style.has(Extra::Clock),
+            forced: None,
             output: String::new(),
             scores,
             name: String::new(),
@@ -43,6 +48,10 @@ impl<'a> Script<'a> {
             secret: None,
             used: 0,
         }
+    }
+
+    pub fn load_dice(&mut self, seed: i64, forced: Option<Side>) {
+        (self.dice, self.is_clocked, self.forced) = (Dice::new(seed), false, forced);
     }
 
     pub fn run(&mut self) -> State {
@@ -145,13 +154,21 @@ impl<'a> Script<'a> {
             return self.crash("ValueError: empty range for randrange()");
         }
         let mut clock = Dice::new(self.typed[self.read].1 / 1000);
-        let dice = if self.style.has(Extra::Clock) { &mut clock } else { &mut self.dice };
-        Ok(match (self.fault, self.secret) {
-            (Some(Fixed), _) => 8.clamp(min, max),
-            (Some(SameSecretAgain), Some(secret)) => secret,
-            (Some(Narrow), _) => dice.roll(1, 10),
-            (Some(OutsideTheRange), _) => dice.roll(min, 2 * max),
-            _ => dice.roll(min, max),
+        let dice = if self.is_clocked { &mut clock } else { &mut self.dice };
+        let (min, max) = match (self.fault, self.secret) {
+            (Some(Fixed), _) => return Ok(8.clamp(min, max)),
+            (Some(SameSecretAgain), Some(secret)) => return Ok(secret),
+            (Some(Narrow), _) => (1, 10),
+            (Some(OutsideTheRange), _) => (min, 2 * max),
+            (Some(NeverTheTop), _) => (min, max - 1),
+            (Some(OneBelow), _) => (min - 1, max),
+            (Some(AllOneLower), _) => (min - 1, max - 1),
+            _ => (min, max),
+        };
+        Ok(match self.forced {
+            Some(Side::Lowest) => min,
+            Some(Side::Highest) => max,
+            None => dice.roll(min, max),
         })
     }
 

@@ -39,19 +39,17 @@ fn expected() -> Vec<(String, String)> {
 fn each_program_gets_what_it_deserves() {
     for (program, expected) in expected() {
         let report = judged(&program, recording(&program));
-        let finds_it = |item: &Item| {
-            let verdict = if item.required { Verdict::Fail } else { Verdict::Warn };
-            expected.split('|').any(|check| check == name(item.id)) && item.verdict == verdict
+        let is_accused = |check: &str| {
+            let item = report.checks.iter().find(|item| name(item.id) == check).unwrap();
+            matches!(item.verdict, Verdict::Fail | Verdict::Warn)
         };
-        let is_right = match expected.as_str() {
-            "correct" => report.verdict == Verdict::Pass,
-            cleared if cleared.starts_with('!') => report.checks.iter().any(|item| {
-                name(item.id) == cleared[1..]
-                    && !matches!(item.verdict, Verdict::Fail | Verdict::Warn)
-            }),
-            _ => report.checks.iter().any(finds_it),
+        let holds = |claim: &str| match (claim, claim.strip_prefix('!')) {
+            ("correct", _) => report.verdict == Verdict::Pass,
+            ("blameless", _) => report.verdict != Verdict::Fail,
+            (_, Some(check)) => !is_accused(check),
+            (_, None) => claim.split('|').any(is_accused),
         };
-        assert!(is_right, "expected {expected}: {report:#?}");
+        assert!(expected.split(' ').all(holds), "expected {expected}: {report:#?}");
     }
 }
 

@@ -94,6 +94,7 @@ pub struct Style {
     pub yes_no: [&'static str; 2],
     pub replay: Replay,
     pub extras: Vec<Extra>,
+    pub has_dice: bool,
 }
 
 impl Style {
@@ -157,6 +158,7 @@ impl Style {
                 Replay::Endless,
             ]),
             extras,
+            has_dice: dice.one_in(2),
         };
         if is_english && dice.one_in(20) {
             style.opening = vec![Turns];

@@ -1,0 +1,106 @@
+//! Steers a program's random numbers. The files in `dice/` do it from inside each language,
+//! and the variable `GUESS_DICE` tells them how.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::{env, fs, io};
+
+use crate::check::experiment::Side;
+use crate::engine::{Range, Secrets, Seed};
+
+pub const FOR_C: &str = include_str!("dice/dice.c");
+pub const FOR_JAVA: &str = include_str!("dice/Dice.java");
+
+/// Only so many draws are forced, since a program may draw until the value is new.
+const FORCED_DRAWS: u32 = 1000;
+
+/// A little under the largest value of C's `rand`, which some ways to scale it get wrong.
+const RAND_TOP: u128 = (1 << 31) - 10_000;
+
+/// The dice of one run.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Dice {
+    /// The run's number.
+    pub serial: usize,
+    /// The side to which the draws are forced, and the range that the secret should have.
+    pub forced: Option<(Side, Range)>,
+}
+
+impl Dice {
+    /// A seed for each launch in the run. Some generators begin alike if their seeds are near.
+    pub fn seed(self, launch: usize) -> i64 {
+        let seed = Seed::from((2 * self.serial + launch) as i64);
+        Range::new(0, i32::MAX.into()).map_or(0, |seeds| Secrets::new(&seed).draw(seeds))
+    }
+
+    /// Puts in `folder` what Python and Node load at their start.
+    pub(super) fn install(folder: &Path) -> io::Result<()> {
+        fs::create_dir(folder)?;
+        fs::write(folder.join("sitecustomize.py"), include_str!("dice/sitecustomize.py"))?;
+        // A file in its way keeps Python from writing a cache, which would pass for the program's.
+        fs::write(folder.join("__pycache__"), "")?;
+        fs::write(folder.join("dice.cjs"), include_str!("dice/dice.cjs"))
+    }
+
+    /// The variables that load these dice from `folder`.
+    pub(super) fn environment(self, launch: usize, folder: &Path) -> [(&str, OsString); 3] {
+        let forcing = self.forced.map_or("0 0 0".to_owned(), |(side, range)| {
+            let is_highest = u8::from(side == Side::Highest);
+            format!("{FORCED_DRAWS} {is_highest} {}", rand_value(side, range.size()))
+        });
+        let before_own = |name, mut value: OsString, separator| {
+            if let Some(own) = env::var_os(name).filter(|own| !own.is_empty()) {
+                value.extend([OsString::from(separator), own]);
+            }
+            (name, value)
+        };
+        let script = serde_json::Value::from(folder.join("dice.cjs").to_string_lossy());
+        [
+            ("GUESS_DICE", format!("{} {forcing}", self.seed(launch)).into()),
+            before_own("PYTHONPATH", folder.into(), ":"),
+            before_own("NODE_OPTIONS", format!("--require {script}").into(), " "),
+        ]
+    }
+}
+
+/// The value of `rand` that gives an end of `size` numbers. It must do so whether the program
+/// scales it or takes a remainder, and even if the divisor is one too large or too small.
+fn rand_value(side: Side, size: u128) -> u128 {
+    let size = size.clamp(2, RAND_TOP);
+    let period = Some((size - 1) * size * (size + 1)).filter(|&it| it <= RAND_TOP).unwrap_or(size);
+    // By how many numbers a program that scales misses the end, if `rand` misses its own by `gap`.
+    let miss = |gap: u128| gap * size / RAND_TOP;
+    match side {
+        Side::Lowest => Some(period).filter(|&period| miss(period) == 0).unwrap_or(0),
+        Side::Highest => {
+            let mut values = (1..=RAND_TOP / period).rev().map(|periods| periods * period - 1);
+            // A near miss would look like a fault. A far one only leaves the end untried.
+            values.find(|value| !matches!(miss((1 << 31) - value), 1 | 2)).unwrap_or(0)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_correct_way_to_use_rand_comes_out_one_short() {
+        for size in 5..3000 {
+            let [low, high] = Side::BOTH.map(|side| rand_value(side, size));
+            assert_eq!([low % size, high % size], [0, size - 1], "{size}");
+            assert_eq!((low * size) >> 31, 0, "{size}");
+            assert_ne!((high * size) >> 31, size - 2, "{size}");
+        }
+    }
+
+    #[test]
+    fn a_divisor_that_is_off_by_one_gives_its_own_ends() {
+        for size in [10, 20, 50, 100, 1000] {
+            let [low, high] = Side::BOTH.map(|side| rand_value(side, size));
+            for divisor in [size - 1, size + 1] {
+                assert_eq!([low % divisor, high % divisor], [0, divisor - 1]);
+            }
+        }
+    }
+}
