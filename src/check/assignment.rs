@@ -55,7 +55,13 @@ pub struct Assignment {
     #[serde(default)]
     pub refused: Vec<String>,
     #[serde(default)]
+    pub accepted: Vec<String>,
+    #[serde(default)]
+    pub refused_guesses: Vec<String>,
+    #[serde(default)]
     pub phrases: Vec<String>,
+    #[serde(default)]
+    pub ignore_case: bool,
     #[serde(default)]
     pub levels: Vec<Level>,
     #[serde(default)]

@@ -36,7 +36,7 @@ pub enum Experiment {
     Forced(Side, i64),
     /// "No" to the first question.
     Decline { spelling: usize },
-    /// Text that the program need not accept.
+    /// Text that ordinary play does not type.
     Bad(BadInput),
     /// Ctrl-D in place of a guess.
     EndOfInput,
@@ -55,10 +55,16 @@ pub enum BadInput {
     Level,
     /// One of the answers that the assignment wants refused, to the first question.
     Refused(usize),
+    /// One of those that it wants accepted there.
+    Accepted(usize),
+    /// One of the guesses that it wants refused.
+    RefusedGuess(usize),
     /// The answers of one of the assignment's trials.
     Trial(usize),
-    /// A word in place of a guess.
+    /// A word in place of the first guess, twice running.
     Word,
+    /// A word in place of the second guess.
+    LaterWord,
 }
 
 /// An end of a range.

@@ -5,6 +5,8 @@ use crate::check::experiment::{BadInput, Experiment, Plan, SECOND_PLAYER};
 use crate::check::read::{Game, Heard, Next};
 use crate::check::recording::{Input, Question};
 
+const WORD: &str = "abc";
+
 /// Carries out the purpose of the player's run. A `Save` can add a run before it.
 pub fn carry_out(player: &mut Player) -> Option<Heard> {
     player.send(Input::Launch);
@@ -55,22 +57,23 @@ fn decline(player: &mut Player, spelling: usize) {
 
 fn bad_input(player: &mut Player, bad: BadInput) {
     let Some(texts) = bad_texts(player, bad) else { return };
+    let is_for_a_guess =
+        matches!(bad, BadInput::Word | BadInput::LaterWord | BadInput::RefusedGuess(_));
     for text in texts {
         let has_words = player.prompt().sentence().is_some();
         if bad == BadInput::Bounds && has_words && player.next() == Next::AsksForAGuess {
             return;
         }
         player.send(Input::Nonsense(text));
+        if is_for_a_guess {
+            player.pass_asides();
+            if !player.next().may_take_a_guess() {
+                return;
+            }
+        }
     }
     // A guess shows whether the game goes on, and whether it has the level's rules.
-    let may_go_on = match bad {
-        BadInput::Word => {
-            player.pass_asides();
-            player.next().may_take_a_guess()
-        }
-        _ => bad == BadInput::Level && player.next() == Next::AsksForAGuess,
-    };
-    if may_go_on {
+    if bad == BadInput::Word || bad == BadInput::Level && player.next() == Next::AsksForAGuess {
         player.play(Plan::Once);
     }
 }
@@ -90,11 +93,20 @@ fn bad_texts(player: &mut Player, bad: BadInput) -> Option<Vec<String>> {
             vec![good.parse::<i64>().map_or("zzz", |_| "9").to_owned()]
         }
         BadInput::Refused(place) => vec![assignment.refused.get(place)?.clone()],
+        BadInput::Accepted(place) => vec![assignment.accepted.get(place)?.clone()],
         BadInput::Trial(place) => {
             let answers = assignment.trials.get(place)?.answers.iter();
             answers.filter_map(|answer| wishes.fill(answer, Question::Unknown).line()).collect()
         }
-        BadInput::Word => player.open().then(|| vec!["abc".to_owned()])?,
+        BadInput::Word => player.open().then(|| vec![WORD.to_owned(); 2])?,
+        BadInput::LaterWord => {
+            let goes_on =
+                player.open() && !player.play(Plan::Once) && player.next().may_take_a_guess();
+            goes_on.then(|| vec![WORD.to_owned()])?
+        }
+        BadInput::RefusedGuess(place) => {
+            vec![assignment.refused_guesses.get(place).filter(|_| player.open())?.clone()]
+        }
     })
 }
 

@@ -14,8 +14,8 @@ use crate::check::recording::{Recording, Route};
 use crate::check::run::{Dice, Subject};
 use crate::engine::Range;
 
-/// The runs to ask for at once, if they can go side by side.
-const SLEEPY_BATCH: usize = 24;
+/// The runs to ask for at once, if at least half as many can go side by side.
+const SLEEPY_BATCH: usize = 16;
 
 /// What the runs so far have taught, which guides the next ones.
 pub struct Knowledge {
@@ -75,7 +75,7 @@ impl<'a> Explorer<'a> {
 
     /// It does not follow the exact width, which differs from one check to the next.
     pub(super) fn batch_size(&self) -> usize {
-        if self.subject.width() > 1 { SLEEPY_BATCH } else { 1 }
+        if 2 * self.subject.width() >= SLEEPY_BATCH { SLEEPY_BATCH } else { 1 }
     }
 
     /// Carries out `batch`, and gives the forks in the opening of its last run.

@@ -60,7 +60,8 @@ impl Memory {
             ends.get((made + self.serial) % 2).copied()
         };
         match (plan, made) {
-            (_, _) if made >= MOST_TURNS.max(enough) => None,
+            _ if made >= MOST_TURNS.max(enough) => None,
+            (_, 2..) if game.turns[0].is_answered_twice => None,
             // Some programs wrongly refuse the very ends.
             (Plan::Probe, 0 | 1) => ends((range.size() > 5).into(), range.max()),
             (Plan::WideProbe, 0 | 1) => ends(0, FAR),
@@ -188,10 +189,11 @@ fn likely_top(evidence: &Evidence) -> Option<i64> {
         .filter(|_| secrets.len() >= 6)
 }
 
-/// The median of the games' last guesses.
+/// The median of the last guesses that had others on both sides, or else of all.
 fn median_guess(evidence: &Evidence) -> i64 {
-    let mut last: Vec<i64> =
-        evidence.first_games().filter_map(|game| Some(game.turns.last()?.guess)).collect();
+    let has_bounds = evidence.first_games().any(Game::is_bounded);
+    let games = evidence.first_games().filter(|game| game.is_bounded() || !has_bounds);
+    let mut last = Vec::from_iter(games.filter_map(|game| Some(game.turns.last()?.guess)));
     last.sort_unstable();
     last.get(last.len() / 2).copied().unwrap_or_default()
 }

@@ -2,7 +2,7 @@
 //! loss reveals the secret if the assignment says so.
 
 use super::counts::{self, RESET};
-use super::finding::{Finding, Sighting, Stage, Trouble, saw, unknown};
+use super::finding::{Finding, Sighting, Stage, Trouble, needs, saw, unknown};
 use super::{opening, same_secret, win};
 use crate::check::experiment::{Budget, Experiment, MANY_ATTEMPTS, Plan};
 use crate::check::read::{End, Evidence, Game};
@@ -46,7 +46,10 @@ fn limit(case: &Evidence, games: &[&Game], creep: Experiment) -> Result<Option<u
     }
     // A game that stops sooner than others is `win`'s business.
     let survived = countable().map(Game::misses).max();
-    let used_up = |game: &Game| game.used_up(0).filter(|_| Some(game.misses()) == survived);
+    // An unclear end at the first guess may as well be a win.
+    let is_lost = |game: &Game| game.end == End::Lost || game.misses() > 0;
+    let used_up =
+        |game: &Game| game.used_up(0).filter(|_| Some(game.misses()) == survived && is_lost(game));
     let wrong = |game: &Game| {
         let wanted = match (required, expected) {
             (Some(_), None) => "the assignment sets no limit".to_owned(),
@@ -84,19 +87,19 @@ fn goes_past(game: &Game, limit: usize) -> bool {
 }
 
 fn on_every_level(case: &Evidence) -> Stage {
-    opening::asks(case, Question::Level, "a level")?;
-    let (mut needs, mut doubt) = (Vec::new(), Ok(()));
+    needs(opening::asks(case, Question::Level, "a level"), "No level can be chosen")?;
+    let (mut wanted, mut doubt) = (Vec::new(), Ok(()));
     for (place, level) in case.assignment.levels.iter().enumerate() {
         let named =
             |one: Sighting| Sighting { seen: format!("On {}: {}", level.name, one.seen), ..one };
         match on_level(case, place) {
             Err(Trouble::Fault(sighting)) => return Err(Trouble::Fault(named(sighting))),
-            Err(Trouble::Needs(more)) => needs.extend(more),
+            Err(Trouble::Needs(more)) => wanted.extend(more),
             Err(Trouble::Unknown(sighting)) => doubt = doubt.and(named(sighting).unknown()),
             _ => {}
         }
     }
-    if needs.is_empty() { doubt } else { Err(Trouble::Needs(needs)) }
+    if wanted.is_empty() { doubt } else { Err(Trouble::Needs(wanted)) }
 }
 
 /// A program may take a spelling that it does not know for another level, so a

@@ -3,7 +3,7 @@
 use super::finding::{Finding, Sighting, Stage, saw, unknown};
 use super::runs;
 use crate::check::experiment::{BadInput, Budget, Experiment};
-use crate::check::read::{Evidence, Game, Heard, Next};
+use crate::check::read::{Evidence, Game, Heard, Next, Turn};
 use crate::check::recording::{Input, State};
 
 /// Weighs the runs with `bad` input. One is at fault if it dies, or if `fault` sees something
@@ -25,26 +25,42 @@ pub fn survives<'a>(
             next => fault(heard, step, next),
         }
     }))?;
-    match runs().any(|(heard, step)| case.next(heard, step) != Next::Dies) {
-        true => Ok(()),
-        false => unknown("The checker could not see what the program does with bad input."),
+    if runs().any(|(heard, step)| case.next(heard, step) != Next::Dies) {
+        return Ok(());
     }
+    case.up_to(Budget::Few, Experiment::Bad(bad))?;
+    unknown("The checker could not see what the program does with bad input.")
 }
 
 pub fn not_a_number(case: &Evidence) -> Finding {
-    let advice = "Check that the input is a number, and ask again if it is not.";
-    survives(case, BadInput::Word, advice, |heard, step, next| {
-        if let Some(praise) = case.win_at(heard, step) {
-            return Some(saw("Typing abc wins the game.", advice).at_sentence(heard, praise));
-        }
-        let ends = matches!(next, Next::Exits | Next::AsksToPlay) && heard.last() == step;
-        let seen = saw("Typing abc ends the game.", advice).at(heard, step, None);
-        (ends && case.limit() != Some(1)).then_some(seen)
-    })?;
-    match case.games_of(Experiment::Bad(BadInput::Word)).any(Game::is_played) {
-        true => Ok("The game goes on after abc.".to_owned()),
-        false => unknown("The checker could not tell whether the game goes on after abc."),
+    let refused = (0..case.assignment.refused_guesses.len()).map(BadInput::RefusedGuess);
+    let later = case.first_games().any(|game| game.misses() > 0).then_some(BadInput::LaterWord);
+    for bad in [BadInput::Word].into_iter().chain(later).chain(refused) {
+        let advice = match bad {
+            BadInput::RefusedGuess(_) => "Ask again after such a guess.",
+            _ => "Check that the input is a number every time, and ask again if it is not.",
+        };
+        survives(case, bad, advice, |heard, step, next| {
+            let typed = heard.run.steps[step].input.line()?;
+            if let Some(praise) = case.win_at(heard, step) {
+                return Some(
+                    saw(format!("Typing {typed} wins the game."), advice)
+                        .at_sentence(heard, praise),
+                );
+            }
+            // Bad input may cost an attempt, and so end a game that has no more.
+            let spent = heard.bad_steps().len() + heard.guesses().count();
+            let ends = matches!(next, Next::Exits | Next::AsksToPlay) && heard.last() == step;
+            let seen = saw(format!("Typing {typed} ends the game."), advice).at(heard, step, None);
+            (ends && case.limit().is_none_or(|limit| limit > spent)).then_some(seen)
+        })?;
     }
+    let is_usual = |turn: &Turn| case.turns().any(|it| it.is_miss() && it.sounds_like(turn));
+    let goes_on = |game: &Game| game.is_played() || game.turns.iter().any(is_usual);
+    if case.games_of(Experiment::Bad(BadInput::Word)).any(goes_on) {
+        return Ok("The game goes on after abc.".to_owned());
+    }
+    unknown("The checker could not tell whether the game goes on after abc.")
 }
 
 pub fn end_of_input(case: &Evidence) -> Finding {

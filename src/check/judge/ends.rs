@@ -72,16 +72,19 @@ fn shown<'a>(case: &'a Evidence, range: Range, side: Side) -> Result<Option<Show
         Some(secret) if secret == short => Some(Landing::OneShort),
         _ => None,
     };
+    let tried = |guess| case.games_of(Experiment::Forced(side, guess));
+    let is_telling = |game: &&Game| game.secret.is_some() || landing(game).is_some();
     for guess in [end, short, outside] {
         case.up_to(Budget::Once, Experiment::Forced(side, guess))?;
-        let games = Vec::from_iter(case.games_of(Experiment::Forced(side, guess)));
-        let is_telling = |game: &&Game| game.secret.is_some() || landing(game).is_some();
-        if games.iter().any(is_telling) {
-            let is_drawn = case.first_games().any(|game| game.secret == Some(end));
-            let landing = only(games.iter().copied().map(landing)).flatten();
-            let landing = landing.filter(|&landing| landing != Landing::OneShort || !is_drawn);
-            return Ok(landing.map(|landing| Shown { side, landing, games }));
-        }
+        let Some(first) = tried(guess).find(is_telling) else { continue };
+        // With few attempts, only a first guess is sure to find a secret that is short.
+        let guess = if landing(first) == Some(Landing::OneShort) { short } else { guess };
+        case.up_to(Budget::Once, Experiment::Forced(side, guess))?;
+        let is_drawn = case.first_games().any(|game| game.secret == Some(end));
+        let games = Vec::from_iter(tried(guess).filter(|game| guess == short || is_telling(game)));
+        let landing = only(games.iter().copied().map(landing)).flatten();
+        let landing = landing.filter(|&landing| landing != Landing::OneShort || !is_drawn);
+        return Ok(landing.map(|landing| Shown { side, landing, games }));
     }
     Ok(None)
 }

@@ -5,7 +5,7 @@ use super::finding::{Finding, Sighting, Stage, Trouble, saw, unknown};
 use crate::check::assignment::Standing;
 use crate::check::experiment::{Budget, Experiment, Plan, Side};
 use crate::check::id::Check;
-use crate::check::read::{Evidence, Game, Reply, Turn, Way};
+use crate::check::read::{Evidence, Game, Mishap, Reply, Turn, Way, only};
 use crate::play::words;
 
 /// On a range this small, a secret one step outside it is common enough to look for,
@@ -21,6 +21,7 @@ pub fn feedback(case: &Evidence) -> Finding {
     } else if case.directions().is_reversed {
         case.weigh(case.in_games(reversal))?;
     }
+    case.weigh_feedback([case.in_games(two_answers), case.in_games(starts_over)])?;
     is_steady(case)?;
     let ends = match case.assignment.standing(Check::Random) {
         Standing::Required => ends::are_drawn(case),
@@ -33,7 +34,7 @@ pub fn feedback(case: &Evidence) -> Finding {
     if outside.len() == 1 {
         case.play(Budget::Lucky, &[Plan::Ends])?;
     }
-    case.weigh_feedback([outside, case.in_games(no_answer)])?;
+    case.weigh_feedback([outside, case.in_games(no_answer), first_answer_only(case)])?;
 
     case.play(Budget::Once, &[Plan::Repeat])?;
     tries_the_ruled_out(case)?;
@@ -70,6 +71,19 @@ pub fn tries_the_ruled_out(case: &Evidence) -> Stage {
     let tried = case.first_games().filter(|game| !game.turns.iter().all(Turn::is_possible));
     let is_enough = tried.filter(|game| game.is_bounded()).count() >= 2 || !case.gives_directions();
     case.play(if is_enough { Budget::Once } else { Budget::Dozen }, &[Plan::Miss])
+}
+
+fn two_answers(game: &Game) -> Option<Sighting> {
+    let turn = game.turns.iter().find(|turn| turn.is_answered_twice)?;
+    let seen = format!("One guess, {}, got two answers.", turn.guess);
+    let advice = "Read a whole number, not one character at a time, and answer it once.";
+    Some(saw(seen, advice).at_turn(game, turn))
+}
+
+fn starts_over(game: &Game) -> Option<Sighting> {
+    let seen = "After one wrong guess the program goes back to its opening question.";
+    let seen = saw(seen, "Ask that, and draw the secret, before the guessing loop.");
+    matches!(game.mishap, Some(Mishap::StartsOver)).then(|| seen.at_end(game.heard))
 }
 
 fn contradiction(game: &Game) -> Option<Sighting> {
@@ -113,4 +127,22 @@ fn no_answer(game: &Game) -> Option<Sighting> {
     let turn = wrong.find(|turn| game.opening.is_well_inside(turn.guess))?;
     let seen = format!("{} was wrong, but the program did not say which way to go.", turn.guess);
     Some(saw(seen, "Check that every guess is compared with the secret.").at_turn(game, turn))
+}
+
+/// Games that give one and the same reply to every guess after the first, if all games do.
+fn first_answer_only(case: &Evidence) -> Vec<Sighting> {
+    let later = || case.first_games().flat_map(|game| game.turns.iter().skip(1));
+    let replies =
+        later().filter(|turn| turn.is_possible()).map(|it| (it.reply, it.gist().map(|it| it.id)));
+    if !matches!(only(replies), Some((Reply::Refused | Reply::Silent, _))) {
+        return Vec::new();
+    }
+    case.in_games(|game| {
+        let turn = game.turns.get(1).filter(|_| game.turns.len() > 2 && game.turns[0].is_miss())?;
+        let seen = "Only the first guess of a game is called too high or too low.";
+        Some(
+            saw(seen, "Check that each new guess is read afresh, and compared.")
+                .at_turn(game, turn),
+        )
+    })
 }

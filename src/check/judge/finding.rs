@@ -51,7 +51,9 @@ pub fn unknown<T>(seen: impl Into<String>) -> Result<T, Trouble> {
 /// What a fault in another check's `stage` means for a check that depends on it.
 pub fn needs(stage: Stage, fault: &str) -> Stage {
     match stage {
-        Err(Trouble::Fault(_)) => unknown(format!("{fault}, which must be mended first.")),
+        Err(Trouble::Fault(_) | Trouble::Absent(_)) => {
+            unknown(format!("{fault}, which must be mended first."))
+        }
         other => other,
     }
 }

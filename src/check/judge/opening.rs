@@ -27,6 +27,10 @@ pub fn opening(case: &Evidence) -> Finding {
         refuses_bad_answers(case)?;
         seen.push("its first question again after a bad answer");
     }
+    if !case.assignment.accepted.is_empty() {
+        accepts_good_answers(case)?;
+        seen.push("for a guess after a good one");
+    }
     match seen.is_empty() {
         true => unknown("The assignment names no opening questions."),
         false => Ok(format!("It asks {}.", seen.join("; it asks "))),
@@ -76,11 +80,10 @@ fn obeys_a_no(case: &Evidence) -> Stage {
     let spellings = heard.prompt(answer.step - 1).decisions(false).len();
     is_obeyed(case, spellings, true, |spelling| Experiment::Decline { spelling }, outcome)?;
 
-    let Some(farewell) = &case.assignment.farewell else { return Ok(()) };
-    let declined =
-        case.runs.iter().filter(|it| matches!(it.run.purpose, Experiment::Decline { .. }));
-    let rude = declined.filter(|heard| heard.has_exited() && !wording::says(heard, farewell));
-    case.weigh(rude.map(|heard| wording::missing(farewell).at_end(heard)))
+    let farewell = case.assignment.farewell.as_ref().filter(|_| !wording::has_the_farewell(case));
+    farewell.map_or(Ok(()), |it| {
+        wording::follows_a_no(case, it, |spelling| Experiment::Decline { spelling })
+    })
 }
 
 fn level(case: &Evidence) -> Stage {
@@ -108,6 +111,16 @@ fn refuses_bad_answers(case: &Evidence) -> Stage {
         survives(case, BadInput::Refused(place), advice, |heard, step, next| {
             let what = format!("The answer {}", quoted(answer));
             unrefused(&what, heard, next, advice).filter(|_| !heard.asks_again(step))
+        })
+    })
+}
+
+fn accepts_good_answers(case: &Evidence) -> Stage {
+    let advice = "That answer is allowed, and must start a game.";
+    case.assignment.accepted.iter().enumerate().try_for_each(|(place, answer)| {
+        survives(case, BadInput::Accepted(place), advice, |heard, step, next| {
+            let seen = saw(format!("The answer {} is refused.", quoted(answer)), advice);
+            (next == Next::Exits || heard.asks_again(step)).then(|| seen.at_end(heard))
         })
     })
 }

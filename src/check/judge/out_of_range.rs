@@ -4,7 +4,7 @@ use super::finding::{Finding, Sighting, Trouble, saw, unknown};
 use super::runs;
 use crate::check::assignment::Cost;
 use crate::check::experiment::{Budget, Experiment, Plan};
-use crate::check::read::{Evidence, Game, Next, Turn};
+use crate::check::read::{Evidence, Game, Next, Reply, Turn};
 
 const SIDES: [Plan; 2] = [Plan::Below, Plan::Above];
 
@@ -20,10 +20,22 @@ pub fn out_of_range(case: &Evidence) -> Finding {
         turns.filter(|(game, turn)| !range.contains(turn.guess) && game.secret != Some(turn.guess))
     };
     let both = || SIDES.into_iter().flat_map(outside);
+    let is_like_a_refusal = |turn: &Turn| {
+        let is_unanswered =
+            turn.is_possible() && matches!(turn.reply, Reply::Refused | Reply::Silent);
+        is_unanswered && both().any(|(_, refusal)| turn.sounds_like(refusal))
+    };
+    let inner = |game: &Game| {
+        game.turns
+            .first()
+            .is_some_and(|it| game.opening.is_well_inside(it.guess) && is_like_a_refusal(it))
+    };
+    if case.first_games().filter(|game| inner(game)).count() > 1 {
+        return unknown("A first guess gets the same answer inside the range as outside it.");
+    }
     let refused_ends = case.in_games(|game| {
-        let early = game.turns.iter().take(2).filter(|it| it.is_possible() && is_refusal(case, it));
-        let mut ends = early.filter(|turn| [range.min(), range.max()].contains(&turn.guess));
-        let turn = ends.find(|turn| both().any(|(_, refusal)| turn.sounds_like(refusal)))?;
+        let is_an_end = |turn: &&Turn| [range.min(), range.max()].contains(&turn.guess);
+        let turn = game.turns.iter().take(2).filter(is_an_end).find(|it| is_like_a_refusal(it))?;
         let seen =
             format!("{} is in the range, but was refused like a number outside it.", turn.guess);
         Some(saw(seen, "Check the range test: < is not <=.").at_turn(game, turn))

@@ -29,6 +29,8 @@ pub fn replay(case: &Evidence) -> Finding {
     let (mut needs, mut seen) = (Vec::new(), Vec::new());
     for (end, name, first) in ENDINGS {
         let Some(prompt) = asked(end).map(Game::last_prompt) else { continue };
+        // A search for a secret that moves breaks off at the contradiction, before any ending.
+        let first = if case.is_unsteady() { Plan::Creep } else { first };
         for (yes, second) in [(true, Plan::Same), (false, Plan::Once)] {
             let experiment = |spelling| Experiment::Again { first, yes, spelling, second };
             let outcome = |heard| outcome(case, heard, end, name);

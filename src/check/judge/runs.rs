@@ -6,7 +6,8 @@ use crate::check::read::{Evidence, Game, Heard};
 use crate::check::recording::{Basis, Input, State};
 
 const GIVE_ANSWERS: &str = "Give the answers to its first questions with --answer.";
-const CHECK_ALONE: &str = "If you have read it and trust it, check it alone with --no-confine.";
+const CHECK_ALONE: &str = "If you have read it and trust it, check it alone with --no-confine, \
+                           or give the command that starts it after --.";
 const INSTALL: &str = "Install what is missing, or give the command that starts it after --.";
 
 pub fn runs(case: &Evidence) -> Finding {
@@ -42,7 +43,7 @@ pub fn prevented(case: &Evidence) -> Option<Sighting> {
 
 /// Whether a game has been found, and has survived a guess.
 pub fn is_played(case: &Evidence) -> bool {
-    let has_answered = |game: &Game| game.is_over() || game.misses() > 0 || game.turns.len() > 1;
+    let has_answered = |game: &Game| game.is_played() || game.turns.len() > 1;
     case.is_playable() && case.first_games().any(has_answered)
 }
 

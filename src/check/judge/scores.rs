@@ -22,6 +22,10 @@ pub fn score_file(case: &Evidence) -> Finding {
         let seen = format!("{name} holds the player's name, but no score beside it.");
         saw(seen, "Write the score on the same line as the name.").at_end(heard)
     });
+    // A file may rightly hold the record alone, where nobody has asked for more.
+    if case.assignment.standing(Check::ScoreFile) == Standing::Advice {
+        return case.weigh(bare).map(|()| format!("{name} holds a name and a score."));
+    }
     let (kept, erased): (Vec<_>, Vec<_>) =
         won(case, Experiment::Return).partition(|heard| file_with_the_name(heard).is_some());
     let erased = erased.iter().filter(|heard| heard.has_exited()).map(|heard| {

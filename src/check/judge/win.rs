@@ -21,10 +21,12 @@ pub fn win(case: &Evidence) -> Finding {
             // A secret that changes looks like these too.
             case.play(Budget::Several, &[Plan::Miss, Plan::Repeat])?;
         }
-        if lost.len() == 1 {
+        if lost.len() == 1 || kinds[0].len() == 1 {
             case.keep_trying(Experiment::Play(Plan::WinLast))?;
         }
-        kinds.extend([case.in_games(silent_stop), gaps, lost, case.in_games(ignored)]);
+        // Only forced dice make a first guess right often enough to see what comes of it.
+        let silent = case.games.iter().filter_map(silent_stop).collect();
+        kinds.extend([silent, gaps, lost, case.in_games(ignored)]);
     }
     // Until a win has been heard, a question after a game may pass for a prompt to guess.
     case.try_to_win()?;
@@ -34,6 +36,10 @@ pub fn win(case: &Evidence) -> Finding {
     case.a_win().or_else(|trouble| secrets_are_known(case).and(Err(trouble)))?;
 
     case.find_the_limit()?;
+    if case.limit() != Some(1) && case.ended(End::Won).all(|game| game.misses() == 0) {
+        case.keep_trying(Experiment::Play(Plan::Win))?;
+        return unknown("A right first guess wins, but no game could be won after a miss.");
+    }
     let Some(limit) = case.limit().filter(|_| case.gives_directions()) else {
         return Ok("A right guess wins.".to_owned());
     };
@@ -103,9 +109,17 @@ fn silent_stop(game: &Game) -> Option<Sighting> {
 }
 
 fn won_and_lost(game: &Game) -> Option<Sighting> {
-    let Some(Mishap::AlsoLost(said)) = game.mishap else { return None };
-    let seen = format!("{} won, but the program also said that the game was lost.", game.secret?);
-    Some(saw(seen, "Print that only if the secret was not found.").at_sentence(game.heard, said))
+    let (said, also, advice) = match game.mishap? {
+        Mishap::AlsoLost(said) => {
+            (said, "the game was lost", "Print that only if the secret was not found.")
+        }
+        Mishap::AlsoMissed(said) => {
+            (said, "it was wrong", "Call a guess too high or too low only if it is.")
+        }
+        Mishap::Wordless | Mishap::StartsOver => return None,
+    };
+    let seen = format!("{} won, but the program also said that {also}.", game.secret?);
+    Some(saw(seen, advice).at_sentence(game.heard, said))
 }
 
 fn not_recognised(game: &Game) -> Option<Sighting> {

@@ -22,7 +22,7 @@ impl<'a> Clues<'a, '_> {
         }
         Some(if self.says_won() {
             End::Won
-        } else if self.may_not_be_over() {
+        } else if self.may_not_be_over() || self.starts_over() {
             End::Unfinished
         } else if self.may_have_been_over() {
             End::Unclear
@@ -37,6 +37,8 @@ impl<'a> Clues<'a, '_> {
 
     pub fn mishap(&self, end: End) -> Option<Mishap<'a>> {
         match end {
+            End::Unfinished if self.starts_over() => Some(Mishap::StartsOver),
+            End::Won if self.begins_like_a_miss() => self.turn.gist().map(Mishap::AlsoMissed),
             // "That was your last try" can be true of a win, if a loss has more to say.
             End::Won if self.has_attempts_left() || self.vocabulary.is_a_loss(&self.turn.news) => {
                 self.turn.news_of(Cue::Lost).map(Mishap::AlsoLost)
@@ -51,7 +53,8 @@ impl<'a> Clues<'a, '_> {
 
     /// Whether a wrong guess would not have ended the game.
     pub fn has_attempts_left(&self) -> bool {
-        self.game.is_first() && self.game.turns.len() < self.vocabulary.survived
+        let has_the_usual_limit = self.game.is_first() || self.game.is_forced();
+        has_the_usual_limit && self.game.turns.len() < self.vocabulary.survived
     }
 
     /// Whether a game is over although the program may be taking guesses: a new one
@@ -86,7 +89,12 @@ impl<'a> Clues<'a, '_> {
     }
 
     fn says_lost(&self) -> bool {
-        self.turn.news_of(Cue::Lost).is_some() || self.vocabulary.is_a_loss(&self.turn.news)
+        // The last of several rounds has more to say than the others, but each tells its secret.
+        let reveals =
+            self.turn.news_of(Cue::Reveal).is_some_and(|it| self.vocabulary.is_for_losses(it));
+        reveals
+            || self.turn.news_of(Cue::Lost).is_some()
+            || self.vocabulary.is_a_loss(&self.turn.news)
     }
 
     fn asks_as_after_a_win(&self) -> bool {
@@ -94,12 +102,29 @@ impl<'a> Clues<'a, '_> {
         prompt.is_some_and(|prompt| self.vocabulary.follows_a_win(prompt))
     }
 
-    /// Whether the reply repeats something that only the start of a game says.
+    /// Whether the reply repeats something that only the start of a game says. Beside a
+    /// miss, such a line is only a reminder.
     fn starts_anew(&self) -> bool {
+        if self.vocabulary.is_an_ordinary_miss(self.turn) {
+            return false;
+        }
         let mut banner = self.game.opening.banner().filter(|said| self.vocabulary.is_banner(said));
         // A refusal may repeat the rules too.
         let is_ordinary_guess = self.turn.is_sure() || self.is_in_range();
         is_ordinary_guess && banner.any(|said| said.is_among(&self.turn.news))
+    }
+
+    /// Whether the feedback to a first guess is followed by nothing but the opening again.
+    fn starts_over(&self) -> bool {
+        let is_first_miss = self.game.turns.is_empty() && self.turn.is_sure();
+        let has_no_news = self.turn.news.iter().all(|said| self.game.opening.has_said(said));
+        is_first_miss && has_no_news && self.game.next == Next::Reopens
+    }
+
+    /// Whether the very words of a miss come before any news. Later on, they may be a summary.
+    fn begins_like_a_miss(&self) -> bool {
+        let mut usual = self.turn.said.iter().take_while(|said| self.vocabulary.is_usual(said));
+        self.turn.feedback.is_some_and(|(_, feedback)| usual.any(|said| said.id == feedback.id))
     }
 
     /// Whether the program died, or asks an unknown question that may follow every guess.

@@ -182,17 +182,34 @@ impl<'a> Evidence<'a> {
         let step = heard.step_of(|input| matches!(input, Input::Decision(true, _)))?;
         let said = Vec::from_iter(heard.said(step));
         let plain = said.iter().find(|said| said.has(Cue::Lost));
-        plain.or(said.first().filter(|_| self.vocabulary.is_a_loss(&said))).copied()
+        // In unknown words, it is the ending of the game before with another secret in it.
+        let ending = self.games_in(heard).first()?.turns.last().map_or(&[][..], |turn| &turn.news);
+        let is_new =
+            |old: &&Sentence| said.iter().any(|new| new.id == old.id && new.numbers != old.numbers);
+        let ends_again = ending.iter().all(|old| old.is_among(&said))
+            && ending.iter().any(is_new)
+            && self.next(heard, step) == Next::AsksToPlay;
+        let is_a_loss = self.vocabulary.is_a_loss(&said) || ends_again;
+        plain.or(said.first().filter(|_| is_a_loss)).copied()
     }
 
     /// Whether the route is known to lead to a prompt for a guess.
     pub fn is_playable(&self) -> bool {
-        let asks_for_a_guess = |game: &Game| match game.opening.question() {
-            Some(Question::Unknown) => {
-                let takes_more = game.turns.len() > 1 && game.next == Next::AsksForAGuess;
-                takes_more && game.opening.latest().iter().any(|said| said.has(Cue::Guess))
+        let asks_for_a_guess = |game: &Game| {
+            let names_a_guess = game.opening.latest().iter().any(|said| said.has(Cue::Guess));
+            let comes_again = game.turns.first().is_some_and(|turn| game.asks_again(turn));
+            match game.opening.question() {
+                // A number that was typed blindly may have been a guess, or a bound.
+                _ if game.opening.answers().any(Answer::is_a_blind_number) => false,
+                Some(Question::Guess) => {
+                    let ends_at_once = game.turns.len() == 1 && game.is_played() && game.is_over();
+                    names_a_guess || comes_again || ends_at_once
+                }
+                Some(Question::Unknown) => {
+                    names_a_guess && game.turns.len() > 1 && game.next == Next::AsksForAGuess
+                }
+                _ => false,
             }
-            question => question == Some(Question::Guess),
         };
         self.first_games().any(asks_for_a_guess) || self.has_feedback()
     }

@@ -45,6 +45,10 @@ pub enum Mishap<'a> {
     Wordless,
     /// It was won, and this sentence says that it was lost.
     AlsoLost(&'a Sentence),
+    /// It was won, and this sentence calls the guess too high or too low.
+    AlsoMissed(&'a Sentence),
+    /// After one miss it went back to its opening questions.
+    StartsOver,
 }
 
 /// What a program does after a reply.
@@ -85,6 +89,11 @@ impl<'a> Game<'a> {
     /// and another level has another limit.
     pub fn is_first(&self) -> bool {
         !self.is_second && self.purpose().plan().is_some()
+    }
+
+    /// Whether its secret was drawn with forced dice.
+    pub fn is_forced(&self) -> bool {
+        !self.is_second && self.purpose().forced_side().is_some()
     }
 
     pub fn is_won(&self) -> bool {

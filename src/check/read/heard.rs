@@ -40,6 +40,10 @@ impl Answer<'_> {
     pub fn number(self) -> Option<i64> {
         self.text.parse().ok()
     }
+
+    pub(super) fn is_a_blind_number(self) -> bool {
+        self.basis == Basis::Blind && self.number().is_some()
+    }
 }
 
 impl Heard {

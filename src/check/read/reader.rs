@@ -5,6 +5,7 @@ use super::game::{End, Game, Next};
 use super::heard::Heard;
 use super::opening::Opening;
 use super::prompt::Prompt;
+use super::sentence::sentences;
 use super::turn::{Reply, Turn};
 use super::vocabulary::Vocabulary;
 use super::words::Cue;
@@ -95,12 +96,13 @@ impl Reader<'_> {
         // A banner such as "Higher or Lower" is no feedback when it comes again.
         let mut own = said.clone();
         own.retain(|said| !said.is_among(game.opening.latest()));
-        let hides_no_end = |turn: &&Turn| turn.is_routine() || vocabulary.stops_after_a_loss;
-        let certain = game.turns.last().filter(|last| last.is_sure()).filter(hides_no_end);
+        let certain =
+            game.turns.last().filter(|last| last.is_sure() && vocabulary.hides_no_end(last));
         Turn {
             guess,
             reply: Reply::Unclear,
             feedback: vocabulary.directions.read(&own),
+            is_answered_twice: self.answers_twice(game.heard, step),
             step,
             last_step: game.heard.after_asides(step),
             news: said.iter().copied().filter(|said| vocabulary.is_news(said)).collect(),
@@ -108,6 +110,18 @@ impl Reader<'_> {
             left: game.left().unwrap_or(all),
             surely_left: certain.and_then(|last| last.narrow(last.surely_left)).unwrap_or(all),
         }
+    }
+
+    fn answers_twice(self, heard: &Heard, step: usize) -> bool {
+        let (prompt, output) = (heard.prompt(step - 1).line().trim(), heard.prompt(step).output);
+        // A list of earlier guesses may quote the prompt, and then a number follows it.
+        let is_feedback = |text: &&str| {
+            let said = sentences(text, step);
+            let points = self.vocabulary.directions.read(&Vec::from_iter(&said)).is_some();
+            points && !text.trim_start().starts_with(char::is_numeric)
+        };
+        let is_repeated = !prompt.is_empty() && output.matches(prompt).count() > 1;
+        is_repeated && output.split(prompt).take_while(is_feedback).count() > 1
     }
 
     /// What the program does after `step`, in a game whose first prompt ended step `first`.

@@ -25,6 +25,8 @@ pub struct Turn<'a> {
     pub reply: Reply,
     /// Where the reply points, and the sentence that says so.
     pub feedback: Option<(Way, &'a Sentence)>,
+    /// Whether the program asked again, and gave more feedback without waiting.
+    pub is_answered_twice: bool,
     /// The step of the guess, and the last step of the questions in passing after it.
     pub step: usize,
     pub last_step: usize,

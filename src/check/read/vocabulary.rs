@@ -24,8 +24,7 @@ pub struct Vocabulary {
     /// The most wrong guesses that a game has gone on after.
     pub(super) survived: usize,
     /// Whether a loss is followed by something other than a prompt for a guess.
-    /// If so, no new game can hide among the turns of another.
-    pub(super) stops_after_a_loss: bool,
+    stops_after_a_loss: bool,
     /// The prompts at which a number was taken as a guess.
     prompts: Sentences,
     /// What stands in their place, in a program that has no words for it.
@@ -42,6 +41,8 @@ pub struct Vocabulary {
     for_losses: Sentences,
     /// The questions that follow a win.
     after_wins: Sentences,
+    /// What is said again of the opening, when a new game begins unasked.
+    restart: Sentences,
 }
 
 impl Vocabulary {
@@ -93,6 +94,14 @@ impl Vocabulary {
         if game.is_first() {
             self.survived = self.survived.max(game.turns.iter().filter(is_counted).count());
         }
+        let is_plain_end =
+            |turn: &&Turn| game.is_over() && game.next.may_take_a_guess() && !turn.is_sure();
+        if let Some(turn) =
+            game.turns.last().filter(is_plain_end).filter(|_| self.restart.is_empty())
+        {
+            let repeated = game.opening.banner().filter(|said| said.is_among(&turn.news));
+            self.restart = repeated.map(|said| said.id).collect();
+        }
         self.stops_after_a_loss |=
             matches!((game.end, game.next), (End::Lost, Next::Exits | Next::AsksToPlay));
     }
@@ -112,7 +121,9 @@ impl Vocabulary {
         if matches!(game.next, Next::AsksToPlay | Next::Reopens | Next::Waits) {
             self.after_wins.extend(game.last_prompt().sentence().map(|said| said.id));
         }
-        let own = turn.news.iter().find(|said| !self.in_losses.contains(&said.id));
+        let own = turn.news.iter().filter(|said| !self.in_losses.contains(&said.id));
+        // What comes before the praise may be said after any guess.
+        let own = own.min_by_key(|said| !said.has(Cue::Won));
         let own = own.filter(|said| game.is_won() && !self.is_parting(said));
         self.for_wins.extend(own.map(|said| said.id));
     }
@@ -146,7 +157,7 @@ impl Vocabulary {
 
     /// Whether it is no part of ordinary feedback.
     pub(super) fn is_news(&self, sentence: &Sentence) -> bool {
-        if self.usual.contains(&sentence.id) || self.is_prompt(sentence) {
+        if self.is_usual(sentence) || self.is_prompt(sentence) {
             return false;
         }
         let is_routine = plain_way(sentence).is_some() || sentence.has(Cue::Left);
@@ -163,6 +174,19 @@ impl Vocabulary {
         !self.first_replies.is_empty() && !self.first_replies.contains(&sentence.id)
     }
 
+    /// Whether `turn` has the usual words for a miss, and not those with which games begin anew.
+    pub(super) fn is_an_ordinary_miss(&self, turn: &Turn) -> bool {
+        let is_usual =
+            |said: &&Sentence| self.first_replies.contains(&said.id) && !self.is_prompt(said);
+        let sounds_usual = !self.gives_directions && turn.said.first().is_some_and(is_usual);
+        (turn.is_sure() || sounds_usual) && !has_all(&turn.said, &self.restart)
+    }
+
+    /// Whether `sentence` is among the replies to the first wrong guesses.
+    pub(super) fn is_usual(&self, sentence: &Sentence) -> bool {
+        self.usual.contains(&sentence.id)
+    }
+
     /// Whether it is known praise, which this program does not keep for its losses.
     pub(super) fn is_praise(&self, said: &Sentence) -> bool {
         let is_for_losses = self.in_losses.contains(&said.id) && !self.in_wins.contains(&said.id);
@@ -173,9 +197,19 @@ impl Vocabulary {
         self.for_wins.contains(&sentence.id)
     }
 
+    pub(super) fn is_for_losses(&self, sentence: &Sentence) -> bool {
+        self.for_losses.contains(&sentence.id)
+    }
+
+    /// Whether no new game can have begun with `turn`, unnoticed.
+    pub(super) fn hides_no_end(&self, turn: &Turn) -> bool {
+        let sounds_lost = turn.news.iter().any(|said| self.is_for_losses(said));
+        turn.is_routine() || self.stops_after_a_loss && !sounds_lost
+    }
+
     /// Whether `said` has all that this program's losses say.
     pub(super) fn is_a_loss(&self, said: &[&Sentence]) -> bool {
-        self.knows_a_loss() && self.for_losses.iter().all(|&id| ids(said).any(|said| said == id))
+        has_all(said, &self.for_losses)
     }
 
     pub(super) fn knows_a_loss(&self) -> bool {
@@ -218,6 +252,11 @@ fn losses<'a>(games: &[&'a Game]) -> Vec<&'a Turn<'a>> {
     let (certain, mut said): (Vec<&Turn>, Vec<&Turn>) = endings.partition(|turn| turn.is_wrong());
     said.retain(|turn| turn.news_of(Cue::Lost).is_some() && turn.left.count() > 8);
     if certain.is_empty() { said } else { certain }
+}
+
+/// `false` if nothing is `wanted`, since then nothing has been learned.
+fn has_all(said: &[&Sentence], wanted: &Sentences) -> bool {
+    !wanted.is_empty() && wanted.iter().all(|&id| ids(said).any(|said| said == id))
 }
 
 fn ids<'a>(sentences: &'a [&Sentence]) -> impl Iterator<Item = Id> + 'a {

@@ -110,13 +110,14 @@ impl Session for Visit<'_> {
             has_time: &|| process.has_time(),
         };
         let reply = terminal.exchange(input, &patience, &process.habits);
-        let (program, output) = (process.program, &reply.output);
-        let excuse = match &reply.state {
-            State::Exited(0) if *input != Input::Launch => program.excuse(output),
-            State::Exited(_) => program.excuse(&format!("{output}{}", Program::FAILED)),
-            State::Killed(how) => program.excuse(&format!("{output}{how}{}", Program::FAILED)),
+        let unasked = if *input == Input::Launch { Program::UNASKED } else { "" };
+        let ending = match &reply.state {
+            State::Exited(0) if unasked.is_empty() => Some(String::new()),
+            State::Exited(_) => Some(format!("{unasked}{}", Program::FAILED)),
+            State::Killed(how) => Some(format!("{how}{unasked}{}", Program::FAILED)),
             _ => None,
         };
+        let excuse = ending.and_then(|it| process.program.excuse(&format!("{}{it}", reply.output)));
         let state = excuse.map_or(reply.state, State::Prevented);
         Reply { output: scratch.hide_in(&reply.output), state }
     }

@@ -44,6 +44,9 @@ impl Program {
     /// Stands among the last words of a program that was killed, reported an error, or ended at once.
     pub const FAILED: &str = "\0";
 
+    /// Stands among those of a program that ended before it asked anything.
+    pub const UNASKED: &str = "\u{1}";
+
     /// A command, as it would run in the current folder, but on copies of the files it names.
     pub fn command(runner: &OsStr, args: &[OsString]) -> Self {
         let here = absolute(".".as_ref());

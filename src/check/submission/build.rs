@@ -21,6 +21,10 @@ const BUILT: &str = "./.game";
 /// What only bash understands.
 const BASH: &str = r"(?m)bash|RANDOM|\[\[|read -p|^\s*(function|source|let) |[^$]\(\(";
 
+/// How programs read their arguments.
+const ARGUMENTS: &str =
+    r"(sys|process)\.argv|parse_args|env::args|\barg[vs]\[\w|\bargs\.length|\bargc *[<>=!]|\$#";
+
 /// For a lone Rust file that uses `rand`. This version knows the old names and the new.
 const MANIFEST: &str = "[package]\nname = \"game\"\nedition = \"2021\"\n\
                         [dependencies]\nrand = \"0.9\"\n[[bin]]\nname = \"game\"\npath = ";
@@ -98,6 +102,10 @@ impl<'a> Builder<'a> {
             let why =
                 "The program names a file outside its own folder, and may have been refused it.";
             self.program.excuses.push((Program::FAILED.to_owned(), why.to_owned()));
+        }
+        if pattern(ARGUMENTS).is_match(&game.code) {
+            let why = "The program ends before it asks anything, and may want an argument.";
+            self.program.excuses.push((Program::UNASKED.to_owned(), why.to_owned()));
         }
         Ok(Built { program: self.program, folders: vec![self.made] })
     }

@@ -19,6 +19,10 @@ fn checked(style: Style, fault: Option<Fault>, seed: i64) -> Report {
     let text = recording.to_text();
     if std::env::var_os("FAKE").is_some() {
         println!("{text}");
+        report
+            .checks
+            .iter()
+            .for_each(|item| println!("{:?} {:?}: {}", item.verdict, item.id, item.detail));
     }
     assert_eq!(replay(&name, Recording::from_text(&text).unwrap(), &assignment), report);
     report

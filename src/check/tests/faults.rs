@@ -13,6 +13,7 @@ pub enum Need {
     English,
     Plain,
     Stated,
+    WordedPrompt,
     Limit,
     /// Its losing words must be known, or be drawn by a guess that cannot be right.
     ClearLoss,
@@ -58,12 +59,14 @@ faults! {
     NeverWins: Win, "test for a right guess", [Winnable];
     LastGuessLoses: Win, "game was lost", [ClearLoss, Winnable, Limit, Without(Extra::FeedbackOnTheLast)];
     WinAndLoss: Win, "also said", [Winnable, Limit, Listed];
+    WinAndMiss: Win, "it was wrong", [Winnable, Plain, NoRestart];
     HighWins: Win, "equals the secret", [Plain, English, Stated];
     WinGoesOn: Win, "Leave the guessing loop", [ClearLoss, Winnable, NoRestart];
     StopsSilently: Win, "did not say whether", [NoRestart, Without(Extra::RefusesRuledOut)];
     Reversed: Feedback, "Swap", [Plain];
     Redrawn: Feedback, "secret changes between guesses", [Without(Extra::RefusesRuledOut), Without(Extra::Clock), NoRestart];
     OutsideTheRange: Feedback, "but the range is", [Stated, Plain, Loaded(false)];
+    AnswersTwice: Feedback, "two answers", [Plain, WordedPrompt, Without(Extra::NumberedPrompt), Without(Extra::Echo), Without(Extra::AsksToGoOn)];
     Fixed: Random, "no fixed seed", [Any];
     Narrow: Random, "kept to", [For("classic")];
     NeverTheTop: Random, "can never be", [Stated, NoChoice, Loaded(true)];
@@ -85,6 +88,8 @@ faults! {
     RefusesTheTop: OutOfRange, "< is not <=", [Stated];
     FreeRangeCheck: OutOfRange, "costs no attempt", [For("classic")];
     WordCrashes: NotANumber, "ValueError", [Any];
+    SecondWordCrashes: NotANumber, "ValueError", [Any];
+    LaterWordCrashes: NotANumber, "ValueError", [Any];
     WordEnds: NotANumber, "ends the game", [Any];
     NoReplay: Replay, "without asking", [For("classic")];
     NoReplayAfterLoss: Replay, "After a loss", [Limit, AsksAgain, Listed];
@@ -92,6 +97,7 @@ faults! {
     NoPlaysOn: Replay, "starts another game", [AsksAgain, Listed];
     NeverWaits: Replay, "does not wait", [AsksAgain, Listed];
     NoFarewell: Wording, "\"Farewell\" is missing", [For("classic")];
+    OneFarewell: Wording, "after this no", [For("classic")];
     WrongSeed: Seeded, "random.seed", [For("lab")];
     NoScoreFile: ScoreFile, "no file holds", [For("levels")];
     NameWithoutScore: ScoreFile, "no score beside it", [For("levels")];
@@ -115,6 +121,7 @@ pub fn style_with(needs: &[Need], dice: &mut Dice) -> Style {
             Need::Listed => style.tongue.is_listed,
             Need::English => style.tongue.is_english,
             Need::Plain => style.tongue.is_listed && style.feedback == style.tongue.feedback[0],
+            Need::WordedPrompt => style.prompt.contains(char::is_alphabetic),
             Need::Stated => style.range_shown != RangeShown::Nowhere && !sets_own_rules,
             // A game must be possible to lose without a guess that is ruled out.
             Need::Limit => {
@@ -147,7 +154,6 @@ impl Fault {
     /// Whether a program with this fault truly breaks another check as well.
     pub fn also_breaks(self, check: Check) -> bool {
         match self {
-            Self::NoFarewell => check == Check::Opening,
             Self::NoName => check == Check::ScoreFile,
             Self::OutsideTheRange => check == Check::OutOfRange,
             _ => false,

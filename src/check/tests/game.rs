@@ -73,7 +73,7 @@ impl<'a> Script<'a> {
             self.save(has_won);
             plays = self.again(has_won)?;
         }
-        if self.style.has(Extra::Goodbye) {
+        if self.style.has(Extra::Goodbye) && !(self.is(OneFarewell) && self.secret.is_some()) {
             self.say(if self.is(NoFarewell) { "Bye." } else { self.style.tongue.bye }, &[]);
         }
         Ok(())
@@ -195,6 +195,9 @@ impl<'a> Script<'a> {
             let wins =
                 guess == secret && !self.is(NeverWins) || guess > secret && self.is(HighWins);
             if wins && !(is_last && self.is(LastGuessLoses)) {
+                if self.is(WinAndMiss) {
+                    self.feedback(guess, secret)?;
+                }
                 self.congratulate()?;
                 match self.fault {
                     Some(WinGoesOn) => continue,
@@ -209,6 +212,10 @@ impl<'a> Script<'a> {
             known =
                 if was_low { (known.0.max(guess), known.1) } else { (known.0, known.1.min(guess)) };
             if !is_last || style.has(Extra::FeedbackOnTheLast) {
+                self.feedback(guess, secret)?;
+            }
+            if self.is(AnswersTwice) {
+                self.output += &self.prompt();
                 self.feedback(guess, secret)?;
             }
             if !is_last && !self.between_guesses(limit, secret)? {
@@ -241,19 +248,29 @@ impl<'a> Script<'a> {
         }
     }
 
-    /// A guess that is to be answered; `None` if it was refused.
-    fn guess(&mut self, known: (i64, i64)) -> Flow<Option<i64>> {
-        let (style, tongue, (min, max)) = (self.style, self.style.tongue, self.range);
-        let mut prompt = style.prompt.to_owned();
-        if style.range_shown == RangeShown::InThePrompt {
-            prompt = format!("({min}-{max}) {prompt}");
+    fn prompt(&self) -> String {
+        let mut prompt = self.style.prompt.to_owned();
+        if self.style.range_shown == RangeShown::InThePrompt {
+            prompt = format!("({}-{}) {prompt}", self.range.0, self.range.1);
         }
-        if style.has(Extra::NumberedPrompt) {
+        if self.style.has(Extra::NumberedPrompt) {
             prompt = format!("[#{}] {prompt}", self.used + 1);
         }
-        let line = self.ask(&prompt)?;
+        prompt
+    }
+
+    /// A guess that is to be answered; `None` if it was refused.
+    fn guess(&mut self, known: (i64, i64)) -> Flow<Option<i64>> {
+        let (style, tongue) = (self.style, self.style.tongue);
+        let line = self.ask(&self.prompt())?;
+        let is_second_word = self.typed[self.read - 1].0.as_ref() == Some(&line);
+        let crashes = match self.fault {
+            Some(SecondWordCrashes) => is_second_word,
+            Some(LaterWordCrashes) => self.used > 0,
+            _ => self.is(WordCrashes),
+        };
         let refusal = match line.parse::<i64>() {
-            Err(_) if self.is(WordCrashes) => {
+            Err(_) if crashes => {
                 return self.crash(&format!("ValueError: invalid literal: '{line}'"));
             }
             Err(_) if self.is(WordEnds) => return Err(State::Exited(1)),
@@ -313,6 +330,9 @@ impl<'a> Script<'a> {
         let (style, tongue) = (self.style, self.style.tongue);
         if let Some(limit) = limit.filter(|_| style.has(Extra::Left) && !self.is(NoCount)) {
             self.say(tongue.left, &[limit - self.used + i64::from(self.is(WrongCountLeft))]);
+        }
+        if style.has(Extra::Reminder) && self.used == 4 {
+            self.say(tongue.banner, &[]);
         }
         if style.has(Extra::Hint) && self.used == 3 {
             self.say(tongue.hint[usize::from((secret % 2 == 1) != self.is(FalseHint))], &[]);

@@ -67,6 +67,8 @@ pub enum Extra {
     Chatter,
     Left,
     Hint,
+    /// The banner again, in mid-game.
+    Reminder,
     Used,
     Points,
     Reveal,
@@ -120,7 +122,7 @@ impl Style {
         ];
         let common =
             [Banner, Promise, Echo, NumberedPrompt, Left, Used, Reveal, FeedbackOnTheLast, Goodbye];
-        let rare = [Chatter, Hint, Points, RefusesRuledOut, Clock];
+        let rare = [Chatter, Hint, Reminder, Points, RefusesRuledOut, Clock];
         let mut extras: Vec<Extra> = common.into_iter().filter(|_| dice.one_in(2)).collect();
         extras.extend(rare.into_iter().filter(|_| dice.one_in(5)));
         let mut style = Self {
@@ -202,7 +204,9 @@ impl Style {
                     self.opening.clear();
                 }
                 if self.replay == Replay::Endless {
+                    // Its banner alone shows that a new round has begun.
                     self.with(&[Extra::Banner]);
+                    self.without(&[Extra::Reminder]);
                 }
             }
         }
