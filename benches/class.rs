@@ -46,7 +46,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         let (right, wrong) = FAULTS[student / 3 % FAULTS.len()];
         let source = if student % 3 == 1 { source.replace(right, wrong) } else { source };
         fs::create_dir_all(home(student))?;
-        fs::write(home(student).join(file), source)?;
+        // Identical submissions would be checked only once.
+        fs::write(home(student).join(file), source + &"\n".repeat(student))?;
     }
 
     let (start, report) = (Instant::now(), folder.path().join("report.json"));

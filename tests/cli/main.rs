@@ -9,6 +9,8 @@ mod class;
 #[cfg(target_os = "linux")]
 mod confinement;
 mod dialects;
+#[cfg(unix)]
+mod dice;
 mod exercises;
 mod fairness;
 mod flags;
