@@ -50,13 +50,16 @@ const FIXED: (&str, &str) = ("fail", "a second apart");
 /// What `random` says of `game` with each way to draw.
 #[track_caller]
 fn assert_draws(file: &str, game: &str, draws: &[(&str, (&str, &str))]) -> Vec<Row> {
-    let sandbox = with(&[("my.toml", b"required = ['random']\nskip = ['win', 'attempts', 'replay']")]);
+    let sandbox =
+        with(&[("my.toml", b"required = ['random']\nskip = ['win', 'attempts', 'replay']")]);
     for (place, (draw, _)) in draws.iter().enumerate() {
         sandbox.write(&format!("class/{place:02}/{file}"), game.replace("DRAW", draw));
     }
     let rows = check(&sandbox, "--assignment my.toml class");
     assert_eq!(rows.len(), draws.len());
-    rows.iter().zip(draws).for_each(|(row, (_, (verdict, words)))| row.has("random", verdict, words));
+    rows.iter()
+        .zip(draws)
+        .for_each(|(row, (_, (verdict, words)))| row.has("random", verdict, words));
     rows
 }
 
@@ -78,7 +81,8 @@ fn pythons_ends_are_those_of_the_secret_and_not_of_the_draw() {
 #[test]
 #[ignore = "needs node"]
 fn nodes_dice_never_give_exactly_0() {
-    let draws = [("Math.ceil(Math.random() * 100)", BOTH), ("Math.floor(Math.random() * 100)", SHIFTED)];
+    let draws =
+        [("Math.ceil(Math.random() * 100)", BOTH), ("Math.floor(Math.random() * 100)", SHIFTED)];
     assert_draws("game.js", NODE, &draws);
 }
 
@@ -102,7 +106,10 @@ fn java_falls_back_if_the_copy_with_dice_does_not_build() {
     let draws = [
         ("int secret = new Random().nextInt(100)", SHIFTED),
         ("int secret = (int) (Math.random() * 100) + 1", BOTH),
-        ("ThreadLocalRandom dice = ThreadLocalRandom.current(); int secret = dice.nextInt(1, 101)", UNTRIED),
+        (
+            "ThreadLocalRandom dice = ThreadLocalRandom.current(); int secret = dice.nextInt(1, 101)",
+            UNTRIED,
+        ),
     ];
     let rows = assert_draws("Game.java", JAVA, &draws);
     rows[0].has("not-a-number", "warn", "Game.java:8");
@@ -113,7 +120,8 @@ fn java_falls_back_if_the_copy_with_dice_does_not_build() {
 fn a_program_gets_the_same_report_each_time_and_may_sleep_for_free() {
     let game = PYTHON.replace("DRAW", "time.sleep(500); secret = random.randint(1, 100)");
     let sandbox = with(&[("a/game.py", game.as_bytes()), ("b/game.py", b"")]);
-    let (alone, in_a_class) = (check(&sandbox, "a/game.py"), check(&sandbox, "b/game.py a/game.py"));
+    let (alone, in_a_class) =
+        (check(&sandbox, "a/game.py"), check(&sandbox, "b/game.py a/game.py"));
     assert_eq!(alone[0].text("verdict"), "pass");
     assert_eq!(alone[0].0, in_a_class[1].0);
 }
@@ -121,9 +129,11 @@ fn a_program_gets_the_same_report_each_time_and_may_sleep_for_free() {
 #[test]
 fn identical_submissions_are_checked_once_and_keep_their_own_names() {
     let script: &[u8] = b"echo $$ $0";
-    let sandbox = with(&[("hw/ann.sh", script), ("hw/bo.sh", script), ("hw/cy.sh", b"echo  $$ $0")]);
+    let sandbox =
+        with(&[("hw/ann.sh", script), ("hw/bo.sh", script), ("hw/cy.sh", b"echo  $$ $0")]);
     let rows = check(&sandbox, "hw");
-    let shown = Vec::from_iter(rows.iter().map(|row| row.check("runs").text("transcript").to_owned()));
+    let shown =
+        Vec::from_iter(rows.iter().map(|row| row.check("runs").text("transcript").to_owned()));
     assert_eq!(shown[0].replace("./ann.sh", "./bo.sh"), shown[1]);
     assert_ne!(shown[0].replace("./ann.sh", "./cy.sh"), shown[2]);
     rows[1].printed("./bo.sh");

@@ -43,6 +43,9 @@ pub fn feedback(case: &Evidence) -> Finding {
     let is_cheap = spent < SPARE_MILLIS && case.hunch().is_none() && !are_ends_tried;
     let is_small = case.stated().is_some_and(|range| range.size() <= SMALL_RANGE);
     case.play(if is_small && is_cheap { Budget::Many } else { Budget::Few }, &[Plan::Ends])?;
+    if !are_ends_tried && case.independent(case.first_games()).len() < Budget::Several as usize {
+        case.up_to(Budget::Dozen, case.fresh(Plan::Ends))?;
+    }
     if !case.has_said_both_ways() {
         case.up_to(Budget::Few, Experiment::Later(Plan::Ends))?;
         return case.range_doubt("The checker heard feedback in one direction only.").unknown();

@@ -82,7 +82,8 @@ impl<'a> Evidence<'a> {
         }
         // More probes of the kind that the marks were learned from.
         let probe = self.first_games().map(Game::purpose).rfind(|purpose| purpose.is_probe());
-        self.play(Budget::Many, &[probe.and_then(Experiment::plan).unwrap_or(Plan::Probe)])?;
+        let budget = if self.directions().is_certain() { Budget::Many } else { Budget::Lucky };
+        self.play(budget, &[probe.and_then(Experiment::plan).unwrap_or(Plan::Probe)])?;
         self.up_to(Budget::Several, self.fresh(Plan::Halve))?;
         unknown("The checker is not sure what this program's feedback means.")
     }

@@ -201,8 +201,12 @@ impl<'a> Game<'a> {
             // With no direction and no range, a refusal cannot be told from a miss.
             None => !turn.is_miss() || turn.feedback.is_some(),
         };
-        self.turns.iter().all(|turn| turn.is_possible() && is_in_range(turn))
-            && self.misses() + usize::from(self.is_over()) == self.turns.len()
+        // Without a direction, a reply in other words than the rest may be a refusal.
+        let plain = self.turns.iter().filter(|turn| turn.is_miss() && turn.feedback.is_none());
+        let words = Vec::from_iter(plain.map(|turn| turn.said.first().map(|said| said.id)));
+        let is_each_a_miss = self.misses() + usize::from(self.is_over()) == self.turns.len()
+            && words.iter().all(|it| *it == words[0]);
+        self.turns.iter().all(|turn| turn.is_possible() && is_in_range(turn)) && is_each_a_miss
     }
 
     /// Whether `turn` was followed by the game's first prompt.

@@ -12,6 +12,8 @@ pub enum Need {
     Listed,
     English,
     Plain,
+    /// After "too high", words that are not known to be praise may be those of a loss.
+    KnownPraise,
     Stated,
     WordedPrompt,
     Limit,
@@ -59,7 +61,7 @@ faults! {
     NeverWins: Win, "test for a right guess", [Winnable];
     LastGuessLoses: Win, "game was lost", [ClearLoss, Winnable, Limit, Without(Extra::FeedbackOnTheLast)];
     WinAndLoss: Win, "also said", [Winnable, Limit, Listed];
-    WinAndMiss: Win, "it was wrong", [Winnable, Plain, NoRestart];
+    WinAndMiss: Win, "it was wrong", [Winnable, Plain, KnownPraise, NoRestart];
     HighWins: Win, "equals the secret", [Plain, English, Stated];
     WinGoesOn: Win, "Leave the guessing loop", [ClearLoss, Winnable, NoRestart];
     StopsSilently: Win, "did not say whether", [NoRestart, Without(Extra::RefusesRuledOut)];
@@ -121,6 +123,7 @@ pub fn style_with(needs: &[Need], dice: &mut Dice) -> Style {
             Need::Listed => style.tongue.is_listed,
             Need::English => style.tongue.is_english,
             Need::Plain => style.tongue.is_listed && style.feedback == style.tongue.feedback[0],
+            Need::KnownPraise => style.win.starts_with("Co"),
             Need::WordedPrompt => style.prompt.contains(char::is_alphabetic),
             Need::Stated => style.range_shown != RangeShown::Nowhere && !sets_own_rules,
             // A game must be possible to lose without a guess that is ruled out.
