@@ -41,12 +41,19 @@ pub fn are_drawn(case: &Evidence) -> Result<bool, Trouble> {
         Budget::Once,
         Side::BOTH.map(|it| Experiment::Forced(it, it.beyond(range, 0))),
     )?;
-    let Some(low) = shown(case, range, Side::Lowest)? else { return Ok(false) };
-    let Some(high) = shown(case, range, Side::Highest)? else { return Ok(false) };
-    let sides = [low, high];
+    let mut sides = Vec::new();
+    for side in Side::BOTH {
+        let games = || case.games_of(Experiment::Forced(side, side.beyond(range, 0)));
+        match shown(case, range, side)? {
+            Some(shown) => sides.push(shown),
+            // A secret of 0 can end a game before its first guess, and leave the other side to tell.
+            None if !games().any(Game::is_played) => {}
+            None => return Ok(false),
+        }
+    }
     let mut wrong = Vec::from_iter(sides.iter().filter(|one| one.landing != Landing::OnTheEnd));
     wrong.sort_by_key(|one| one.landing != Landing::Outside);
-    let Some(worst) = wrong.first() else { return Ok(true) };
+    let Some(worst) = wrong.first() else { return Ok(sides.len() == 2) };
     // Only a program that can be won is sure to mean "too high" when it says so of an end.
     case.try_to_win()?;
     if !case.first_games().any(Game::is_won) {

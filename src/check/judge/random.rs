@@ -41,7 +41,7 @@ fn is_not_fixed(case: &Evidence) -> Stage {
     let seen = format!("The secret was {secret} in all of {} runs, a second apart.", games.len());
     let advice = "Draw it at random, and give the generator no fixed seed (in C, call srand).";
     let verdict = weigh_games(chance_of(&games[1..]), &games, saw(&seen, advice));
-    if verdict.is_err() && won.opening.answers().any(|one| may_fix_the_secret(case, won, one)) {
+    if verdict.is_err() && won.opening.answers().any(|one| may_fix_the_secret(&games, one)) {
         let remedy = "Give other answers with --answer, and write {seed} for a seed.";
         return doubt(seen + " An answer may be the reason.", remedy).unknown();
     }
@@ -50,15 +50,15 @@ fn is_not_fixed(case: &Evidence) -> Stage {
     unknown("Too few games showed their secret.")
 }
 
-/// Whether a number that is typed in every run could be a seed, or a range of one number.
-fn may_fix_the_secret(case: &Evidence, game: &Game, answer: Answer) -> bool {
-    let typed = case.first_games().map(|game| game.opening.typed(answer.question));
+/// Whether a number that is typed in all these `games` could be a seed, or a range of one number.
+fn may_fix_the_secret(games: &[&Game], answer: Answer) -> bool {
+    let typed = games.iter().map(|game| game.opening.typed(answer.question));
     match (answer.question, answer.basis) {
         _ if answer.number().is_none() => false,
-        (Question::Seed, _) => only(typed).is_some(),
+        (Question::Seed, _) | (Question::Unknown, Basis::Blind) => only(typed).is_some(),
         (Question::Unknown | Question::Guess, Basis::Given) => true,
         (Question::Level, Basis::Given | Basis::Blind) | (Question::Max, _) => {
-            game.opening.stated.is_none()
+            games.iter().all(|game| game.opening.stated.is_none())
         }
         _ => false,
     }
