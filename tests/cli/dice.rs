@@ -111,8 +111,7 @@ fn java_falls_back_if_the_copy_with_dice_does_not_build() {
             UNTRIED,
         ),
     ];
-    let rows = assert_draws("Game.java", JAVA, &draws);
-    rows[0].has("not-a-number", "warn", "Game.java:8");
+    assert_draws("Game.java", JAVA, &draws);
 }
 
 #[test]

@@ -170,7 +170,7 @@ fn cs50p_has_the_checks_that_its_text_sets() {
     let rows = check(&sandbox, "--assignment cs50p hw");
     assert_eq!(rows[0].0["points"], 9, "{:?}", rows[0]);
     rows[1].has("opening", "fail", "crashes after cat");
-    rows[2].has("random", "fail", "can be above 60");
+    rows[2].has("random", "fail", "The secret can be 120");
     rows[3].has("opening", "fail", "\"0\" is accepted");
 }
 
