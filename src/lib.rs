@@ -9,6 +9,8 @@ pub mod engine;
 mod check;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(all(feature = "cli", unix))]
+mod download;
 #[cfg(feature = "cli")]
 mod play;
 #[cfg(feature = "cli")]

@@ -1,11 +1,12 @@
 //! `guess check`: plays somebody else's guessing game as a person would, and reports on it.
 //!
-//! `submission` finds the program and builds it. `explore` plays it through `run`, `read` turns
+//! `build` finds the program and builds it. `explore` plays it through `run`, `read` turns
 //! the runs into games, and `judge` either passes a verdict or asks for more experiments. The
 //! verdicts come last, from all the runs read again, so a recording gives the same ones as the
 //! program did.
 
 mod assignment;
+pub mod build;
 mod experiment;
 mod explore;
 mod id;
@@ -15,7 +16,6 @@ mod read;
 mod recording;
 pub mod report;
 mod run;
-mod submission;
 #[cfg(test)]
 mod tests;
 
@@ -28,15 +28,14 @@ use parking_lot::Mutex;
 
 pub use assignment::Assignment;
 pub use recording::Recording;
-pub use run::{Settings, cancel, unprotected};
-pub use submission::{Layout, Submission, named};
+pub use run::{Piece, Settings, absolute, cancel, has_room, is_cancelled, temporary, unprotected};
 
+use self::build::{Label, Opened, Submission};
 use self::explore::Explorer;
 use self::judge::{Trouble, judge};
 use self::read::{Evidence, Heard};
 use self::report::Report;
-use self::run::{Process, Subject, is_cancelled};
-use self::submission::{Label, Opened};
+use self::run::{Process, Subject};
 
 /// Checks the submissions side by side, and tells `done` of each as it is finished.
 /// `None` if cancelled.

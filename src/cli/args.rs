@@ -207,6 +207,12 @@ pub struct CheckArgs {
     /// Write the marks, a class page and each student's feedback to this folder
     #[arg(long, value_name = "FOLDER")]
     pub out: Option<PathBuf>,
+    /// Show who is who in the download, and run nothing
+    #[arg(long, conflicts_with_all = ["replay", "record", "format"])]
+    pub list: bool,
+    /// The paths in the download that are one student each, such as '*/*'; can be repeated
+    #[arg(long, value_name = "GLOB")]
+    pub students: Vec<String>,
     /// Confine files and commands too, like the programs in a folder or a zip
     #[arg(long)]
     pub confine: bool,

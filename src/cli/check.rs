@@ -8,14 +8,15 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use super::args::{CheckArgs, Format};
+use super::class::Class;
 use super::failure::Failure;
 use super::json::print_json;
 use super::{checklist, signals};
 use crate::check::report::{Report, Verdict, formats, name, results};
-use crate::check::{self, Assignment, Layout, Recording, Settings, Submission};
+use crate::check::{self, Assignment, Recording, Settings};
 use crate::engine::Range;
 use crate::terminal::look::Look;
-use crate::terminal::{Console, Stop, warn};
+use crate::terminal::{Console, Stop};
 use crate::text::printable;
 
 pub fn run(args: CheckArgs, look: Look) -> Result<ExitCode, Failure> {
@@ -25,6 +26,11 @@ pub fn run(args: CheckArgs, look: Look) -> Result<ExitCode, Failure> {
         return Ok(ExitCode::SUCCESS);
     }
     let assignment = assignment(&args)?;
+    signals::on_stop(check::cancel);
+    if args.list {
+        Class::gather(&args, &assignment)?.list(&Console::new(look), &assignment)?;
+        return Ok(ExitCode::SUCCESS);
+    }
     if let Some(folder) = &args.out {
         // A refusal must not come only after the whole class has been played.
         results::replaceable(folder).map_err(Failure::Usage)?;
@@ -50,8 +56,9 @@ pub fn run(args: CheckArgs, look: Look) -> Result<ExitCode, Failure> {
 }
 
 fn play(args: &CheckArgs, assignment: &Assignment) -> Result<Vec<Report>, Failure> {
-    signals::on_stop(check::cancel);
-    let submissions = submissions(args, assignment)?;
+    let class = Class::gather(args, assignment)?;
+    class.warn(args);
+    let submissions = &class.submissions;
     if let Some(folder) = &args.out {
         fs::create_dir_all(folder).map_err(|error| cannot("write", folder, error))?;
     }
@@ -75,7 +82,7 @@ fn play(args: &CheckArgs, assignment: &Assignment) -> Result<Vec<Report>, Failur
         }
     };
     let reports =
-        check::check_all(&submissions, assignment, settings, progress).ok_or(Stop::Interrupted)?;
+        check::check_all(submissions, assignment, settings, progress).ok_or(Stop::Interrupted)?;
     recorded.map(|()| reports)
 }
 
@@ -113,51 +120,4 @@ fn assignment(args: &CheckArgs) -> Result<Assignment, Failure> {
     }
     assignment.thorough = args.thorough;
     Ok(assignment)
-}
-
-fn submissions(args: &CheckArgs, assignment: &Assignment) -> Result<Vec<Submission>, Failure> {
-    let is_one_student = args.format == Format::Gradescope;
-    let out = args.out.as_ref().and_then(|folder| fs::canonicalize(folder).ok());
-    let is_a_result = |path: &Path| results::is_part(path) || out.as_deref() == Some(path);
-    let layout =
-        Layout { file: assignment.file.as_deref(), is_one_student, is_a_result: &is_a_result };
-    let paths = args.programs.iter().map(|path| &**path);
-    let (downloads, files): (Vec<_>, Vec<_>) = paths.partition(|path| Layout::is_download(path));
-    let mut all = match files.iter().find(|path| !path.is_file()).map(|path| path.to_string_lossy())
-    {
-        None => check::named(&files),
-        // Gradescope takes a missing report for a broken autograder.
-        Some(name) if is_one_student && files.len() == 1 => vec![Submission::missing(&name)],
-        Some(name) => {
-            return Err(Failure::Usage(printable(&format!("{name} is not a file or a folder"))));
-        }
-    };
-    all.extend(args.command.split_first().map(|(runner, args)| Submission::command(runner, args)));
-    all.iter_mut().for_each(|one| one.is_confined = args.confine);
-    for path in &downloads {
-        let mut class = layout.download(path);
-        if !class.left_out.is_empty() {
-            warn(printable(&format!(
-                "left out, as no student's work: {}",
-                class.left_out.join(", ")
-            )));
-        }
-        class.submissions.iter_mut().for_each(|one| one.is_confined = !args.no_confine);
-        all.extend(class.submissions);
-    }
-    let only_one = |what| Err(Failure::Usage(format!("{what} is for one program at a time")));
-    match all.len() {
-        0 => return Err(Failure::Usage("no submission was found".to_owned())),
-        2.. if is_one_student => return only_one("the gradescope format"),
-        2.. if args.record.is_some() => return only_one("--record"),
-        _ => {}
-    }
-    if args.no_confine && !downloads.is_empty() {
-        warn("the programs are not confined: they can change your files and use the network");
-    } else if let Some(deeds) =
-        check::unprotected().filter(|_| all.iter().any(|one| one.is_confined))
-    {
-        warn(format_args!("this system cannot confine the programs fully: they can {deeds}"));
-    }
-    Ok(all)
 }

@@ -34,7 +34,13 @@ pub fn show_written(console: &Console, reports: &[Report], folder: &Path) -> io:
         [place(results::FEEDBACK), "A page to hand back to each student".into()],
     ];
     let files = table(console.look, &[Align::Left; 2], &files);
-    console.say(format_args!("{}\n\n{files}", summary(console.look, reports)))
+    console.say(format_args!("{}\n", summary(console.look, reports)))?;
+    let doubts =
+        Vec::from_iter(reports.iter().map(|it| &it.label).filter(|it| !it.note.is_empty()));
+    for label in &doubts {
+        console.tell(NOTICE, format_args!("{}: {}", label.program, label.note))?;
+    }
+    console.say(format_args!("{}{files}", if doubts.is_empty() { "" } else { "\n" }))
 }
 
 /// In a class, only what needs attention is listed.

@@ -5,6 +5,8 @@ mod args;
 mod check;
 #[cfg(unix)]
 mod checklist;
+#[cfg(unix)]
+mod class;
 mod failure;
 mod json;
 mod manual;

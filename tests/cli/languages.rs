@@ -204,3 +204,27 @@ fn a_package_cannot_name_a_folder_outside() {
     check(&sandbox, "hw")[0].has("runs", "fail", "does not compile");
     assert!(!outside.path().join("A.java").exists());
 }
+
+#[test]
+#[ignore = "needs go"]
+fn go_is_built_with_its_helpers_and_needs_no_seed() {
+    let game = include_str!("../data/class/guess.go");
+    let sandbox = with(&[
+        ("hw/a/guess.go", game.as_bytes()),
+        ("hw/b/guess.go", game.replace("guess < secret", "guess < secrets").as_bytes()),
+        ("hw/c/main.go", b"package main\nfunc main() { say() }"),
+        ("hw/c/say.go", b"package main\nfunc say() { panic(\"mine\") }"),
+    ]);
+    let rows = check(&sandbox, "hw");
+    assert_eq!(rows[0].text("verdict"), "pass", "{:?}", rows[0]);
+    rows[1].has("runs", "fail", "does not compile: guess.go:");
+    rows[2].has("runs", "fail", "crashes before it asks anything: panic: mine");
+}
+
+#[test]
+#[ignore = "needs cargo, which fetches rand"]
+fn a_lone_rust_file_gets_the_rand_that_it_was_written_for() {
+    let old =
+        b"use rand::Rng; fn main() { rand::thread_rng().gen_range(1, 101); print!(\"mine\") }";
+    check(&with(&[("old.rs", old)]), "old.rs")[0].printed("mine");
+}

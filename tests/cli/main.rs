@@ -11,6 +11,8 @@ mod confinement;
 mod dialects;
 #[cfg(unix)]
 mod dice;
+#[cfg(unix)]
+mod download;
 mod exercises;
 mod fairness;
 mod flags;

@@ -35,7 +35,7 @@ pub fn are_drawn(case: &Evidence) -> Result<bool, Trouble> {
     // Where the secret must follow from a seed, `seeded` has any fault in the draw.
     let is_seeded = case.assignment.standing(Check::Seeded) == Standing::Required;
     let is_sound = !is_seeded && !case.is_unsteady() && !case.denies_a_win();
-    let range = case.range_of_secrets().filter(|range| range.size() >= SMALLEST_RANGE && is_sound);
+    let range = case.range_of_draws().filter(|range| range.size() >= SMALLEST_RANGE && is_sound);
     let Some(range) = range else { return Ok(false) };
     case.each_up_to(
         Budget::Once,

@@ -146,14 +146,16 @@ impl<'a> Evidence<'a> {
         self.first_games().find_map(|game| game.opening.stated)
     }
 
-    /// The same, unless the checker's own choices may have narrowed the secrets: a level, or
-    /// a number that is a seed.
-    pub fn range_of_secrets(&self) -> Option<Range> {
-        let is_blind =
-            |answer: Answer| (answer.question, answer.basis) == (Question::Unknown, Basis::Blind);
+    /// The same, unless an answer of the checker's may have changed it since it was named.
+    pub fn range_of_draws(&self) -> Option<Range> {
         let is_chosen = self.first_games().any(|game| game.opening.may_have_changed_the_range());
-        let is_narrowed = is_chosen && self.assignment.range_on(0).is_none();
-        self.stated().filter(|_| !is_narrowed && !self.answers().any(|(_, it)| is_blind(it)))
+        self.stated().filter(|_| !is_chosen || self.assignment.range_on(0).is_some())
+    }
+
+    /// The same, unless a number that was typed blindly may be a seed.
+    pub fn range_of_secrets(&self) -> Option<Range> {
+        let is_blind = |it: Answer| (it.question, it.basis) == (Question::Unknown, Basis::Blind);
+        self.range_of_draws().filter(|_| !self.answers().any(|(_, answer)| is_blind(answer)))
     }
 
     /// The attempts that the program really allows, once a game has used them up.

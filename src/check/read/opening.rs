@@ -130,9 +130,10 @@ impl<'a> Opening<'a> {
 
     /// Whether a choice was made after the range was last named, and so may have changed it.
     pub fn may_have_changed_the_range(&self) -> bool {
-        let has_chosen = self
-            .answers()
-            .any(|answer| matches!(answer.question, Question::Level | Question::Menu));
+        let has_chosen = self.answers().any(|answer| {
+            matches!(answer.question, Question::Level | Question::Menu)
+                || answer.is_a_blind_number()
+        });
         has_chosen && self.ranges(self.latest()).next().is_none()
     }
 

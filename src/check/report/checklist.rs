@@ -4,11 +4,11 @@ use serde::Serialize;
 
 use super::transcript::Transcript;
 use crate::check::assignment::{Assignment, Standing};
+use crate::check::build::{Label, Setback};
 use crate::check::id::Check;
 use crate::check::judge::{Finding, Sighting, Trouble, judge, unplayed};
 use crate::check::points::Points;
 use crate::check::read::{Evidence, Heard};
-use crate::check::submission::{Label, Setback};
 use crate::text::printable;
 
 /// From best to worst.

@@ -17,10 +17,11 @@ pub const FEEDBACK: &str = "feedback";
 /// The checksum of each file, as it was written.
 const WRITTEN: &str = ".written.json";
 
-/// Whether `path` is one of the results of an earlier run.
-pub fn is_part(path: &Path) -> bool {
-    let has_its_name = [MARKS, CLASS_PAGE, FEEDBACK].iter().any(|name| path.ends_with(name));
-    has_its_name && path.with_file_name(WRITTEN).exists()
+/// Whether `path` is one of the results of an earlier run, given which paths exist.
+pub fn is_part(path: &Path, exists: impl Fn(&Path) -> bool) -> bool {
+    let has_its_name =
+        [MARKS, CLASS_PAGE, FEEDBACK, WRITTEN].iter().any(|name| path.ends_with(name));
+    has_its_name && exists(&path.with_file_name(WRITTEN))
 }
 
 /// The files of an earlier run, which can all go. It is an error if one has been changed.

@@ -18,5 +18,5 @@ pub use confine::unprotected;
 pub use dice::Dice;
 pub use process::{Process, Settings, cancel, is_cancelled};
 pub use program::{Program, absolute};
-pub use scratch::{Piece, Scratch, temporary};
+pub use scratch::{Piece, Scratch, has_room, temporary};
 pub use subject::{Reply, Session, Subject};

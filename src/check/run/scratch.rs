@@ -3,7 +3,10 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashSet, VecDeque};
 use std::fs::{self, DirEntry, Metadata, Permissions};
-use std::io;
+use std::io::{
+    self,
+    ErrorKind::{QuotaExceeded, StorageFull},
+};
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Once;
@@ -22,6 +25,9 @@ const MOST_BYTES: u64 = 64 << 20;
 /// Larger files are copied last, and are not read for scores.
 const LARGE_FILE: u64 = 1 << 20;
 const MOST_WRITTEN: usize = 20;
+
+/// Where programs expect to be able to save.
+const USUAL_FOLDERS: [&str; 4] = ["Desktop", "Documents", "Downloads", "OneDrive/Desktop"];
 
 /// Each file's length and time of change.
 type Listing = BTreeMap<PathBuf, (u64, Option<SystemTime>)>;
@@ -63,7 +69,8 @@ impl Scratch {
     /// A scratch folder that holds a copy of `files`.
     pub fn new(files: &[Piece]) -> io::Result<Self> {
         let mut scratch = Self { root: temporary()?, fresh: Listing::new(), opened: Once::new() };
-        [scratch.work(), scratch.home(), scratch.temp()].iter().try_for_each(fs::create_dir)?;
+        let usual = USUAL_FOLDERS.map(|name| scratch.home().join(name));
+        [scratch.work(), scratch.temp()].iter().chain(&usual).try_for_each(fs::create_dir_all)?;
         Dice::install(&scratch.dice())?;
         copy(files, &scratch.work())?;
         scratch.fresh = list(scratch.root());
@@ -140,6 +147,11 @@ pub fn temporary() -> io::Result<TempDir> {
     TempDir::with_prefix(TEMPORARY)
 }
 
+/// Tries whether the temporary folder takes what even the smallest run needs.
+pub fn has_room() -> io::Result<()> {
+    fs::write(Scratch::new(&[])?.temp().join("room"), vec![0; LARGE_FILE as usize])
+}
+
 /// Breadth first, so that the files nearest to the program get the room. The first is the
 /// program, and is copied whatever its size.
 fn copy(files: &[Piece], work: &Path) -> io::Result<()> {
@@ -148,9 +160,12 @@ fn copy(files: &[Piece], work: &Path) -> io::Result<()> {
     let mut copy_or_link = |piece: &Piece, size: u64| {
         let fits = bytes + size <= MOST_BYTES || files.first() == Some(piece);
         bytes += if fits { size } else { 0 };
-        // A neighbour that cannot be read is no reason to stop.
         let to = work.join(&piece.to);
-        let _ = if fits { fs::copy(&piece.from, to).map(drop) } else { symlink(&piece.from, to) };
+        match if fits { fs::copy(&piece.from, to).map(drop) } else { symlink(&piece.from, to) } {
+            Err(error) if matches!(error.kind(), StorageFull | QuotaExceeded) => Err(error),
+            // A neighbour that cannot be read is no reason to stop.
+            _ => Ok(()),
+        }
     };
     while let Some(piece) = queue.pop_front() {
         let (to, name) = (work.join(&piece.to), piece.name());
@@ -184,13 +199,12 @@ fn copy(files: &[Piece], work: &Path) -> io::Result<()> {
             }
             Ok(found) if !found.is_file() => symlink(&piece.from, &to)?,
             Ok(found) if found.len() > LARGE_FILE => large.push((piece.clone(), found.len())),
-            Ok(found) => copy_or_link(&piece, found.len()),
+            Ok(found) => copy_or_link(&piece, found.len())?,
             Err(_) => continue,
         }
         taken.insert(to);
     }
-    large.iter().for_each(|(piece, size)| copy_or_link(piece, *size));
-    Ok(())
+    large.iter().try_for_each(|(piece, size)| copy_or_link(piece, *size))
 }
 
 fn entries(folder: &Path) -> Vec<DirEntry> {

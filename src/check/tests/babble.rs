@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use super::style::Dice;
 use crate::check::assignment::Assignment;
+use crate::check::build::Label;
 use crate::check::recording::{File, Input, State};
 use crate::check::run::{self, Reply, Session, Subject};
-use crate::check::submission::Label;
 use crate::check::{check, replay};
 use crate::engine::Range;
 

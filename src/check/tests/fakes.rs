@@ -7,9 +7,9 @@ use super::fake::Fake;
 use super::faults::{FAULTS, Fault, style_with};
 use super::style::{Dice, Style};
 use crate::check::assignment::Assignment;
+use crate::check::build::Label;
 use crate::check::recording::Recording;
 use crate::check::report::{Item, Report, Verdict};
-use crate::check::submission::Label;
 use crate::check::{check, replay};
 
 fn checked(style: Style, fault: Option<Fault>, seed: i64) -> Report {

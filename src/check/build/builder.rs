@@ -9,10 +9,11 @@ use std::{fs, io};
 use tempfile::TempDir;
 
 use super::java::{self, JavaFile};
+use super::language::Recipe;
+use super::names::original;
 use super::pattern::pattern;
-use super::platform::original;
 use super::setback::Setback;
-use super::source::{Language, Source};
+use super::source::Source;
 use crate::check::run::{Piece, Program, Scratch, dice, temporary, tool};
 
 /// Where a compiler puts the program, in the folder in which that starts.
@@ -25,19 +26,22 @@ const BASH: &str = r"(?m)bash|RANDOM|\[\[|read -p|^\s*(function|source|let) |[^$
 const ARGUMENTS: &str =
     r"(sys|process)\.argv|parse_args|env::args|\barg[vs]\[\w|\bargs\.length|\bargc *[<>=!]|\$#";
 
-/// For a lone Rust file that uses `rand`. This version knows the old names and the new.
-const MANIFEST: &str = "[package]\nname = \"game\"\nedition = \"2021\"\n\
-                        [dependencies]\nrand = \"0.9\"\n[[bin]]\nname = \"game\"\npath = ";
+/// A file by its whole path, which may be one on the student's own machine.
+const FOREIGN_PATH: &str = r#"["'](/Users/|/home/|[A-Za-z]:[/\\]+\w\w+[/\\])"#;
+const SYSTEM_PATH: &str = r#"["']/(tmp|var|root)/"#;
+
+/// A lone Rust file does not say which `rand` it is for. The first knows most names, old and new.
+const RAND_VERSIONS: [&str; 4] = ["0.9", "0.10", "0.8", "0.7"];
 
 pub struct Built {
     pub program: Program,
     /// Kept for as long as the program's files are needed.
-    pub folders: Vec<TempDir>,
+    _folder: Option<TempDir>,
 }
 
 impl From<Program> for Built {
     fn from(program: Program) -> Self {
-        Self { program, folders: Vec::new() }
+        Self { program, _folder: None }
     }
 }
 
@@ -68,9 +72,10 @@ impl<'a> Builder<'a> {
             from: file.from.clone(),
         });
         let files = files.iter().cloned().chain(renamed).collect();
-        let program = Program { files, start, is_confined, ..Program::default() };
         let is_akin = |one: &&Source| one.language == game.language && one.file != game.file;
-        let others = sources.iter().filter(is_akin).collect();
+        let others = Vec::from_iter(sources.iter().filter(is_akin));
+        let has_dice = others.iter().chain([&game]).any(|source| source.is_steered());
+        let program = Program { files, start, is_confined, has_dice, ..Program::default() };
         Ok(Self { game, others, program, made: temporary()?, time_allowed })
     }
 
@@ -79,43 +84,36 @@ impl<'a> Builder<'a> {
         let path = game.file.to.strip_prefix(&self.program.start).unwrap_or(&game.file.to);
         let name = game.file.name().replace(".txt", "");
         let path = Path::new(".").join(path).with_file_name(name);
-        let words: Vec<OsString> = match game.language {
-            Language::Python | Language::Notebook => {
-                self.with_dice("random|secrets").script("python3", path)?
-            }
-            Language::JavaScript => self.with_dice(r"Math\.random").script("node", path)?,
+        let words: Vec<OsString> = match game.language.recipe {
+            Recipe::Script(runner) => self.script(runner, path)?,
             // Beginners' scripts often need bash without saying so.
-            Language::Shell if pattern(BASH).is_match(&game.text) => self.script("bash", path)?,
-            Language::Shell => self.script("sh", path)?,
-            Language::Executable => self.executable(&game.file.from, &path)?,
-            Language::C => self.c(&["gcc", "-x", "c"], &path)?,
-            Language::Cpp => self.c(&["g++", "-std=gnu++2a", "-x", "c++"], &path)?,
-            Language::Rust => self.rust(&path)?,
-            Language::Java => self.java()?,
+            Recipe::Shell if pattern(BASH).is_match(&game.text) => self.script("bash", path)?,
+            Recipe::Shell => self.script("sh", path)?,
+            Recipe::Executable => self.executable(&game.file.from, &path)?,
+            Recipe::Compiled(compiler, (name, text)) => {
+                let own = path.with_file_name(name);
+                fs::write(self.add(&own), text)?;
+                let path = path.with_extension(game.language.extensions[0]);
+                self.native(&[compiler, &["-o", BUILT, &own.to_string_lossy()]].concat(), &path)?
+            }
+            Recipe::Linked(compiler) => self.linked(compiler, &path)?,
+            Recipe::Rust => self.rust(&path)?,
+            Recipe::Java => self.java()?,
         };
         let mut words = words.into_iter();
         (self.program.runner, self.program.args) =
             (words.next().unwrap_or_default(), words.collect());
         // A program may hide a refusal, or crash on it without a word.
-        if self.program.is_confined && pattern(r#"["']/(tmp|var|home|root)/"#).is_match(&game.code)
-        {
-            let why =
-                "The program names a file outside its own folder, and may have been refused it.";
+        let is_refused = self.program.is_confined && pattern(SYSTEM_PATH).is_match(&game.code);
+        if is_refused || pattern(FOREIGN_PATH).is_match(&game.code) {
+            let why = "The program names a file outside its own folder, which it may not have been able to use here.";
             self.program.excuses.push((Program::FAILED.to_owned(), why.to_owned()));
         }
         if pattern(ARGUMENTS).is_match(&game.code) {
             let why = "The program ends before it asks anything, and may want an argument.";
             self.program.excuses.push((Program::UNASKED.to_owned(), why.to_owned()));
         }
-        Ok(Built { program: self.program, folders: vec![self.made] })
-    }
-
-    /// Notes that the language has dice, which count if the program's code `draws` with them.
-    fn with_dice(&mut self, draws: &str) -> &mut Self {
-        let draws = pattern(draws);
-        self.program.has_dice =
-            self.others.iter().chain([&self.game]).any(|it| draws.is_match(&it.code));
-        self
+        Ok(Built { program: self.program, _folder: Some(self.made) })
     }
 
     /// Puts a new file at `path`, which is relative to the start, and gives its real place.
@@ -178,7 +176,8 @@ impl<'a> Builder<'a> {
         Ok(scratch)
     }
 
-    fn c(&mut self, compiler: &[&str], path: &Path) -> Result<Vec<OsString>, Setback> {
+    /// Builds the game, and its helpers if it needs them, into machine code.
+    fn native(&mut self, compiler: &[&str], path: &Path) -> Result<Vec<OsString>, Setback> {
         fs::write(self.add(path), &self.game.text)?;
         let mut helpers = Vec::from_iter(self.others.iter().filter(|other| !other.has_main));
         if helpers.iter().any(|helper| helper.serves(self.game)) {
@@ -188,33 +187,52 @@ impl<'a> Builder<'a> {
         let up = PathBuf::from_iter(self.program.start.iter().map(|_| ".."));
         let helpers =
             Vec::from_iter(helpers.iter().map(|one| Path::new(".").join(&up).join(&one.file.to)));
+        let scratch = self.compile(compiler, path, &helpers)?;
+        Ok(self.executable(&self.built_in(&scratch), BUILT.as_ref())?)
+    }
+
+    fn linked(&mut self, compiler: &[&str], path: &Path) -> Result<Vec<OsString>, Setback> {
         let mut words = [compiler, &["-w", "-I.", "-Iinclude", "-o", BUILT]].concat();
         // Only GNU's linker can wrap a function, or must be told to keep the maths library.
-        if cfg!(target_os = "linux") {
-            words.push("-Wl,--no-as-needed");
-            if self.with_dice(r"\brand\s*\(").program.has_dice {
-                fs::write(self.add(".dice.c".as_ref()), dice::FOR_C)?;
-                words.extend(["-Wl,--wrap=rand,--wrap=srand", ".dice.c"]);
-            }
+        self.program.has_dice &= cfg!(target_os = "linux");
+        words.extend(cfg!(target_os = "linux").then_some("-Wl,--no-as-needed"));
+        if self.program.has_dice {
+            fs::write(self.add(".dice.c".as_ref()), dice::FOR_C)?;
+            words.extend(["-Wl,--wrap=rand,--wrap=srand", ".dice.c"]);
         }
         words.push("-lm");
-        let scratch = self.compile(&words, path, &helpers)?;
-        Ok(self.executable(&self.built_in(&scratch), BUILT.as_ref())?)
+        self.native(&words, path)
     }
 
     fn rust(&mut self, path: &Path) -> Result<Vec<OsString>, Setback> {
         fs::write(self.add(path), &self.game.text)?;
         let manifest = self.program.start.join("Cargo.toml");
-        let is_project = self.program.files.iter().any(|file| file.to == manifest);
-        if !is_project && !self.game.text.contains("rand::") {
+        if self.program.files.iter().any(|file| file.to == manifest) {
+            return self.cargo();
+        } else if !self.game.text.contains("rand::") {
             let rustc = ["rustc", "--edition=2021", "--crate-name=game", "-Awarnings", "-o", BUILT];
             let scratch = self.compile(&rustc, path, &[])?;
-            let built = self.built_in(&scratch);
-            return Ok(self.executable(&built, BUILT.as_ref())?);
-        } else if !is_project {
-            let path = serde_json::Value::from(path.to_string_lossy());
-            fs::write(self.add("Cargo.toml".as_ref()), format!("{MANIFEST}{path}"))?;
+            return Ok(self.executable(&self.built_in(&scratch), BUILT.as_ref())?);
         }
+        let path = serde_json::Value::from(path.to_string_lossy());
+        for version in RAND_VERSIONS {
+            let manifest = format!(
+                "[package]\nname = 'game'\nedition = '2021'\n[dependencies]\nrand = '{version}'\n\
+                 [[bin]]\nname = 'game'\npath = {path}"
+            );
+            fs::write(self.add("Cargo.toml".as_ref()), manifest)?;
+            match self.cargo() {
+                Err(Setback::Broken(lines))
+                    if pattern("(?i)rand|rng").is_match(&lines.concat()) => {}
+                outcome => return outcome,
+            }
+        }
+        let why = "The file does not say which version of rand it needs, and builds with none that was tried.";
+        Err(Setback::refused(why.to_owned()))
+    }
+
+    fn cargo(&mut self) -> Result<Vec<OsString>, Setback> {
+        let manifest = self.program.start.join("Cargo.toml");
         let scratch = Scratch::new(&self.program.files)?;
         // Fetching needs the network, but runs none of the student's code. It starts outside
         // the project, so that no settings in there are read. If it fails, the build says why.
@@ -233,7 +251,7 @@ impl<'a> Builder<'a> {
         let is_the_game = |message: &serde_json::Value| {
             message["target"]["src_path"]
                 .as_str()
-                .is_some_and(|own| own.ends_with(&*self.game.file.name()))
+                .is_some_and(|own| own.ends_with(&self.game.file.name().replace(".txt", "")))
         };
         let built = messages
             .filter(is_the_game)
@@ -245,7 +263,7 @@ impl<'a> Builder<'a> {
 
     /// A copy with dice that does not build says nothing about the program.
     fn java(&mut self) -> Result<Vec<OsString>, Setback> {
-        if self.with_dice(java::DRAW).program.has_dice {
+        if self.program.has_dice {
             fs::write(self.add(java::DICE.as_ref()), dice::FOR_JAVA)?;
             if let Ok(words) = self.javac(java::with_dice) {
                 return Ok(words);

@@ -3,21 +3,39 @@
 use std::ffi::{OsStr, OsString};
 use std::hash::{BuildHasher, RandomState};
 use std::os::unix::fs::PermissionsExt;
-use std::sync::Arc;
 use std::time::Duration;
 use std::{fs, slice};
 
 use serde::Serialize;
 
-use super::archive::Unpacked;
-use super::build::{Builder, Built};
-use super::contents::Contents;
-use super::entry::{DOCUMENTS, choose, is_paperwork};
-use super::platform::Student;
+use super::builder::{Builder, Built};
+use super::entry::choose;
+use super::names::{extension, is_document, is_paperwork};
 use super::setback::Setback;
-use super::source::{Language, Source, extension};
+use super::source::Source;
 use crate::check::run::{Piece, Program};
 use crate::text::{printable, quoted};
+
+/// Whose work it is. The checker only hands this on to its reports.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Student {
+    #[serde(rename = "student")]
+    pub name: String,
+    pub id: String,
+    /// `None` where the download does not say.
+    pub late: Option<bool>,
+    pub platform: Option<&'static str>,
+    /// The id of one of their files, under which Canvas takes feedback back.
+    pub attachment: Option<String>,
+    /// Whether the id is known to be a group's. Often only the platform's own sheet can tell.
+    pub is_group: bool,
+}
+
+impl Student {
+    pub fn named(name: &str) -> Self {
+        Self { name: printable(name), ..Self::default() }
+    }
+}
 
 /// What reports say about a submission, apart from its checks.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -39,7 +57,7 @@ impl Label {
 }
 
 pub enum Work {
-    /// Files and folders, among which the game must be found.
+    /// Files, among which the game must be found.
     Files(Vec<Piece>),
     /// A file that was named as the game, and then its neighbours.
     Named(Vec<Piece>),
@@ -54,16 +72,20 @@ pub struct Submission {
     pub label: Label,
     pub work: Work,
     pub is_confined: bool,
-    /// The data files that it names but does not get, since they may be a classmate's.
-    pub(super) disputed: Vec<Piece>,
-    /// Kept for as long as the files in it are needed.
-    pub(super) zip: Option<Arc<Unpacked>>,
+    pub withheld: Vec<Withheld>,
+}
+
+/// A file that the program does not get, and a sentence that says why.
+#[derive(Hash)]
+pub struct Withheld {
+    pub name: String,
+    pub why: String,
 }
 
 impl Submission {
     pub fn new(student: Student, work: Work) -> Self {
         let label = Label { program: student.name.clone(), student, ..Label::default() };
-        Self { label, work, is_confined: false, disputed: Vec::new(), zip: None }
+        Self { label, work, is_confined: false, withheld: Vec::new() }
     }
 
     pub fn command(runner: &OsStr, args: &[OsString]) -> Self {
@@ -76,63 +98,50 @@ impl Submission {
         Self::new(Student::named(name), Work::Missing(printable(name)))
     }
 
-    /// Takes the blame for any of its own files that `zip` refused.
-    pub(super) fn came_in(&mut self, zip: &Arc<Unpacked>) {
-        let Work::Files(files) = &self.work else { return };
-        let refusals = zip.refusals.iter();
-        let own =
-            refusals.filter(|(path, _)| files.iter().any(|file| path.starts_with(&file.from)));
-        match own.map(|(_, why)| why).min() {
-            Some(why) => self.work = Work::Refused(why.clone()),
-            None => self.zip = Some(Arc::clone(zip)),
-        }
-    }
-
     /// Finds the game, which is the `wanted` file if that is there. What is learned on the way
     /// goes on the `label`.
     pub fn open(&self, label: &mut Label, wanted: Option<&str>) -> Result<Opened<'_>, Setback> {
-        let refused =
-            |why: &String| Setback::refused(format!("The submission was not opened. {why}"));
-        let contents = match &self.work {
-            Work::Files(pieces) => Contents::of(pieces).map_err(|why| refused(&why))?,
-            Work::Named(files) => Contents::around(files),
+        let files = match &self.work {
+            Work::Files(files) | Work::Named(files) => files,
             Work::Command(program) => {
                 return Ok(Opened::Command(Program {
                     is_confined: self.is_confined,
                     ..program.clone()
                 }));
             }
-            Work::Refused(why) => return Err(refused(why)),
+            Work::Refused(why) => return Err(Setback::refused(why.clone())),
             Work::Missing(name) => return Err(Setback::NoProgram(format!("{name} is missing"))),
         };
-        let files = &contents.files;
         let sources = Vec::from_iter(files.iter().filter_map(Source::read));
-        let (game, note) = match &self.work {
-            Work::Named(_) => (as_named(&files[0])?, String::new()),
+        let (game, note) = match (&self.work, self.withheld.first()) {
+            (Work::Named(_), _) => (as_named(&files[0])?, String::new()),
+            // The game may be in what was withheld.
+            (_, Some(one)) if sources.is_empty() => return Err(Setback::refused(one.why.clone())),
             _ => choose(&sources, wanted).ok_or_else(|| no_program(files))?,
         };
         label.file = printable(&game.file.to.to_string_lossy());
-        label.note = printable(&note);
-        Ok(Opened::Files { submission: self, game, sources, contents })
+        label.note = printable(format!("{note} {}", label.note).trim());
+        Ok(Opened::Files { submission: self, game, sources, files })
     }
 }
 
 /// A submission whose game has been found.
 pub enum Opened<'a> {
     Command(Program),
-    Files { submission: &'a Submission, game: Source, sources: Vec<Source>, contents: Contents },
+    Files { submission: &'a Submission, game: Source, sources: Vec<Source>, files: &'a [Piece] },
 }
 
 impl Opened<'_> {
     pub fn build(self, time_allowed: Duration) -> Result<Built, Setback> {
         match self {
             Self::Command(program) => Ok(program.into()),
-            Self::Files { submission, game, sources, contents } => {
-                let (files, is_confined) = (&contents.files, submission.is_confined);
-                let mut built =
-                    Builder::new(&game, &sources, files, is_confined, time_allowed)?.build()?;
-                built.program.excuses.extend(submission.disputed.iter().map(excuse));
-                built.folders.extend(contents.unpacked);
+            Self::Files { submission, game, sources, files } => {
+                let builder =
+                    Builder::new(&game, &sources, files, submission.is_confined, time_allowed);
+                let mut built = builder?.build()?;
+                let excuses =
+                    submission.withheld.iter().map(|it| (it.name.clone(), it.why.clone()));
+                built.program.excuses.extend(excuses);
                 Ok(built)
             }
         }
@@ -140,7 +149,7 @@ impl Opened<'_> {
 
     /// The same for two submissions only if they must behave alike.
     pub fn fingerprint(&self, keys: &RandomState) -> Option<u64> {
-        let Self::Files { submission, game, sources, contents } = self else { return None };
+        let Self::Files { submission, game, sources, files } = self else { return None };
         let is_name_free = sources.len() == 1 && !game.depends_on_its_name();
         let of_file = |file: &Piece| {
             let is_the_game = *file == game.file;
@@ -151,19 +160,17 @@ impl Opened<'_> {
             let bytes = is_handed_in.then(|| fs::read(&file.from).ok()).flatten();
             keys.hash_one((is_the_game, file.to.parent(), name, bytes.ok_or(&file.from)))
         };
-        let mut files = Vec::from_iter(contents.files.iter().map(of_file));
+        let mut files = Vec::from_iter(files.iter().map(of_file));
         files.sort_unstable();
-        let disputed = Vec::from_iter(submission.disputed.iter().map(Piece::name));
-        Some(keys.hash_one((files, disputed, submission.is_confined)))
+        Some(keys.hash_one((files, &submission.withheld, submission.is_confined)))
     }
 }
 
 /// A named file that may be executed is a program, whatever its name.
 fn as_named(file: &Piece) -> Result<Source, Setback> {
     let may_run = file.from.metadata().is_ok_and(|found| found.permissions().mode() & 0o111 != 0);
-    let is_document = DOCUMENTS.contains(&&*extension(file));
-    let executable = || Source::new(file, Language::Executable, String::new());
-    let source = Source::read(file).or_else(|| (may_run && !is_document).then(executable));
+    let executable = || (may_run && !is_document(file)).then(|| Source::executable(file));
+    let source = Source::read(file).or_else(executable);
     source.ok_or_else(|| no_program(slice::from_ref(file)))
 }
 
@@ -178,10 +185,4 @@ fn no_program(files: &[Piece]) -> Setback {
         None if files.is_empty() => Setback::NoProgram("there are no files".to_owned()),
         None => Setback::NoProgram(format!("only {names}{more}")),
     }
-}
-
-fn excuse(file: &Piece) -> (String, String) {
-    let name = file.name().into_owned();
-    let why = "which several programs in one folder name, so that none of them got it";
-    (name.clone(), format!("The program needs {}, {why}.", quoted(&name)))
 }

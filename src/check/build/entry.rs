@@ -2,30 +2,16 @@
 
 use std::cmp::Reverse;
 
-use super::platform::original;
-use super::source::{Language, Source, extension, is_accessory, stem};
-use crate::check::run::Piece;
+use super::language::Recipe;
+use super::names::{is_accessory, is_named, original, stem};
+use super::source::Source;
 
 const LIKELY_NAMES: [&str; 4] = ["main", "guess", "game", "index"];
-
-/// Files that are read, and never run.
-pub const DOCUMENTS: [&str; 7] = ["docx", "doc", "pdf", "odt", "rtf", "pages", "html"];
-const DATA: [&str; 19] = [
-    "txt", "md", "csv", "json", "toml", "yml", "mp4", "lock", "xlsx", "dat", "png", "jpg", "jpeg",
-    "gif", "svg", "drawio", "class", "h", "",
-];
-
-/// Whether `file` is the one that the assignment names, perhaps renamed on its way.
-pub fn is_named(file: &Piece, wanted: Option<&str>) -> bool {
-    let path = file.to.with_file_name(original(&file.name()).0).to_string_lossy().to_lowercase();
-    wanted
-        .is_some_and(|wanted| format!("/{path}").ends_with(&format!("/{}", wanted.to_lowercase())))
-}
 
 /// The game, and a note if a person should look at the choice.
 pub fn choose(sources: &[Source], wanted: Option<&str>) -> Option<(Source, String)> {
     let stands_alone = |one: &&Source| one.has_main && !sources.iter().any(|to| one.serves(to));
-    let is_written = |source: &&Source| source.language != Language::Executable;
+    let is_written = |source: &&Source| source.language.recipe != Recipe::Executable;
     let is_cargo = |source: &&Source| source.file.to.ends_with("src/main.rs");
     let tiers: [Vec<&Source>; 5] = [
         sources.iter().filter(|source| is_named(&source.file, wanted)).collect(),
@@ -56,7 +42,7 @@ fn likelihood(source: &Source) -> impl Ord + use<> {
     let stem = stem(&source.file).to_lowercase();
     let uploads = source.file.to.iter().map(|part| original(&part.to_string_lossy()).1);
     (
-        !is_accessory(&source.file),
+        !is_accessory(&source.file.to.to_string_lossy()),
         source.looks_like_a_game(),
         LIKELY_NAMES.contains(&&*stem),
         stem.contains("guess"),
@@ -64,13 +50,4 @@ fn likelihood(source: &Source) -> impl Ord + use<> {
         uploads.max(),
         source.text.len(),
     )
-}
-
-/// Whether `file` is surely no program, not even in a language that the checker lacks.
-pub fn is_paperwork(file: &Piece) -> bool {
-    DOCUMENTS.contains(&&*extension(file)) || is_data(file)
-}
-
-pub fn is_data(file: &Piece) -> bool {
-    DATA.contains(&&*extension(file))
 }

@@ -5,19 +5,14 @@ use std::path::{Path, PathBuf};
 
 use regex_lite::Captures;
 
+use super::language::JAVA_DRAW;
+use super::names::stem;
 use super::pattern::pattern;
-use super::source::{Source, stem};
+use super::source::Source;
 
 /// The folder in which the files are laid out for the compiler.
 const SOURCES: &str = ".java";
 pub const DICE: &str = ".java/guess_checker/Dice.java";
-
-/// The ways to get random numbers that owe nothing to a seed of the program's own.
-pub const DRAW: &str = concat!(
-    r"\bnew +(java\.util\.)?Random *\( *(System\.\w+Time\w*\(\))? *\)",
-    r"|\b(java\.lang\.)?Math\.random *\( *\)",
-    r"|\b(java\.util\.concurrent\.)?ThreadLocalRandom\.current\(\)",
-);
 
 const LITERAL: &str = r#""(\\.|[^"\\\n])*"|'.'"#;
 
@@ -28,7 +23,7 @@ pub fn with_dice(text: &str) -> String {
         Some(draw) => format!("guess_checker.Dice.of({})", draw.as_str()),
         None => found[0].to_owned(),
     };
-    pattern(&format!("{LITERAL}|(?<draw>{DRAW})")).replace_all(text, load).into_owned()
+    pattern(&format!("{LITERAL}|(?<draw>{JAVA_DRAW})")).replace_all(text, load).into_owned()
 }
 
 pub struct JavaFile {

@@ -1,0 +1,160 @@
+//! The submissions that a `guess check` command names, and `--list`.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+use glob::Pattern;
+
+use super::args::{CheckArgs, Format};
+use super::failure::Failure;
+use crate::check::build::{Setback, Submission};
+use crate::check::{self, Assignment};
+use crate::download::{self, Download, Why};
+use crate::terminal::look::{FAINT, STRONG};
+use crate::terminal::table::{Align, table};
+use crate::terminal::{Console, Stop, warn};
+use crate::text::{count, printable};
+
+/// A warning names no more files than this.
+const MOST_WARNINGS: usize = 10;
+
+pub struct Class {
+    pub submissions: Vec<Submission>,
+    /// Their files are needed for as long as the submissions are.
+    downloads: Vec<Download>,
+}
+
+impl Class {
+    pub fn gather(args: &CheckArgs, assignment: &Assignment) -> Result<Self, Failure> {
+        check::has_room().map_err(|error| no_room(&error))?;
+        let is_one_student = args.format == Format::Gradescope;
+        let paths = args.programs.iter().map(|path| &**path);
+        let (downloads, files): (Vec<_>, Vec<_>) = paths.partition(|path| Download::is_one(path));
+        let mut submissions = match files.iter().find(|path| !path.is_file()) {
+            None => download::named(&files),
+            // Gradescope takes a missing report for a broken autograder.
+            Some(path) if is_one_student && files.len() == 1 => {
+                vec![Submission::missing(&path.to_string_lossy())]
+            }
+            Some(path) => {
+                return Err(usage(&format!("{} is not a file or a folder", path.display())));
+            }
+        };
+        submissions.extend(
+            args.command.split_first().map(|(runner, args)| Submission::command(runner, args)),
+        );
+        submissions.iter_mut().for_each(|one| one.is_confined = args.confine);
+
+        let students =
+            if is_one_student { globs(&[".".to_owned()]) } else { globs(&args.students) }?;
+        let read = |path: &Path| read(path, args, assignment, &students);
+        let mut downloads = Result::<Vec<_>, _>::from_iter(downloads.into_iter().map(read))?;
+        let handed_in = downloads.iter_mut().flat_map(|download| download.submissions.drain(..));
+        submissions
+            .extend(handed_in.map(|one| Submission { is_confined: !args.no_confine, ..one }));
+        match submissions.len() {
+            0 if !args.students.is_empty() => {
+                Err(usage("no path in the download matches --students"))
+            }
+            0 => Err(usage("no submission was found")),
+            2.. if is_one_student => {
+                Err(usage("the gradescope format is for one program at a time"))
+            }
+            2.. if args.record.is_some() => Err(usage("--record is for one program at a time")),
+            _ => Ok(Self { submissions, downloads }),
+        }
+    }
+
+    fn left_out(&self) -> impl Iterator<Item = &(PathBuf, Why)> {
+        self.downloads.iter().flat_map(|download| &download.left_out)
+    }
+
+    /// Says what the teacher should know before anything runs.
+    pub fn warn(&self, args: &CheckArgs) {
+        let mut notable =
+            self.left_out().filter(|(path, why)| !why.is_routine() && path.file_name().is_some());
+        for (path, why) in notable.by_ref().take(MOST_WARNINGS) {
+            warn(printable(&format!("left out: {} {why}", path.display())));
+        }
+        if let more @ 1.. = notable.count() {
+            warn(format_args!("left out: {more} more, which --list names"));
+        }
+        if args.no_confine && !self.downloads.is_empty() {
+            warn("the programs are not confined: they can change your files and use the network");
+        } else if let Some(deeds) =
+            check::unprotected().filter(|_| self.submissions.iter().any(|one| one.is_confined))
+        {
+            warn(format_args!("this system cannot confine the programs fully: they can {deeds}"));
+        }
+    }
+
+    pub fn list(&self, console: &Console, assignment: &Assignment) -> Result<(), Failure> {
+        let look = console.look;
+        let mut rows = vec![["Student", "Id", "Game", "Note"].map(|text| look.paint(FAINT, text))];
+        for submission in self.submissions.iter().take_while(|_| !check::is_cancelled()) {
+            let mut label = submission.label.clone();
+            match submission.open(&mut label, assignment.file.as_deref()) {
+                Err(Setback::NoProgram(instead)) => label.note = format!("No program: {instead}."),
+                Err(Setback::Unknown { why, .. }) => label.note = why,
+                _ => {}
+            }
+            rows.push([label.student.name, label.student.id, label.file, label.note]);
+        }
+        if check::is_cancelled() {
+            return Err(Stop::Interrupted.into());
+        }
+        console.say(table(look, &[Align::Left; 4], &rows))?;
+        console.say(format_args!("\n{}", count(self.submissions.len(), "student")))?;
+        let row = |(path, why): &(PathBuf, Why)| {
+            [printable(&path.to_string_lossy()), printable(&why.to_string())]
+        };
+        let left_out = Vec::from_iter(self.left_out().map(row));
+        if !left_out.is_empty() {
+            console.say(format_args!(
+                "\n{}\n{}",
+                look.paint(STRONG, "Left out"),
+                table(look, &[Align::Left; 2], &left_out)
+            ))?;
+        }
+        Ok(())
+    }
+}
+
+fn globs(texts: &[String]) -> Result<Vec<Pattern>, Failure> {
+    let glob = |text: &String| {
+        let plain = text.strip_prefix("./").unwrap_or(text).trim_end_matches('/');
+        Pattern::new(plain).map_err(|error| usage(&format!("--students {text}: {}", error.msg)))
+    };
+    texts.iter().map(glob).collect()
+}
+
+fn read(
+    path: &Path,
+    args: &CheckArgs,
+    assignment: &Assignment,
+    students: &[Pattern],
+) -> Result<Download, Failure> {
+    let out = args.out.as_ref().and_then(|folder| fs::canonicalize(folder).ok());
+    Download::read(path, assignment.file.as_deref(), students, out.as_deref()).map_err(|error| {
+        match error {
+            download::Error::Unclear(question) => Failure::Usage(question),
+            _ if check::is_cancelled() => Stop::Interrupted.into(),
+            download::Error::Io(error) if error.raw_os_error().is_some() => no_room(&error),
+            download::Error::Io(error) => {
+                usage(&format!("cannot read {}: {error}", path.display()))
+            }
+        }
+    })
+}
+
+fn no_room(error: &io::Error) -> Failure {
+    let folder = env::temp_dir();
+    usage(&format!(
+        "cannot write to the temporary folder {}: {error}; make room there, or name another in TMPDIR",
+        folder.display()
+    ))
+}
+
+fn usage(message: &str) -> Failure {
+    Failure::Usage(printable(message))
+}

@@ -1,0 +1,151 @@
+//! The promise, held over generated layouts. Each file's last line says which file it is.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::{Cursor, Write};
+use std::path::Path;
+
+use glob::Pattern;
+use zip::write::SimpleFileOptions;
+
+use super::{Download, Error};
+use crate::check::build::Work;
+use crate::engine::{Range, Secrets, Seed};
+
+const NAMES: [&str; 8] = ["ann", "Bo Birch", "cy_dale", "zoë", "s1234", "O'Neil", "小明", "ed-fox"];
+
+struct Maker {
+    dice: Secrets,
+    /// For each file, the student whose game it is, if it is a game.
+    games: Vec<Option<usize>>,
+}
+
+/// A path, in which a zip counts as a folder, and the place of its file among the maker's.
+type Files = Vec<(String, usize)>;
+
+impl Maker {
+    fn below(&mut self, count: usize) -> usize {
+        self.dice.draw(Range::new(0, 9999).unwrap()) as usize % count
+    }
+
+    fn pick<'a>(&mut self, all: &[&'a str]) -> &'a str {
+        all[self.below(all.len())]
+    }
+
+    fn file(&mut self, path: String, game: Option<usize>) -> (String, usize) {
+        self.games.push(game);
+        (path, self.games.len() - 1)
+    }
+
+    /// What one student hands in, named by this `scheme`.
+    fn student(&mut self, scheme: usize, student: usize) -> Files {
+        let (name, id) = (NAMES[student], 100 + student);
+        let game = self.pick(&["guess.py", "main.py", "hw.zip/guess.py", "hw.zip/src/highlow.py"]);
+        let extras = ["flowchart.pdf", "README.md", "old.rar", "test_it.py"];
+        let own = [game].into_iter().chain(extras.into_iter().filter(|_| self.below(3) == 0));
+        let own = Vec::from_iter(own);
+        let named = |(place, file): (usize, &str)| match scheme {
+            0 => format!("{name}/{file}"),
+            1 => format!("{name}.zip/{file}"),
+            2 => format!("{name}_{id}_{}_{file}", 10 * id + place),
+            3 => format!("{name}_{id}_assignsubmission_file/{file}"),
+            4 => format!("HW_3_{id}_attempt_2026-03-02-09-00-00_{file}"),
+            5 => format!("{id}-5001 - {name} - Mar 2, 2026 900 AM/{file}"),
+            6 => format!("{name}.py"),
+            7 => format!("guess({student}).py"),
+            _ => format!("lab_1_20261{id}_guess.py"),
+        };
+        let paths = own.into_iter().enumerate().take(if scheme < 6 { 9 } else { 1 }).map(named);
+        paths
+            .enumerate()
+            .map(|(place, path)| self.file(path, (place == 0).then_some(student)))
+            .collect()
+    }
+
+    fn class(&mut self) -> Files {
+        let (scheme, students) = (self.below(9), 4 + self.below(5));
+        let sections = [["", ""], ["period1/", "period2/"], ["mon/", "tue/"], ["a.zip/", "b.zip/"]];
+        let sections = sections[self.below(sections.len())];
+        let wrapper = self.pick(&["", "", "class/", "all.zip/", "all.zip/inner/"]);
+        let (first, mut files) = (2 + self.below(students - 2), Files::new());
+        for student in 0..students {
+            let section = sections[usize::from(student >= first)];
+            let own = self.student(scheme, student).into_iter();
+            files.extend(own.map(|(path, file)| (format!("{wrapper}{section}{path}"), file)));
+        }
+        for stray in ["README.txt", "rubric.pdf", "__MACOSX/._ann"] {
+            if self.below(3) == 0 {
+                files.push(self.file(stray.to_owned(), None));
+            }
+        }
+        files
+    }
+
+    /// The files on a disk, with what is inside a zip packed.
+    fn packed(&self, files: &Files) -> Vec<(String, Vec<u8>)> {
+        let (mut plain, mut zips) = (Vec::new(), BTreeMap::<_, Files>::new());
+        for (path, file) in files {
+            let code = if self.games[*file].is_some() { "input(random)" } else { "" };
+            match path.split_once(".zip/") {
+                Some((zip, inside)) => zips.entry(zip).or_default().push((inside.into(), *file)),
+                None => plain.push((path.clone(), format!("{code}\n{file}").into_bytes())),
+            }
+        }
+        for (name, files) in zips {
+            let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+            for (path, bytes) in self.packed(&files) {
+                zip.start_file(path, SimpleFileOptions::default()).unwrap();
+                zip.write_all(&bytes).unwrap();
+            }
+            plain.push((format!("{name}.zip"), zip.finish().unwrap().into_inner()));
+        }
+        plain
+    }
+}
+
+/// The games in each row, having made sure that each file is in one row or is left out.
+fn rows(download: &Download, maker: &Maker, files: &Files) -> Vec<Vec<usize>> {
+    let row = |work: &Work| {
+        let Work::Files(pieces) = work else { panic!("refused") };
+        let texts = pieces.iter().map(|piece| fs::read_to_string(&piece.from).unwrap());
+        Vec::from_iter(texts.map(|text| text.lines().last().unwrap().parse::<usize>().unwrap()))
+    };
+    let rows = Vec::from_iter(download.submissions.iter().map(|one| row(&one.work)));
+    for (path, file) in files {
+        let given = rows.iter().flatten().filter(|it| *it == file).count();
+        let left = download.left_out.iter().filter(|it| Path::new(path).starts_with(&it.0)).count();
+        assert_eq!(given + left, 1, "{path} in {files:#?}");
+    }
+    let games = |row: &Vec<usize>| Vec::from_iter(row.iter().filter_map(|&file| maker.games[file]));
+    let mut games = Vec::from_iter(rows.iter().map(games));
+    games.sort();
+    games
+}
+
+#[test]
+fn every_file_has_one_place_and_every_student_one_row() {
+    let mut asked = 0;
+    for seed in 0..600 {
+        let mut maker = Maker { dice: Secrets::new(&Seed::from(seed)), games: Vec::new() };
+        let (files, folder) = (maker.class(), tempfile::tempdir().unwrap());
+        for (path, bytes) in maker.packed(&files) {
+            let path = folder.path().join(path);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, bytes).unwrap();
+        }
+        let read = |globs: &[Pattern]| Download::read(folder.path(), Some("guess.py"), globs, None);
+        let download = read(&[]).unwrap_or_else(|error| {
+            let Error::Unclear(question) = error else { panic!("{error}") };
+            asked += 1;
+            // The last reading is the one with more students.
+            let globs = question.lines().last().unwrap().split("--students '").skip(1);
+            read(&Vec::from_iter(
+                globs.map(|it| Pattern::new(it.split('\'').next().unwrap()).unwrap()),
+            ))
+            .unwrap()
+        });
+        let expected = Vec::from_iter(maker.games.iter().flatten().map(|&student| vec![student]));
+        assert_eq!(rows(&download, &maker, &files), expected, "seed {seed}: {files:#?}");
+    }
+    assert!((1..300).contains(&asked), "asked {asked} times");
+}
