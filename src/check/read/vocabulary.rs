@@ -179,7 +179,8 @@ impl Vocabulary {
         let is_usual =
             |said: &&Sentence| self.first_replies.contains(&said.id) && !self.is_prompt(said);
         let sounds_usual = !self.gives_directions && turn.said.first().is_some_and(is_usual);
-        (turn.is_sure() || sounds_usual) && !has_all(&turn.said, &self.restart)
+        let may_restart = !self.stops_after_a_loss && has_all(&turn.said, &self.restart);
+        (turn.is_sure() || sounds_usual) && !may_restart
     }
 
     /// Whether `sentence` is among the replies to the first wrong guesses.
