@@ -66,6 +66,9 @@ pub struct Assignment {
     pub levels: Vec<Level>,
     #[serde(default)]
     pub trials: Vec<Trial>,
+    /// The built-in name or the file, as it was given.
+    #[serde(skip)]
+    pub name: String,
     /// Whether to play until both ends of the range have been the secret.
     #[serde(skip)]
     pub thorough: bool,
@@ -136,9 +139,13 @@ impl Assignment {
             Encoding::detect(&bytes).decode_all(&bytes)
         };
         read().map_err(|error| {
-            let known = BUILT_IN.map(|(known, _)| known).join(", ");
+            let known = Self::built_in();
             format!("cannot read the assignment {}: {error}; built in are {known}", printable(name))
         })
+    }
+
+    pub fn built_in() -> String {
+        BUILT_IN.map(|(name, _)| name).join(", ")
     }
 
     pub fn standing(&self, check: Check) -> Standing {
@@ -172,7 +179,8 @@ impl Assignment {
 
     pub fn load(name: &str) -> Result<Self, String> {
         let text = Self::text(name)?;
-        toml::from_str(&text).map_err(|error: toml::de::Error| {
+        let named = |assignment| Self { name: printable(name), ..assignment };
+        toml::from_str(&text).map(named).map_err(|error: toml::de::Error| {
             let start = error.span().map_or(0, |span| span.start);
             let line = 1 + text.bytes().take(start).filter(|&byte| byte == b'\n').count();
             printable(&format!("{name}, line {line}: {}", error.message().replace('\n', "; ")))

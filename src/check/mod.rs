@@ -92,9 +92,10 @@ impl Checker<'_> {
         };
         let known = |fingerprint| Arc::clone(self.known.lock().entry(fingerprint).or_default());
         let shared = opened.fingerprint(&self.keys).map(known).unwrap_or_default();
+        let code = opened.code();
         let report =
             shared.get_or_init(|| self.build_and_check(label.clone(), opened, &mut recording));
-        (report.relabelled(label), recording)
+        (report.relabelled(label).with_code(code, self.assignment), recording)
     }
 
     fn build_and_check(&self, label: Label, opened: Opened, recording: &mut Recording) -> Report {

@@ -43,7 +43,7 @@ pub fn run(args: CheckArgs, look: Look) -> Result<ExitCode, Failure> {
         results::write(folder, &reports, &assignment)
             .map_err(|error| cannot("write", folder, error))?;
     }
-    match show(&reports, &args, look) {
+    match show(&reports, &args, &assignment, look) {
         // A script that reads only the first line still needs the verdict.
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(error.into()),
         _ => {}
@@ -96,11 +96,16 @@ fn cannot(verb: &str, path: &Path, error: impl Display) -> Failure {
     Failure::Usage(printable(&format!("cannot {verb} {}: {error}", path.display())))
 }
 
-fn show(reports: &[Report], args: &CheckArgs, look: Look) -> io::Result<()> {
+fn show(
+    reports: &[Report],
+    args: &CheckArgs,
+    assignment: &Assignment,
+    look: Look,
+) -> io::Result<()> {
     match args.format {
         Format::Text => match &args.out {
             Some(folder) => checklist::show_written(&Console::new(look), reports, folder),
-            None => checklist::show(&Console::new(look), reports),
+            None => checklist::show(&Console::new(look), reports, assignment),
         },
         Format::Json => print_json(&serde_json::json!({ "programs": reports })),
         Format::Csv => write!(io::stdout(), "{}", formats::csv(reports)),

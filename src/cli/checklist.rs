@@ -3,18 +3,19 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::check::report::{Item, Report, Transcript, Verdict, name, results};
+use crate::check::Assignment;
+use crate::check::report::{Item, Report, Transcript, Verdict, excerpt, name, results};
 use crate::terminal::Console;
 use crate::terminal::look::{BAD, FAINT, GOOD, Look, NOTICE, STRONG};
 use crate::terminal::table::{Align, table};
 use crate::text::printable;
 
-pub fn show(console: &Console, reports: &[Report]) -> io::Result<()> {
+pub fn show(console: &Console, reports: &[Report], assignment: &Assignment) -> io::Result<()> {
     for (index, report) in reports.iter().enumerate() {
         if index > 0 {
             console.say("")?;
         }
-        checklist(console, report, reports.len() == 1)?;
+        checklist(console, report, Some(assignment).filter(|_| reports.len() == 1))?;
     }
     if reports.len() > 1 {
         console.say(format_args!("\n{}", summary(console.look, reports)))?;
@@ -43,35 +44,47 @@ pub fn show_written(console: &Console, reports: &[Report], folder: &Path) -> io:
     console.say(format_args!("{}{files}", if doubts.is_empty() { "" } else { "\n" }))
 }
 
-/// In a class, only what needs attention is listed.
-fn checklist(console: &Console, report: &Report, in_full: bool) -> io::Result<()> {
+/// A program that is checked alone is told its `assignment`. In a class, only what needs
+/// attention is listed.
+fn checklist(
+    console: &Console,
+    report: &Report,
+    assignment: Option<&Assignment>,
+) -> io::Result<()> {
     let look = console.look;
-    console.say(format_args!(
-        "{}: {}",
-        look.paint(STRONG, &report.label.program),
-        verdict(look, report.verdict)
-    ))?;
+    let program = look.paint(STRONG, &report.label.program);
+    console.say(format_args!("{program}: {}", verdict(look, report.verdict)))?;
+    if let Some(Assignment { name, .. }) = assignment {
+        let others = format!("--assignment chooses another ({})", Assignment::built_in());
+        console.tell(FAINT, format_args!("Checked as the assignment \"{name}\"; {others}."))?;
+    }
     if !report.label.note.is_empty() {
         console.tell(NOTICE, &report.label.note)?;
     }
-    let causes =
-        report.by_cause(|item| if in_full { item.applies } else { item.needs_attention() });
-    let row = |cause: &Vec<&Item>| {
-        let item = cause[0];
-        let advice = if item.required { "" } else { " (advice)" };
-        let checks = name(item.id) + &look.paint(FAINT, advice);
-        let also = match &cause[1..] {
-            [] => String::new(),
-            others => format!(" The same goes for {}.", names(others)),
-        };
-        [verdict(look, item.verdict), checks, format!("{}{also}", item.detail)]
-    };
-    if !causes.is_empty() {
-        console.say(table(look, &[Align::Left; 3], &causes.iter().map(row).collect::<Vec<_>>()))?;
-    }
-    for cause in causes.iter().filter(|cause| in_full || cause.iter().any(|item| item.required)) {
+    let is_listed =
+        |item: &Item| if assignment.is_some() { item.applies } else { item.needs_attention() };
+    let (causes, advice): (Vec<_>, Vec<_>) = report
+        .by_cause(is_listed)
+        .into_iter()
+        .partition(|cause| cause.iter().any(|item| item.required));
+    rows(console, &causes)?;
+    for cause in &causes {
         transcript(console, &names(cause), &cause[0].transcript)?;
+        if let Some(place) = &cause[0].place {
+            console.say(format_args!("\n  {} {}:", place.role, place.name()))?;
+            excerpt(place, &report.code)
+                .iter()
+                .try_for_each(|(text, is_it)| quote(look, text, *is_it, ' '))?;
+        }
     }
+    if let Some(advice) = &report.pasted_rounds {
+        console.tell(NOTICE, format_args!("\nUses a loop? {advice}"))?;
+    }
+    if !advice.is_empty() {
+        console.tell(FAINT, "\nBeyond what is required:")?;
+        rows(console, &advice)?;
+    }
+    let causes = [causes, advice].concat();
     let mut remedies: Vec<&str> = causes.iter().map(|cause| cause[0].remedy.as_str()).collect();
     remedies.retain(|remedy| !remedy.is_empty());
     remedies.sort_unstable();
@@ -90,11 +103,35 @@ fn transcript(console: &Console, checks: &str, transcript: &Transcript) -> io::R
     if !transcript.0.is_empty() {
         console.say(format_args!("\n  Transcript for {checks}:"))?;
     }
-    // Not wrapped, since it is evidence.
-    transcript.0.iter().try_for_each(|line| match line.is_telling {
-        true => writeln!(io::stdout(), "  > {}", console.look.paint(NOTICE, &line.text)),
-        false => writeln!(io::stdout(), "  | {}", line.text),
-    })
+    transcript.0.iter().try_for_each(|line| quote(console.look, &line.text, line.is_telling, '|'))
+}
+
+/// Not wrapped, since it is evidence.
+fn quote(look: Look, text: &str, is_telling: bool, margin: char) -> io::Result<()> {
+    match is_telling {
+        true => writeln!(io::stdout(), "  > {}", look.paint(NOTICE, text)),
+        false => writeln!(io::stdout(), "  {margin} {text}"),
+    }
+}
+
+fn rows(console: &Console, causes: &[Vec<&Item>]) -> io::Result<()> {
+    let row = |cause: &Vec<&Item>| {
+        let item = cause[0];
+        let advice = if item.required { "" } else { " (advice)" };
+        let also = match (&cause[1..], &item.place) {
+            ([], Some(place)) if !item.required => format!(" See {}.", place.name()),
+            ([], _) => String::new(),
+            (others, _) => format!(" The same goes for {}.", names(others)),
+        };
+        let check = name(item.id) + &console.look.paint(FAINT, advice);
+        [verdict(console.look, item.verdict), check, format!("{}{also}", item.detail)]
+    };
+    let rows = Vec::from_iter(causes.iter().map(row));
+    if rows.is_empty() {
+        Ok(())
+    } else {
+        console.say(table(console.look, &[Align::Left; 3], &rows))
+    }
 }
 
 fn names(items: &[&Item]) -> String {

@@ -286,9 +286,9 @@ fn the_pages_say_what_each_reader_needs() {
     let page = sandbox.read("hw/out/feedback/faulty-2.html");
     assert_in_order(
         &page,
-        &["3.6 of 7.6", "0 is out of range", "&lt;script&gt;", "Try this", "What works", "Neat"],
+        &["3.6 of 7.6", "Neat", "What works", "0 is out of range", "&lt;script&gt;", "Try this"],
     );
-    let page = page + &sandbox.read("hw/out/feedback/zoë-4.html");
+    let page = (page + &sandbox.read("hw/out/feedback/zoë-4.html")).replace("href=\"#", "");
     for absent in ["<script", "twin", "correct", "--answer", "href", "src="] {
         assert!(!page.contains(absent), "{absent}");
     }

@@ -279,7 +279,8 @@ fn a_temporary_folder_without_room_is_named_once() {
         let mut shell = Command::new("sh");
         let outcome = Outcome::of(
             shell
-                .args(["-c", &script]).stdin(Stdio::piped())
+                .args(["-c", &script])
+                .stdin(Stdio::piped())
                 .stdout(Stdio::piped())
                 .stderr(Stdio::piped())
                 .current_dir(sandbox.path("")),

@@ -15,6 +15,8 @@ mod dice;
 mod download;
 mod exercises;
 mod fairness;
+#[cfg(unix)]
+mod feedback;
 mod flags;
 mod game;
 #[cfg(unix)]

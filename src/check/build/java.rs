@@ -26,6 +26,14 @@ pub fn with_dice(text: &str) -> String {
     pattern(&format!("{LITERAL}|(?<draw>{JAVA_DRAW})")).replace_all(text, load).into_owned()
 }
 
+/// The name that errors give to `source`. Java's files are renamed after their classes.
+pub fn run_name(source: &Source) -> String {
+    match source.kind() {
+        Some("java") => format!("{}.java", JavaFile::of(source).classes[0]),
+        _ => source.file.name().replace(".txt", ""),
+    }
+}
+
 pub struct JavaFile {
     package: Vec<String>,
     /// The one that the file is named after comes first.

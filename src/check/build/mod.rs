@@ -14,7 +14,8 @@ mod setback;
 mod source;
 mod submission;
 
+pub use java::run_name;
 pub use pattern::pattern;
 pub use setback::Setback;
-pub use source::{Source, hides_a_module};
+pub use source::{STRING, Source, hides_a_module};
 pub use submission::{Label, Opened, Student, Submission, Withheld, Work};

@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::Read;
 
+use regex_lite::Captures;
+
 use super::language::{EXECUTABLE, LANGUAGES, Language};
 use super::names::{extension, is_accessory, is_listed, stem};
 use super::notebook;
@@ -16,7 +18,7 @@ const LARGEST_SOURCE: u64 = 8 << 20;
 /// So much is read of a file whose name does not say that it is a program.
 const UNNAMED_SOURCE: u64 = 64 << 10;
 
-const STRING: &str = r#""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#;
+pub const STRING: &str = r#""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`\n]*`"#;
 
 /// Python's own modules that games cannot do without. A file of such a name is nobody's helper.
 const CORE_MODULES: &str = "random time math os sys string json csv re datetime secrets";
@@ -24,13 +26,13 @@ const CORE_MODULES: &str = "random time math os sys string json csv re datetime 
 const OTHER_MODULES: &str = "numbers statistics typing types enum pathlib platform pickle turtle \
                              code token copy select signal operator";
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
     pub file: Piece,
     pub(super) language: &'static Language,
     /// With plain line ends; for a notebook, the code of its cells.
     pub text: String,
-    /// The same without comments, which may name any file and any classmate.
+    /// The same without comments, which may name any file and any classmate. The lines stay.
     pub code: String,
     /// Whether it can be run by itself.
     pub has_main: bool,
@@ -66,7 +68,11 @@ impl Source {
 
     fn new(file: &Piece, language: &'static Language, text: String) -> Self {
         let comment = pattern(&format!("{}|({STRING})", language.comment));
-        let code = comment.replace_all(&text, "$1").into_owned();
+        let kept = |found: &Captures| match found.get(1) {
+            Some(string) => string.as_str().to_owned(),
+            None => found[0].matches('\n').collect(),
+        };
+        let code = comment.replace_all(&text, kept).into_owned();
         let import = language.import.map(|import| pattern(&format!("(?m){import}")));
         let lines = import.iter().flat_map(|import| import.captures_iter(&code));
         let lists = lines.filter_map(|parts| parts.iter().skip(1).flatten().next());
@@ -74,6 +80,11 @@ impl Source {
         let imported = names.filter(|name| !name.is_empty()).map(str::to_owned).collect();
         let has_main = language.main.is_none() || matches(language.main, &code);
         Self { file: file.clone(), language, text, code, has_main, imported }
+    }
+
+    /// The usual extension of its language; `None` for an executable, which has no text.
+    pub fn kind(&self) -> Option<&'static str> {
+        self.language.extensions.first().copied()
     }
 
     /// Whether it both draws a number and reads one.

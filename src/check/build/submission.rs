@@ -147,6 +147,17 @@ impl Opened<'_> {
         }
     }
 
+    /// The game's source, and then the student's other files in its language.
+    pub fn code(&self) -> Vec<Source> {
+        let Self::Files { submission, game, sources, .. } = self else { return Vec::new() };
+        // The neighbours of a named file may be anybody's.
+        let is_own = |one: &Source| matches!(submission.work, Work::Files(_)) || one.serves(game);
+        let others =
+            sources.iter().filter(|one| one.file != game.file && one.kind() == game.kind());
+        let all = [game].into_iter().chain(others.filter(|one| is_own(one)));
+        all.filter(|one| one.kind().is_some()).cloned().collect()
+    }
+
     /// The same for two submissions only if they must behave alike.
     pub fn fingerprint(&self, keys: &RandomState) -> Option<u64> {
         let Self::Files { submission, game, sources, files } = self else { return None };

@@ -1,7 +1,7 @@
 //! The part of `random` about the ends of the range. The dice are forced to each side, and the
 //! game is played to see what the secret then is. A draw of 0 may rightly be a secret of 1.
 
-use super::finding::{Trouble, saw};
+use super::finding::{Trouble, in_the_draw};
 use super::proof::{chance_of, weigh_games};
 use crate::check::assignment::Standing;
 use crate::check::experiment::{Budget, Experiment, Side};
@@ -64,7 +64,7 @@ pub fn are_drawn(case: &Evidence) -> Result<bool, Trouble> {
     // A secret outside is plain to see. One that is short may be chance, if the dice do nothing.
     let short = wrong.iter().filter(|one| one.landing == Landing::OneShort);
     let chance = short.map(|one| chance_of(&one.games)).fold(0.0, f64::max);
-    weigh_games(chance, &worst.games, saw(seen, CHECK_THE_ENDS))?;
+    weigh_games(chance, &worst.games, in_the_draw(seen, CHECK_THE_ENDS))?;
     // Both sides by turns, which a secret from the clock cannot follow.
     case.each_up_to(Budget::Dozen, sides.iter().map(|one| one.games[0].purpose()))?;
     Ok(false)

@@ -1,7 +1,7 @@
 //! `feedback`: the answers fit one secret inside the range, and are not reversed.
 
 use super::ends;
-use super::finding::{Finding, Sighting, Stage, Trouble, saw, unknown};
+use super::finding::{Finding, Sighting, Stage, Trouble, in_the_draw, saw, unknown};
 use crate::check::assignment::Standing;
 use crate::check::experiment::{Budget, Experiment, Plan, Side};
 use crate::check::id::Check;
@@ -100,7 +100,7 @@ fn second_thoughts(game: &Game) -> Option<Sighting> {
     let [low, high] = game.clash().filter(|[low, high]| low.guess == high.guess)?;
     let seen = format!("{} was both too low and too high in one game.", low.guess);
     let advice = "The secret changes between guesses. Draw it once, before the guessing loop.";
-    Some(saw(seen, advice).at_turn(game, low).at_turn(game, high))
+    Some(in_the_draw(seen, advice).at_turn(game, low).at_turn(game, high))
 }
 
 fn reversal(game: &Game) -> Option<Sighting> {
@@ -119,7 +119,10 @@ fn outside(game: &Game) -> Option<Sighting> {
         (_, Side::Highest) => format!("The answer to {} puts the secret above it", turn.guess),
     };
     let seen = format!("{seen}, but the range is {}.", words::range(range));
-    Some(saw(seen, "Check the ends of the random number, and the comparisons.").at_turn(game, turn))
+    Some(
+        in_the_draw(seen, "Check the ends of the random number, and the comparisons.")
+            .at_turn(game, turn),
+    )
 }
 
 /// A guess that the rest of the game shows to have been wrong, and that drew nothing.

@@ -33,10 +33,24 @@ pub struct Sighting {
     /// without a line, what was typed at that step.
     pub run: Option<usize>,
     pub marks: Vec<(usize, Option<usize>)>,
+    pub about: About,
+}
+
+/// The part of a program in which to look.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum About {
+    #[default]
+    Output,
+    Draw,
+    Saving,
 }
 
 pub fn saw(seen: impl Into<String>, advice: &str) -> Sighting {
     Sighting { seen: seen.into(), advice: advice.to_owned(), ..Sighting::default() }
+}
+
+pub fn in_the_draw(seen: impl Into<String>, advice: &str) -> Sighting {
+    Sighting { about: About::Draw, ..saw(seen, advice) }
 }
 
 /// Something that whoever runs the checker can help it to understand.

@@ -23,7 +23,7 @@ mod scores;
 mod win;
 mod wording;
 
-pub use finding::{Finding, Sighting, Trouble};
+pub use finding::{About, Finding, Sighting, Trouble};
 
 use self::finding::unknown;
 use super::assignment::{Assignment, Standing};

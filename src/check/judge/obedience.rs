@@ -7,6 +7,8 @@ use crate::check::read::{Evidence, Game, Heard};
 /// How many ways to answer are tried at a question that may be about something else.
 const GUESSED_SPELLINGS: usize = 6;
 
+pub const LETS_A_NO_THROUGH: &str = "The test after this question lets a no through. Compare the answer with each word for yes in turn.";
+
 /// What came of one yes or no.
 pub enum Outcome {
     Obeyed,

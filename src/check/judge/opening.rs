@@ -2,7 +2,7 @@
 
 use super::bad_input::survives;
 use super::finding::{Finding, Sighting, Stage, doubt, saw, unknown};
-use super::obedience::{Outcome, is_obeyed};
+use super::obedience::{LETS_A_NO_THROUGH, Outcome, is_obeyed};
 use super::wording;
 use crate::check::assignment::Asked;
 use crate::check::experiment::{BadInput, Experiment, FIRST_PLAYER};
@@ -74,7 +74,7 @@ fn obeys_a_no(case: &Evidence) -> Stage {
         let step = heard.step_of(|input| matches!(input, Input::Decision(..)))?;
         let typed = heard.run.steps[step].input.line()?;
         let seen = format!("Answering {typed} to the first question starts a game all the same.");
-        let seen = saw(seen, "Test the answer, and leave on a no.").at(heard, step, None);
+        let seen = saw(seen, LETS_A_NO_THROUGH).at(heard, step, None);
         Some(Outcome::of_a_no(heard, case.games_in(heard), seen))
     };
     let spellings = heard.prompt(answer.step - 1).decisions(false).len();

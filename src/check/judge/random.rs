@@ -1,7 +1,7 @@
 //! `random` and `seeded`: where the secret comes from.
 
 use super::ends::{self, CHECK_THE_ENDS};
-use super::finding::{Finding, Stage, doubt, saw, unknown};
+use super::finding::{Finding, Stage, doubt, in_the_draw, unknown};
 use super::proof::{chance_of, weigh_games};
 use super::{opening, same_secret, win};
 use crate::check::experiment::{Budget, Experiment, Plan};
@@ -40,7 +40,7 @@ fn is_not_fixed(case: &Evidence) -> Stage {
     let games = case.independent(case.first_games().filter(|game| game.secret == Some(secret)));
     let seen = format!("The secret was {secret} in all of {} runs, a second apart.", games.len());
     let advice = "Draw it at random, and give the generator no fixed seed (in C, call srand).";
-    let verdict = weigh_games(chance_of(&games[1..]), &games, saw(&seen, advice));
+    let verdict = weigh_games(chance_of(&games[1..]), &games, in_the_draw(&seen, advice));
     if verdict.is_err() && won.opening.answers().any(|one| may_fix_the_secret(&games, one)) {
         let remedy = "Give other answers with --answer, and write {seed} for a seed.";
         return doubt(seen + " An answer may be the reason.", remedy).unknown();
@@ -83,7 +83,7 @@ fn is_spread(case: &Evidence, range: Range) -> Stage {
         // Looking again after each game gives chance many tries.
         let tries = (Budget::Many as usize * count) as f64;
         let chance = tries * share((from, to)).powi(count as i32 - 1);
-        weigh_games(chance, &games, saw(seen, CHECK_THE_ENDS))?;
+        weigh_games(chance, &games, in_the_draw(seen, CHECK_THE_ENDS))?;
     }
     let place = |game: &Game| game.heard.place;
     let is_a_repeat = halved().next_back().map(place) != games.last().copied().map(place);
@@ -100,7 +100,7 @@ fn reaches_both_ends(case: &Evidence, range: Range) -> Stage {
     let seen = format!("{end} was never the secret in {} games.", games.len());
     // Either end could be missed by chance.
     let chance = 2.0 * (1.0 - 1.0 / range.size() as f64).powi(games.len() as i32);
-    weigh_games(chance, &games, saw(&seen, CHECK_THE_ENDS))?;
+    weigh_games(chance, &games, in_the_draw(&seen, CHECK_THE_ENDS))?;
     case.up_to(Budget::Thorough, case.fresh(Plan::Ends))?;
     unknown(seen + " On so wide a range, that could be chance.")
 }
@@ -111,10 +111,10 @@ pub fn seeded(case: &Evidence) -> Finding {
     let given = |game: &Game| game.opening.typed(Question::Seed).zip(game.opening.stated);
     case.weigh(case.in_games(|game| {
         let ((seed, range), was) = (given(game)?, game.ending(End::Won)?.guess);
-        let (secret, min, max) = (pythons_secret(seed, range), range.min(), range.max());
+        let secret = pythons_secret(seed, range);
         let seen = format!("With seed {seed} the secret should be {secret}, but it was {was}.");
-        let advice = format!("Call random.seed({seed}), then random.randint({min}, {max}) once.");
-        (was != secret).then(|| saw(seen, &advice).at_last_turn(game))
+        let advice = "Call random.seed(seedVal), and then random.randint(lower, upper) just once.";
+        (was != secret).then(|| in_the_draw(seen, advice).at_last_turn(game))
     }))?;
     let Some((_, range)) = given(case.a_win()?) else {
         let remedy = "Write {seed} in the answer that is the seed, and give --min and --max.";

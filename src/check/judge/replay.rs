@@ -1,7 +1,7 @@
 //! `replay`: after a win and after a loss, yes starts a new game and no exits.
 
 use super::finding::{Finding, Sighting, Trouble, needs, saw, unknown};
-use super::obedience::{Outcome, is_obeyed};
+use super::obedience::{LETS_A_NO_THROUGH, Outcome, is_obeyed};
 use super::same_secret;
 use crate::check::experiment::{Budget, Experiment, Plan};
 use crate::check::read::{End, Evidence, Game, Heard, Next};
@@ -63,8 +63,7 @@ fn outcome<'a>(case: &Evidence<'a>, heard: &'a Heard, end: End, name: &str) -> O
         saw(format!("After {name}, answering {typed} {what}."), advice).at(heard, step, None)
     };
     Some(if !yes {
-        let advice = "Check the test of the answer: it must be false for no.";
-        Outcome::of_a_no(heard, sequels, fault("starts another game", advice))
+        Outcome::of_a_no(heard, sequels, fault("starts another game", LETS_A_NO_THROUGH))
     } else if sequels.iter().any(Game::is_played) || case.loss_after_a_yes(heard).is_some() {
         // A game that is over at once has been started; `attempts` has that fault.
         Outcome::Obeyed

@@ -1,7 +1,7 @@
 //! When the same guess wins twice in one run, either the game did not end (`win`)
 //! or the second game has the old secret (`random`).
 
-use super::finding::{Sighting, Stage, saw, unknown};
+use super::finding::{Sighting, Stage, in_the_draw, saw, unknown};
 use super::proof::{chance_of, weigh_odds};
 use crate::check::experiment::{Experiment, Plan};
 use crate::check::read::{End, Evidence, Game, only};
@@ -17,8 +17,10 @@ pub fn game_ends_with_the_win(case: &Evidence) -> Stage {
 
 pub fn second_game_has_a_new_secret(case: &Evidence) -> Stage {
     let yes = working_yes(case).filter(|_| !case.first_games().any(goes_on_after_a_win));
-    let seen =
-        saw("A second game always has the secret of the first.", "Draw a new one for each game.");
+    let seen = in_the_draw(
+        "A second game always has the secret of the first.",
+        "Draw a new one for each game.",
+    );
     yes.map_or(Ok(()), |yes| never_repeats(case, yes, |game| game.is_won(), seen))
 }
 

@@ -1,6 +1,6 @@
 //! `score-file` and `leaderboard`: what is left of one player when the next one comes.
 
-use super::finding::{Finding, Trouble, saw, unknown};
+use super::finding::{About, Finding, Sighting, Trouble, saw, unknown};
 use super::opening;
 use crate::check::assignment::Standing;
 use crate::check::experiment::{Budget, Experiment, FIRST_PLAYER, INITIALS};
@@ -8,11 +8,19 @@ use crate::check::id::Check;
 use crate::check::read::{Evidence, Heard};
 use crate::check::recording::{File, Question};
 
+const ADD_A_ROW: &str = "After a win, add the name and the score to a file.";
+
+fn in_saving(seen: impl Into<String>, advice: &str) -> Sighting {
+    Sighting { about: About::Saving, ..saw(seen, advice) }
+}
+
 pub fn score_file(case: &Evidence) -> Finding {
     let saves = saves(case, Check::ScoreFile)?;
     let Some(File { name, .. }) = saves.iter().copied().find_map(file_with_the_name) else {
-        let advice = "Add the name and the score to a file.";
-        let seen = saw("After a win, no file holds the player's name.", advice);
+        let seen = in_saving(
+            "No score is saved: after a win, no file holds the player's name.",
+            ADD_A_ROW,
+        );
         let finished = saves.iter().filter(|heard| heard.has_exited());
         case.weigh_absence(finished.map(|heard| seen.clone().at_end(heard)))?;
         return unknown("No name was saved, but the checker found no way to end the program.");
@@ -20,7 +28,7 @@ pub fn score_file(case: &Evidence) -> Finding {
     let bare = saves.iter().filter(|heard| !heard.run.files.iter().any(has_a_score));
     let bare = bare.filter(|heard| file_with_the_name(heard).is_some()).map(|heard| {
         let seen = format!("{name} holds the player's name, but no score beside it.");
-        saw(seen, "Write the score on the same line as the name.").at_end(heard)
+        in_saving(seen, "Write the score on the same line as the name.").at_end(heard)
     });
     // A file may rightly hold the record alone, where nobody has asked for more.
     if case.assignment.standing(Check::ScoreFile) == Standing::Advice {
@@ -31,7 +39,7 @@ pub fn score_file(case: &Evidence) -> Finding {
     let erased = erased.iter().filter(|heard| heard.has_exited()).map(|heard| {
         let seen = format!("{FIRST_PLAYER}'s earlier score is gone from {name}");
         let seen = format!("After a second player's game, {seen}.");
-        saw(seen, "Add to the file, or write the old rows back.").at_end(heard)
+        in_saving(seen, "Add to the file, or write the old rows back.").at_end(heard)
     });
     case.weigh_kinds([bare.collect(), erased.collect()])?;
     if kept.is_empty() {
@@ -49,7 +57,7 @@ pub fn leaderboard(case: &Evidence) -> Finding {
     }
     let forgetful = saves.into_iter().filter(|heard| heard.run.files.is_empty());
     let advice = "Print the saved scores after a game.";
-    let seen = saw("No earlier player's name is shown to a later one.", advice);
+    let seen = in_saving("No earlier player's name is shown to a later one.", advice);
     case.weigh_absence(forgetful.chain(returns()).map(|heard| seen.clone().at_end(heard)))?;
     case.up_to(Budget::Many, Experiment::Save)?;
     unknown("No second player's game could be won.")
@@ -61,7 +69,13 @@ fn saves<'a>(case: &Evidence<'a>, check: Check) -> Result<Vec<&'a Heard>, Troubl
         case.up_to(Budget::Once, Experiment::Save)?;
     }
     case.a_win()?;
-    opening::asks(case, Question::Name, "a name")?;
+    opening::asks(case, Question::Name, "a name").map_err(|trouble| match trouble {
+        Trouble::Absent(Sighting { run, marks, .. }) => {
+            let seen = "No score is saved under the player's name, and no name is asked for.";
+            Trouble::Absent(Sighting { run, marks, ..in_saving(seen, ADD_A_ROW) })
+        }
+        other => other,
+    })?;
     let saves = Vec::from_iter(won(case, Experiment::Save));
     if saves.is_empty() {
         case.keep_trying(Experiment::Save)?;

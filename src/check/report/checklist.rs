@@ -2,53 +2,15 @@
 
 use serde::Serialize;
 
+use super::clue::{Clue, printers};
+use super::item::{Item, Verdict, explained};
 use super::transcript::Transcript;
-use crate::check::assignment::{Assignment, Standing};
-use crate::check::build::{Label, Setback};
+use crate::check::assignment::Assignment;
+use crate::check::build::{Label, Setback, Source};
 use crate::check::id::Check;
 use crate::check::judge::{Finding, Sighting, Trouble, judge, unplayed};
 use crate::check::points::Points;
-use crate::check::read::{Evidence, Heard};
-use crate::text::printable;
-
-/// From best to worst.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Verdict {
-    Pass,
-    Warn,
-    Unknown,
-    Fail,
-}
-
-/// The name that a check or a verdict has in JSON, and so everywhere.
-pub fn name(value: impl Serialize) -> String {
-    let json = serde_json::to_value(value).unwrap_or_default();
-    json.as_str().unwrap_or_default().to_owned()
-}
-
-/// One line of the checklist.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Item {
-    pub id: Check,
-    pub verdict: Verdict,
-    pub required: bool,
-    /// Whether it is worth a line: `false` for a feature that is neither asked for nor there.
-    pub applies: bool,
-    /// For the student: what was seen, and what to change.
-    pub detail: String,
-    /// For whoever runs the checker: what would help it to tell.
-    pub remedy: String,
-    pub transcript: Transcript,
-    /// What a pass earns.
-    pub worth: Points,
-    /// The end of the `detail` that says what to change.
-    #[serde(skip)]
-    pub advice: String,
-    /// Whether the feature is known not to be there.
-    #[serde(skip)]
-    pub is_absent: bool,
-}
+use crate::check::read::{Evidence, Heard, Turn};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Mark {
@@ -69,11 +31,26 @@ pub struct Report {
     pub mark: Mark,
     pub launches: usize,
     pub checks: Vec<Item>,
+    /// Advice about a round that is pasted several times in place of a loop. It changes no verdict.
+    pub pasted_rounds: Option<String>,
+    /// The student's source files, the game first.
+    #[serde(skip)]
+    pub code: Vec<Source>,
+    /// Lines of output that were feedback to a guess.
+    #[serde(skip)]
+    feedback: Vec<String>,
 }
 
 impl Report {
     pub fn new(label: Label, evidence: &Evidence) -> Self {
-        Self::of(label, judge(evidence), evidence.all, evidence.assignment)
+        let first_turns =
+            evidence.first_games().filter_map(|game| Some((game.heard, game.turns.first()?)));
+        let feedback = |(heard, turn): (&Heard, &Turn)| {
+            let (_, said) = turn.feedback?;
+            Some(heard.run.steps[said.step].output.lines().nth(said.line)?.to_owned())
+        };
+        let feedback = first_turns.filter_map(feedback).take(4).collect();
+        Self { feedback, ..Self::of(label, judge(evidence), evidence.all, evidence.assignment) }
     }
 
     /// For a submission that gave no program.
@@ -91,14 +68,16 @@ impl Report {
             Setback::Broken(message) => {
                 let seen = format!("The program does not compile: {}", message[0]);
                 let stop = if seen.ends_with(['.', '?']) { "" } else { "." };
-                let advice = "Mend the first error, and compile again.";
-                Trouble::Fault(sighting(seen + stop, advice, ""))
+                let plain = sighting(seen + stop, "Mend the first error, and compile again.", "");
+                Trouble::Fault(explained(plain, &message.join("\n")))
             }
             Setback::Unknown { why, remedy } => Trouble::Unknown(sighting(why.clone(), "", remedy)),
         };
         let mut report = Self::of(label, unplayed(&Err(trouble), assignment), &[], assignment);
         if let Setback::Broken(message) = setback {
-            report.checks[Check::Runs as usize].transcript = Transcript::quoting(&message);
+            let runs = &mut report.checks[Check::Runs as usize];
+            runs.transcript = Transcript::quoting(&message);
+            runs.clues = vec![Clue::Error(message.join("\n"))];
         }
         report
     }
@@ -114,19 +93,46 @@ impl Report {
             pending: sum(|item| item.is_open().then_some(item.worth)),
             max: sum(|item| Some(item.worth)),
         };
-        Self { label, verdict, mark, launches: runs.len(), checks }
+        Self {
+            label,
+            verdict,
+            mark,
+            launches: runs.len(),
+            checks,
+            pasted_rounds: None,
+            code: Vec::new(),
+            feedback: Vec::new(),
+        }
     }
 
     /// The report for an identical submission, whose file may have another name.
     pub fn relabelled(&self, label: Label) -> Self {
         let [old, new] = [&self.label, &label]
             .map(|it| it.file.rsplit('/').next().unwrap_or_default().replace(".txt", ""));
-        let mut checks = self.checks.clone();
-        for item in checks.iter_mut().filter(|_| old != new) {
+        let mut report = Self { label, ..self.clone() };
+        for item in report.checks.iter_mut().filter(|_| old != new) {
             let lines = item.transcript.0.iter_mut().map(|line| &mut line.text);
-            lines.chain([&mut item.detail]).for_each(|text| *text = text.replace(&old, &new));
+            let errors = item.clues.iter_mut().filter_map(Clue::error);
+            let texts = lines.chain(errors).chain([&mut item.detail]);
+            texts.for_each(|text| *text = text.replace(&old, &new));
         }
-        Self { label, checks, ..*self }
+        report
+    }
+
+    /// Finds the lines of the student's `code` that the faults point at.
+    pub fn with_code(mut self, code: Vec<Source>, assignment: &Assignment) -> Self {
+        for item in self.checks.iter_mut().filter(|item| item.is_fault()) {
+            item.place = item.clues.iter().find_map(|clue| clue.place(&code));
+        }
+        let places =
+            self.feedback.iter().map(|text| printers(text, &code).len()).max().unwrap_or(0);
+        // The last round may give no feedback.
+        let limit = assignment.attempts.and_then(|attempts| attempts.limit());
+        let is_pasted = limit.is_some_and(|limit| places + 1 >= limit.max(4) as usize);
+        let advice = "Write the round once, and repeat it with a loop.";
+        self.pasted_rounds = is_pasted
+            .then(|| format!("The same feedback is printed from {places} places. {advice}"));
+        Self { code, ..self }
     }
 
     /// The items that are `wanted`, in reading order. Those with one cause stand together.
@@ -144,59 +150,5 @@ impl Report {
             }
         }
         causes
-    }
-}
-
-impl Item {
-    fn new(id: Check, finding: Finding, assignment: &Assignment, runs: &[Heard]) -> Self {
-        let standing = assignment.standing(id);
-        let is_absent = matches!(finding, Err(Trouble::Absent(_)));
-        let required = standing == Standing::Required;
-        let is_asked_for = required || standing == Standing::Optional;
-        let (verdict, applies, sighting) = match finding {
-            Ok(seen) => (Verdict::Pass, true, Sighting { seen, ..Sighting::default() }),
-            Err(Trouble::Fault(sighting) | Trouble::Absent(sighting)) if required => {
-                (Verdict::Fail, true, sighting)
-            }
-            Err(Trouble::Fault(sighting)) => (Verdict::Warn, true, sighting),
-            Err(Trouble::Absent(sighting)) => (
-                Verdict::Unknown,
-                is_asked_for,
-                Sighting { seen: sighting.seen, ..Sighting::default() },
-            ),
-            Err(Trouble::Unknown(sighting)) => (Verdict::Unknown, is_asked_for, sighting),
-            Err(Trouble::Needs(_)) => {
-                let seen = "The checker ran out of time before it could tell.".to_owned();
-                let remedy = "A larger --timeout allows more time.".to_owned();
-                (Verdict::Unknown, is_asked_for, Sighting { seen, remedy, ..Sighting::default() })
-            }
-        };
-        Self {
-            id,
-            verdict,
-            required,
-            applies,
-            detail: printable(format!("{} {}", sighting.seen, sighting.advice).trim_end()),
-            transcript: Transcript::of(&sighting, runs),
-            remedy: sighting.remedy,
-            worth: assignment.worth(id),
-            advice: printable(&sighting.advice),
-            is_absent,
-        }
-    }
-
-    pub fn earned(&self) -> Points {
-        if self.verdict == Verdict::Pass { self.worth } else { Points::ZERO }
-    }
-
-    /// Whether it counts, and a person must decide it.
-    pub fn is_open(&self) -> bool {
-        let counts = self.required || self.worth > Points::ZERO;
-        counts && self.verdict == Verdict::Unknown && !self.is_absent
-    }
-
-    /// Whether it is a fault, or leaves a requirement open.
-    pub fn needs_attention(&self) -> bool {
-        self.verdict != Verdict::Pass && (self.required || self.verdict == Verdict::Warn)
     }
 }

@@ -2,7 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::checklist::{Item, Report, Verdict, name};
+use super::checklist::Report;
+use super::code::excerpt;
+use super::item::{Item, Verdict, name};
 use crate::check::assignment::{Assignment, Standing};
 use crate::check::id::Check;
 use crate::text::{printable, sheet};
@@ -65,17 +67,24 @@ fn row(cells: impl Iterator<Item = String>) -> String {
 }
 
 /// Gradescope's `results.json`. It knows only passed and failed, and takes 0 of 0 for passed,
-/// so each test has a status, and its name holds the real verdict.
+/// so each test has a status, and its name holds the real verdict. A check that does not apply
+/// is left out, since one hidden test would hide the total.
 pub fn gradescope(report: &Report) -> Value {
     let test = |item: &Item| {
+        let code = item.place.as_ref().map(|place| {
+            let line = |(text, is_it)| format!("\n{} {text}", if is_it { ">" } else { " " });
+            let lines = String::from_iter(excerpt(place, &report.code).into_iter().map(line));
+            format!("{} {}:{lines}", place.role, place.name())
+        });
         json!({
             "name": format!("{}: {}", name(item.id), name(item.verdict)),
             "score": item.earned(),
             "max_score": item.worth,
             "status": if item.verdict == Verdict::Pass { "passed" } else { "failed" },
-            "output": format!("{}\n\n{}", item.detail, item.transcript).trim_end(),
+            "output": format!("{}\n\n{}\n\n{}", item.detail, item.transcript, code.unwrap_or_default()).trim_end(),
             "output_format": "text",
-            "visibility": if item.applies { "visible" } else { "hidden" },
+            "visibility": "visible",
+            "extra_data": { "where": item.place },
         })
     };
     let Report { label, mark, verdict, checks, .. } = report;
@@ -85,12 +94,13 @@ pub fn gradescope(report: &Report) -> Value {
         Some(format!("{}: {}", label.program, name(verdict))),
         Some(label.note.clone()).filter(|note| !note.is_empty()),
         runs.map(|runs| runs.detail.clone()),
+        report.pasted_rounds.clone(),
         checks.iter().any(Item::is_open).then_some(pending),
     ];
     json!({
         "score": mark.points,
         "output": Vec::from_iter(output.into_iter().flatten()).join("\n"),
         "output_format": "text",
-        "tests": checks.iter().map(test).collect::<Vec<_>>(),
+        "tests": checks.iter().filter(|item| item.applies).map(test).collect::<Vec<_>>(),
     })
 }

@@ -7,7 +7,9 @@ use std::path::Path;
 use std::{fs, io};
 
 use super::checklist::Report;
-use super::{formats, pages};
+use super::class::class;
+use super::feedback::feedback;
+use super::formats;
 use crate::check::assignment::Assignment;
 use crate::text::printable;
 
@@ -49,10 +51,10 @@ pub fn replaceable(folder: &Path) -> Result<Vec<String>, String> {
 
 pub fn write(folder: &Path, reports: &[Report], assignment: &Assignment) -> io::Result<()> {
     let names = page_names(reports);
-    let feedback = reports.iter().map(|report| pages::feedback(report, &assignment.by_hand));
-    let mut files = BTreeMap::from_iter(names.iter().cloned().zip(feedback));
+    let pages = reports.iter().map(|report| feedback(report, &assignment.by_hand));
+    let mut files = BTreeMap::from_iter(names.iter().cloned().zip(pages));
     files.insert(MARKS.to_owned(), formats::marks(reports, assignment));
-    files.insert(CLASS_PAGE.to_owned(), pages::class(reports, &names));
+    files.insert(CLASS_PAGE.to_owned(), class(reports, &names));
 
     // The teacher may have typed while the class was checked.
     let old = replaceable(folder).map_err(io::Error::other)?;

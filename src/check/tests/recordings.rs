@@ -1,13 +1,15 @@
 //! The recordings of real programs in `tests/programs`, judged again.
 
 use std::fs;
+use std::path::PathBuf;
 
 use expect_test::expect_file;
 
 use crate::check::assignment::Assignment;
+use crate::check::build::Source;
 use crate::check::recording::{Recording, State};
-use crate::check::replay;
 use crate::check::report::{Item, Report, Verdict, name};
+use crate::check::{Piece, replay};
 
 const PROGRAMS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs");
 
@@ -17,7 +19,18 @@ fn recording(program: &str) -> Recording {
 }
 
 fn judged(program: &str, recording: Recording) -> Report {
-    replay(program, recording, &Assignment::load(program.split('/').next().unwrap()).unwrap())
+    replay(program, recording, &assignment(program))
+}
+
+fn assignment(program: &str) -> Assignment {
+    Assignment::load(program.split('/').next().unwrap()).unwrap()
+}
+
+/// Its report, with the lines that the faults point at.
+fn located(program: &str) -> Report {
+    let from = PathBuf::from(format!("{PROGRAMS}/{program}"));
+    let source = Source::read(&Piece { to: from.file_name().unwrap().into(), from }).unwrap();
+    judged(program, recording(program)).with_code(vec![source], &assignment(program))
 }
 
 fn item(program: &str, check: &str) -> Item {
@@ -59,10 +72,12 @@ fn every_verdict_and_sentence_is_pinned() {
     for (program, _) in expected() {
         let line = |item: &Item| {
             let line = format!("{} {}: {}", name(item.verdict), name(item.id), item.detail);
-            format!("{line} {}", item.remedy).trim_end().to_owned() + "\n"
+            let place = item.place.as_ref().map(|it| format!("\n  {} {}", it.role, it.name()));
+            format!("{line} {}", item.remedy).trim_end().to_owned()
+                + &place.unwrap_or_default()
+                + "\n"
         };
-        let report =
-            String::from_iter(judged(&program, recording(&program)).checks.iter().map(line));
+        let report = String::from_iter(located(&program).checks.iter().map(line));
         expect_file![format!("{PROGRAMS}/{program}.expected")].assert_eq(&report);
     }
 }

@@ -1,0 +1,139 @@
+//! From one finding to one line of the checklist.
+
+use serde::Serialize;
+
+use super::clue::{Clue, Place};
+use super::crashes::explain;
+use super::transcript::Transcript;
+use crate::check::assignment::{Assignment, Standing};
+use crate::check::id::Check;
+use crate::check::judge::{Finding, Sighting, Trouble};
+use crate::check::points::Points;
+use crate::check::read::Heard;
+use crate::text::printable;
+
+/// From best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Pass,
+    Warn,
+    Unknown,
+    Fail,
+}
+
+/// The name that a check or a verdict has in JSON, and so everywhere.
+pub fn name(value: impl Serialize) -> String {
+    let json = serde_json::to_value(value).unwrap_or_default();
+    json.as_str().unwrap_or_default().to_owned()
+}
+
+/// One line of the checklist.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Item {
+    pub id: Check,
+    pub verdict: Verdict,
+    pub required: bool,
+    /// Whether it is worth a line: `false` for a feature that is neither asked for nor there.
+    pub applies: bool,
+    /// For the student: what was seen, and what to change.
+    pub detail: String,
+    /// For whoever runs the checker: what would help it to tell.
+    pub remedy: String,
+    pub transcript: Transcript,
+    /// The line of the student's code that a fault points at.
+    #[serde(rename = "where")]
+    pub place: Option<Place>,
+    #[serde(skip)]
+    pub(super) clues: Vec<Clue>,
+    /// What a pass earns.
+    pub worth: Points,
+    /// The end of the `detail` that says what to change.
+    #[serde(skip)]
+    pub advice: String,
+    /// Whether the feature is known not to be there.
+    #[serde(skip)]
+    pub is_absent: bool,
+}
+
+impl Item {
+    pub(super) fn new(
+        id: Check,
+        finding: Finding,
+        assignment: &Assignment,
+        runs: &[Heard],
+    ) -> Self {
+        let standing = assignment.standing(id);
+        let is_absent = matches!(finding, Err(Trouble::Absent(_)));
+        let required = standing == Standing::Required;
+        let is_asked_for = required || standing == Standing::Optional;
+        let (verdict, applies, sighting) = match finding {
+            Ok(seen) => (Verdict::Pass, true, Sighting { seen, ..Sighting::default() }),
+            Err(Trouble::Fault(sighting) | Trouble::Absent(sighting)) if required => {
+                (Verdict::Fail, true, sighting)
+            }
+            Err(Trouble::Fault(sighting)) => (Verdict::Warn, true, sighting),
+            Err(Trouble::Absent(sighting)) => (
+                Verdict::Unknown,
+                is_asked_for,
+                Sighting { seen: sighting.seen, ..Sighting::default() },
+            ),
+            Err(Trouble::Unknown(sighting)) => (Verdict::Unknown, is_asked_for, sighting),
+            Err(Trouble::Needs(_)) => {
+                let seen = "The checker ran out of time before it could tell.".to_owned();
+                let remedy = "A larger --timeout allows more time.".to_owned();
+                (Verdict::Unknown, is_asked_for, Sighting { seen, remedy, ..Sighting::default() })
+            }
+        };
+        let mut clues = Clue::all(&sighting, runs);
+        // Another check knows better what led to its crash.
+        let sighting = match (id, verdict) {
+            (Check::Runs, Verdict::Fail) if sighting.advice.is_empty() => {
+                let error =
+                    clues.iter_mut().find_map(Clue::error).map_or(&sighting.seen, |it| it).clone();
+                explained(sighting, &error)
+            }
+            _ => sighting,
+        };
+        Self {
+            id,
+            verdict,
+            place: None,
+            clues,
+            required,
+            applies,
+            detail: printable(format!("{} {}", sighting.seen, sighting.advice).trim_end()),
+            transcript: Transcript::of(&sighting, runs),
+            remedy: sighting.remedy,
+            worth: assignment.worth(id),
+            advice: printable(&sighting.advice),
+            is_absent,
+        }
+    }
+
+    pub fn earned(&self) -> Points {
+        if self.verdict == Verdict::Pass { self.worth } else { Points::ZERO }
+    }
+
+    pub fn is_fault(&self) -> bool {
+        matches!(self.verdict, Verdict::Fail | Verdict::Warn)
+    }
+
+    /// Whether it counts, and a person must decide it.
+    pub fn is_open(&self) -> bool {
+        let counts = self.required || self.worth > Points::ZERO;
+        counts && self.verdict == Verdict::Unknown && !self.is_absent
+    }
+
+    /// Whether it is a fault, or leaves a requirement open.
+    pub fn needs_attention(&self) -> bool {
+        self.verdict != Verdict::Pass && (self.required || self.verdict == Verdict::Warn)
+    }
+}
+
+/// With what its `error` means and what to try, if that is a common one.
+pub fn explained(sighting: Sighting, error: &str) -> Sighting {
+    let Some(crash) = explain(error) else { return sighting };
+    let seen = format!("{} {}", sighting.seen, crash.means);
+    Sighting { seen, advice: crash.advice.clone(), ..sighting }
+}
