@@ -13,7 +13,8 @@ pub fn are_right(case: &Evidence) -> Stage {
     let is_right =
         |game: &Game| game.is_countable() && wrong_left(game, game.turns.len()).is_none();
     let lost = || case.ended(End::Lost);
-    let limit = case.limit().filter(|_| lost().any(is_told) && !lost().any(is_right));
+    let is_shown = |limit| lost().any(|game| is_told(game) && game.used_up(0) == Some(limit));
+    let limit = case.limit().filter(|&limit| is_shown(limit) && !lost().any(is_right));
     let left = case.in_games(|game| wrong_left(game, limit?));
     case.weigh_kinds([left, case.wanted_sequels().filter_map(carried_over).collect()])?;
     wins_are_counted(case)

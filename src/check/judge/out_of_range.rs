@@ -34,9 +34,8 @@ pub fn out_of_range(case: &Evidence) -> Finding {
         return unknown("A first guess gets the same answer inside the range as outside it.");
     }
     let refused_ends = case.in_games(|game| {
-        let is_an_end = |turn: &&Turn| {
-            [game.opening.range.min(), game.opening.range.max()].contains(&turn.guess)
-        };
+        let range = game.opening.stated?;
+        let is_an_end = |turn: &&Turn| [range.min(), range.max()].contains(&turn.guess);
         let turn = game.turns.iter().take(2).filter(is_an_end).find(|it| is_like_a_refusal(it))?;
         let seen =
             format!("{} is in the range, but was refused like a number outside it.", turn.guess);

@@ -43,7 +43,8 @@ pub fn win(case: &Evidence) -> Finding {
     let Some(limit) = case.limit().filter(|_| case.gives_directions()) else {
         return Ok("A right guess wins.".to_owned());
     };
-    if case.ended(End::Won).any(|game| game.turns.len() == limit) {
+    // A refused guess may have cost no attempt.
+    if case.ended(End::Won).any(|game| game.misses() + 1 == limit) {
         return Ok("A right guess wins, on the last attempt too.".to_owned());
     }
     case.keep_trying(Experiment::Play(Plan::WinLast))?;

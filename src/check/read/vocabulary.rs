@@ -58,10 +58,10 @@ impl Vocabulary {
 
     /// What `games` show, when they are read with this vocabulary.
     pub(super) fn learn(self, games: &[&Game]) -> Self {
-        let Self { directions, gives_directions, range, .. } = self;
+        let Self { directions, gives_directions, range, in_wins, .. } = self;
         let mut learned = Self { directions, gives_directions, range, ..Self::default() };
         games.iter().for_each(|game| learned.learn_play(game));
-        let losses = losses(games);
+        let losses = losses(games, &in_wins);
         learned.in_losses = losses.iter().flat_map(|turn| ids(&turn.news)).collect();
         games.iter().for_each(|game| learned.learn_win(game));
         let hidden_wins = Vec::from_iter(games.iter().filter_map(|game| learned.hidden_win(game)));
@@ -94,8 +94,8 @@ impl Vocabulary {
         if game.is_first() {
             self.survived = self.survived.max(game.turns.iter().filter(is_counted).count());
         }
-        let is_plain_end =
-            |turn: &&Turn| game.is_over() && game.next.may_take_a_guess() && !turn.is_sure();
+        let goes_on_unasked = game.is_over() && game.next.may_take_a_guess();
+        let is_plain_end = |turn: &&Turn| goes_on_unasked && !turn.is_sure();
         if let Some(turn) =
             game.turns.last().filter(is_plain_end).filter(|_| self.restart.is_empty())
         {
@@ -223,9 +223,14 @@ impl Vocabulary {
         (is_shared || said.has(Cue::Again)) && !said.names_an_end()
     }
 
-    /// Whether an ending has no words of its own: at most a goodbye that all endings have.
+    /// Whether an ending has no words of its own: at most a goodbye that all endings have, and
+    /// a menu that offers to play and then to quit.
     pub(super) fn is_wordless(&self, turn: &Turn) -> bool {
-        turn.news.iter().all(|said| self.is_parting(said))
+        let is_a_menu = |pair: &[&Sentence]| pair[0].has(Cue::Play) && pair[1].has(Cue::Quit);
+        let menu = turn.news.windows(2).position(is_a_menu).unwrap_or(turn.news.len());
+        let (words, menu) = turn.news.split_at(menu);
+        words.iter().all(|said| self.is_parting(said))
+            && !menu.iter().any(|said| said.names_an_end())
     }
 }
 
@@ -246,12 +251,21 @@ fn enforced_range(runs: &[&Heard]) -> Option<Range> {
 
 /// The endings that must have been losses. If a program never lets that be seen, those
 /// that say so after a guess that was unlikely to be right.
-fn losses<'a>(games: &[&'a Game]) -> Vec<&'a Turn<'a>> {
+fn losses<'a>(games: &[&'a Game], in_wins: &Sentences) -> Vec<&'a Turn<'a>> {
     let endings = games.iter().filter_map(|game| {
         game.ending(End::Lost).filter(|turn| game.opening.range.contains(turn.guess))
     });
     let (certain, mut said): (Vec<&Turn>, Vec<&Turn>) = endings.partition(|turn| turn.is_wrong());
     said.retain(|turn| turn.news_of(Cue::Lost).is_some() && turn.left.count() > 8);
+    // A faulty program praises a right last guess, and then says that the game is lost.
+    let may_be_right = |turn: &Turn| {
+        let mut before = turn.news.iter().take_while(|said| !said.has(Cue::Lost));
+        let is_named = turn.news.iter().any(|said| said.numbers.contains(&turn.guess));
+        is_named || before.any(|said| in_wins.contains(&said.id))
+    };
+    if !said.iter().all(|turn| may_be_right(turn)) {
+        said.retain(|turn| !may_be_right(turn));
+    }
     if certain.is_empty() { said } else { certain }
 }
 

@@ -80,12 +80,13 @@ fn assert_faults_are_found(each: usize) {
     let results = for_seeds(each * FAULTS.len(), |seed| {
         let (fault, check, words, needs) = FAULTS[seed as usize % FAULTS.len()];
         let report = checked(style_with(needs, &mut Dice::new(seed)), Some(fault), seed);
+        let is_its_check = |item: &Item| item.id == check || fault.may_go_to(item.id);
         let is_it =
-            |item: &Item| item.id == check && is_accusation(item) && item.detail.contains(words);
+            |item: &Item| is_its_check(item) && is_accusation(item) && item.detail.contains(words);
         let is_proven = |item: &Item| fault == Fault::Empty || !item.transcript.0.is_empty();
         let is_found = report.checks.iter().any(|item| is_it(item) && is_proven(item));
         let is_stray =
-            |item: &Item| is_accusation(item) && item.id != check && !fault.also_breaks(item.id);
+            |item: &Item| is_accusation(item) && !is_its_check(item) && !fault.also_breaks(item.id);
         (fault, is_found, report.checks.iter().any(is_stray), describe(&report))
     });
     let mut too_rare = Vec::new();

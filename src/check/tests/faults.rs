@@ -154,6 +154,12 @@ pub fn style_with(needs: &[Need], dice: &mut Dice) -> Style {
 }
 
 impl Fault {
+    /// Whether `check` may have it in place of its own. A secret outside the range is a fault of
+    /// the draw, which `random` reports if its own runs happen to show it.
+    pub fn may_go_to(self, check: Check) -> bool {
+        (self, check) == (Self::OutsideTheRange, Check::Random)
+    }
+
     /// Whether a program with this fault truly breaks another check as well.
     pub fn also_breaks(self, check: Check) -> bool {
         match self {
