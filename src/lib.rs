@@ -11,6 +11,8 @@ mod check;
 mod cli;
 #[cfg(all(feature = "cli", unix))]
 mod download;
+#[cfg(all(feature = "cli", unix))]
+mod marks;
 #[cfg(feature = "cli")]
 mod play;
 #[cfg(feature = "cli")]

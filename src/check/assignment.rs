@@ -8,22 +8,24 @@ use serde::{Deserialize, Deserializer, de};
 
 use super::id::Check;
 use super::points::Points;
+use super::rubric::{Category, Rubric};
 use crate::engine::{Attempts, Range};
 use crate::text::encoding::Encoding;
 use crate::text::printable;
 
 const LARGEST_FILE: usize = 64 * 1024;
 
-const BUILT_IN: [(&str, &str); 6] = [
+const BUILT_IN: [(&str, &str); 7] = [
     ("any", include_str!("assignments/any.toml")),
     ("classic", include_str!("assignments/classic.toml")),
     ("lab", include_str!("assignments/lab.toml")),
     ("levels", include_str!("assignments/levels.toml")),
+    ("levels-125", include_str!("assignments/levels-125.toml")),
     ("cs50p", include_str!("assignments/cs50p.toml")),
     ("rust-book", include_str!("assignments/rust-book.toml")),
 ];
 
-/// `docs/teaching.md` describes each key.
+/// `docs/assignments.md` describes each key.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Assignment {
@@ -34,6 +36,8 @@ pub struct Assignment {
     skip: Vec<Check>,
     #[serde(default)]
     points: BTreeMap<Check, Points>,
+    #[serde(default)]
+    pub rubric: Rubric,
     #[serde(default)]
     pub by_hand: Vec<String>,
     pub file: Option<String>,
@@ -155,6 +159,7 @@ impl Assignment {
             _ if self.optional.contains(&check) || self.points.contains_key(&check) => {
                 Standing::Optional
             }
+            _ if self.rubric.category_of(check).is_some() => Standing::Optional,
             _ if self.skip.contains(&check) => Standing::Skipped,
             Check::Hint | Check::Leaderboard => Standing::Skipped,
             _ => Standing::Advice,
@@ -162,9 +167,16 @@ impl Assignment {
     }
 
     pub fn worth(&self, check: Check) -> Points {
-        let usual =
-            if self.standing(check) == Standing::Required { Points::ONE } else { Points::ZERO };
-        self.points.get(&check).copied().unwrap_or(usual)
+        match self.rubric.category_of(check) {
+            Some(category) => category.share(check, |check| self.weight(check)),
+            None if !self.rubric.categories().is_empty() => Points::ZERO,
+            None if self.standing(check) == Standing::Required => self.weight(check),
+            None => self.points.get(&check).copied().unwrap_or_default(),
+        }
+    }
+
+    fn weight(&self, check: Check) -> Points {
+        self.points.get(&check).copied().unwrap_or(Points::ONE)
     }
 
     /// The range on the level at `place`, if the assignment sets one.
@@ -177,14 +189,28 @@ impl Assignment {
         self.levels.get(place).and_then(|level| level.attempts).or(self.attempts)
     }
 
-    pub fn load(name: &str) -> Result<Self, String> {
-        let text = Self::text(name)?;
-        let named = |assignment| Self { name: printable(name), ..assignment };
-        toml::from_str(&text).map(named).map_err(|error: toml::de::Error| {
+    /// `name` is where the `text` came from.
+    pub fn read(name: &str, text: &str) -> Result<Self, String> {
+        let assignment: Self = toml::from_str(text).map_err(|error: toml::de::Error| {
             let start = error.span().map_or(0, |span| span.start);
             let line = 1 + text.bytes().take(start).filter(|&byte| byte == b'\n').count();
             printable(&format!("{name}, line {line}: {}", error.message().replace('\n', "; ")))
-        })
+        })?;
+        let is_out_of_reach = |category: &&Category| {
+            let shared: Points = category.checks.iter().map(|&check| assignment.worth(check)).sum();
+            !category.checks.is_empty() && shared != category.points
+        };
+        match assignment.rubric.categories().iter().find(is_out_of_reach) {
+            Some(Category { name: category, .. }) => Err(printable(&format!(
+                "{name}: nobody can earn \"{category}\", since [points] gives each of its checks 0"
+            ))),
+            None => Ok(Self { name: printable(name), ..assignment }),
+        }
+    }
+
+    #[cfg(test)]
+    pub fn load(name: &str) -> Result<Self, String> {
+        Self::read(name, &Self::text(name)?)
     }
 }
 

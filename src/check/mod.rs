@@ -15,6 +15,7 @@ mod points;
 mod read;
 mod recording;
 pub mod report;
+mod rubric;
 mod run;
 #[cfg(test)]
 mod tests;
@@ -26,8 +27,11 @@ use std::thread;
 
 use parking_lot::Mutex;
 
-pub use assignment::Assignment;
+pub use assignment::{Assignment, Standing};
+pub use id::Check;
+pub use points::Points;
 pub use recording::Recording;
+pub use rubric::Category;
 pub use run::{Piece, Settings, absolute, cancel, has_room, is_cancelled, temporary, unprotected};
 
 use self::build::{Label, Opened, Submission};
@@ -37,13 +41,13 @@ use self::read::{Evidence, Heard};
 use self::report::Report;
 use self::run::{Process, Subject};
 
-/// Checks the submissions side by side, and tells `done` of each as it is finished.
+/// Checks the submissions side by side, and tells `done` of each, by its place, as it is finished.
 /// `None` if cancelled.
 pub fn check_all(
     submissions: &[Submission],
     assignment: &Assignment,
     settings: Settings,
-    done: impl FnMut(&Report, &Recording) + Send,
+    done: impl FnMut(usize, &Report, &Recording) + Send,
 ) -> Option<Vec<Report>> {
     let queue = Mutex::new(submissions.iter().enumerate());
     let next = || queue.lock().next();
@@ -61,7 +65,7 @@ pub fn check_all(
                         return;
                     }
                     let (reports, done) = &mut *results.lock();
-                    done(&report, &recording);
+                    done(place, &report, &recording);
                     reports.push((place, report));
                 }
             });

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::iter::Sum;
+use std::ops::{Add, Sub};
 
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -17,6 +18,16 @@ impl Points {
     pub fn number(self) -> f64 {
         self.0 as f64 / 100.0
     }
+
+    /// As large a part of these points as `part` is of `whole`, to the nearest hundredth.
+    pub fn share(self, part: Self, whole: Self) -> Self {
+        Self((self.0 * part.0 + whole.0 / 2).checked_div(whole.0).unwrap_or(0))
+    }
+
+    /// Reads a number with either decimal mark.
+    pub fn read(typed: &str) -> Option<Self> {
+        typed.replace(',', ".").parse::<f64>().ok()?.try_into().ok()
+    }
 }
 
 impl TryFrom<f64> for Points {
@@ -27,6 +38,23 @@ impl TryFrom<f64> for Points {
             true => Ok(Self((points * 100.0).round() as u64)),
             false => Err("points are a number from 0 to 1000"),
         }
+    }
+}
+
+impl Add for Points {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+/// Never less than nothing.
+impl Sub for Points {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
     }
 }
 

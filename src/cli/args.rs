@@ -33,6 +33,7 @@ Programs from a folder or a zip cannot write outside a scratch folder or use the
 Examples:
   guess check game.py
   guess check --assignment classic submissions.zip --out results
+  guess check --update --out results late.zip
   guess check --assignment rust-book .
   guess check --assignment my.toml -- java -cp out Main
 
@@ -116,6 +117,24 @@ pub enum Command {
     /// Play a student's guessing game and say what is wrong with it
     #[command(after_help = CHECK_HELP)]
     Check(CheckArgs),
+    /// Decide what is open in a class's results, in a browser
+    Mark {
+        /// The folder that `guess check --out` wrote
+        results: PathBuf,
+        /// The port; 0 picks a free one
+        #[arg(long, value_name = "N", default_value_t = 0)]
+        port: u16,
+    },
+    /// Fill in Moodle's or Canvas's sheet with a class's marks, and zip the feedback
+    Export {
+        /// The folder that `guess check --out` wrote
+        results: PathBuf,
+        /// Moodle's grading worksheet or Canvas's gradebook, as you downloaded it
+        sheet: PathBuf,
+        /// The assignment's column, if the sheet has several
+        #[arg(long, value_name = "HEADING")]
+        column: Option<String>,
+    },
     /// Show what a seed is and why to use one
     Seed {
         /// The seed to show
@@ -196,17 +215,20 @@ fn host(text: &str) -> Result<IpAddr, &'static str> {
 pub struct CheckArgs {
     /// A class's folder or zip, a project, source files or executables
     #[arg(value_name = "PROGRAM")]
-    #[cfg_attr(unix, arg(required_unless_present_any = ["command", "print_assignment", "replay"]))]
+    #[cfg_attr(unix, arg(required_unless_present_any = ["command", "print_assignment", "replay", "update"]))]
     pub programs: Vec<PathBuf>,
     /// A command that starts the program
     #[arg(last = true)]
     pub command: Vec<OsString>,
-    /// any, classic, lab, levels, cs50p, rust-book, or a TOML file
-    #[arg(long, value_name = "NAME", default_value = "any")]
-    pub assignment: String,
+    /// any, classic, lab, levels, levels-125, cs50p, rust-book, or a TOML file [default: any]
+    #[arg(long, value_name = "NAME")]
+    pub assignment: Option<String>,
     /// Write the marks, a class page and each student's feedback to this folder
     #[arg(long, value_name = "FOLDER")]
     pub out: Option<PathBuf>,
+    /// Add to the results: check only what is new or changed, and keep everyone else
+    #[arg(long, requires = "out")]
+    pub update: bool,
     /// Show who is who in the download, and run nothing
     #[arg(long, conflicts_with_all = ["replay", "record", "format"])]
     pub list: bool,
@@ -230,9 +252,9 @@ pub struct CheckArgs {
     /// Play enough games to find an end of the range that is never drawn
     #[arg(long)]
     pub thorough: bool,
-    /// The longest silence before a reply; a program gets 12 times as long in all
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = typed::positive)]
-    pub timeout: NonZeroU32,
+    /// The longest silence before a reply; a program gets 12 times as long in all [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = typed::positive)]
+    pub timeout: Option<NonZeroU32>,
     /// Judge by silence when a program waits for input, as on macOS
     #[arg(long)]
     pub by_silence: bool,
@@ -243,7 +265,7 @@ pub struct CheckArgs {
     #[arg(long, value_name = "FILE", hide = true)]
     pub record: Option<PathBuf>,
     /// For maintainers: judge a recording, and run nothing
-    #[arg(long, value_name = "FILE", hide = true, conflicts_with_all = ["programs", "command", "record"])]
+    #[arg(long, value_name = "FILE", hide = true, conflicts_with_all = ["programs", "command", "record", "out"])]
     pub replay: Option<PathBuf>,
 }
 
@@ -304,10 +326,10 @@ impl RuleArgs {
 pub struct RangeArgs {
     /// The lowest number (usually 1)
     #[arg(long, value_name = "N", value_parser = typed::bound, allow_hyphen_values = true)]
-    min: Option<i64>,
+    pub min: Option<i64>,
     /// The highest number (usually 100)
     #[arg(long, value_name = "N", value_parser = typed::bound, allow_hyphen_values = true)]
-    max: Option<i64>,
+    pub max: Option<i64>,
 }
 
 impl RangeArgs {

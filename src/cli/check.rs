@@ -1,8 +1,9 @@
 //! `guess check`: from flags to reports to an exit code.
 
-use std::fmt::Display;
 use std::fs;
 use std::io::{self, Write};
+use std::mem::take;
+use std::num::NonZeroU32;
 use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -11,13 +12,16 @@ use super::args::{CheckArgs, Format};
 use super::class::Class;
 use super::failure::Failure;
 use super::json::print_json;
-use super::{checklist, signals};
-use crate::check::report::{Report, Verdict, formats, name, results};
+use super::{checklist, marks, signals};
+use crate::check::build::Submission;
+use crate::check::report::{Report, Verdict, formats, name};
 use crate::check::{self, Assignment, Recording, Settings};
-use crate::engine::Range;
+use crate::marks::{Batch, Brief, Error, Mode, Results};
 use crate::terminal::look::Look;
-use crate::terminal::{Console, Stop};
-use crate::text::printable;
+use crate::terminal::{Console, Stop, warn};
+use crate::text::{count, printable};
+
+const USUAL_TIMEOUT: u32 = 10;
 
 pub fn run(args: CheckArgs, look: Look) -> Result<ExitCode, Failure> {
     if let Some(name) = &args.print_assignment {
@@ -25,25 +29,30 @@ pub fn run(args: CheckArgs, look: Look) -> Result<ExitCode, Failure> {
         text.lines().try_for_each(|line| writeln!(io::stdout(), "{}", printable(line)))?;
         return Ok(ExitCode::SUCCESS);
     }
-    let assignment = assignment(&args)?;
+    let (brief, console) = (brief(&args)?, Console::new(look));
+    let assignment = brief.assignment().map_err(Failure::Usage)?;
     signals::on_stop(check::cancel);
     if args.list {
-        Class::gather(&args, &assignment)?.list(&Console::new(look), &assignment)?;
+        Class::gather(&args, &assignment)?.list(&console, &assignment)?;
         return Ok(ExitCode::SUCCESS);
     }
-    if let Some(folder) = &args.out {
-        // A refusal must not come only after the whole class has been played.
-        results::replaceable(folder).map_err(Failure::Usage)?;
-    }
-    let reports = match &args.replay {
-        Some(path) => vec![replay(path, &assignment)?],
-        None => play(&args, &assignment)?,
+    let job = Job { args: &args, brief: &brief, assignment: &assignment };
+    let results = args.out.as_ref().map(|folder| job.check_into(folder)).transpose()?;
+    let reports = match (&results, &args.replay) {
+        (Some(results), _) => results.reports(),
+        (None, Some(path)) => vec![replay(path, &assignment)?],
+        (None, None) => job.play(&job.class()?.submissions, |_, _| {})?,
     };
-    if let Some(folder) = &args.out {
-        results::write(folder, &reports, &assignment)
-            .map_err(|error| cannot("write", folder, error))?;
-    }
-    match show(&reports, &args, &assignment, look) {
+    let shown = match (args.format, &results) {
+        (Format::Text, Some(results)) => marks::show(&console, results),
+        (Format::Text, None) => checklist::show(&console, &reports, &assignment),
+        (Format::Json, _) => print_json(&formats::json(&reports)),
+        (Format::Csv, _) => write!(io::stdout(), "{}", formats::csv(&reports)),
+        (Format::Gradescope, _) => {
+            reports.iter().try_for_each(|it| print_json(&formats::gradescope(it)))
+        }
+    };
+    match shown {
         // A script that reads only the first line still needs the verdict.
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(error.into()),
         _ => {}
@@ -55,74 +64,101 @@ pub fn run(args: CheckArgs, look: Look) -> Result<ExitCode, Failure> {
     })
 }
 
-fn play(args: &CheckArgs, assignment: &Assignment) -> Result<Vec<Report>, Failure> {
-    let class = Class::gather(args, assignment)?;
-    class.warn(args);
-    let submissions = &class.submissions;
-    if let Some(folder) = &args.out {
-        fs::create_dir_all(folder).map_err(|error| cannot("write", folder, error))?;
-    }
-    let timeout = Duration::from_secs(args.timeout.get().into());
-    let time_allowed = timeout * if args.thorough { 90 } else { 12 };
-    let settings = Settings { timeout, time_allowed, by_silence: args.by_silence };
-    let (all, mut done, mut recorded) = (submissions.len(), 0, Ok(()));
-    let progress = |report: &Report, recording: &Recording| {
-        done += 1;
-        if all > 1 {
-            let _ = writeln!(
-                io::stderr(),
-                "[{done}/{all}] {}: {}",
-                report.label.program,
-                name(report.verdict)
-            );
-        }
-        if let Some(path) = &args.record {
-            recorded =
-                fs::write(path, recording.to_text()).map_err(|error| cannot("write", path, error));
+/// An update takes from the results whatever the flags leave out, unless they name an assignment.
+fn brief(args: &CheckArgs) -> Result<Brief, Failure> {
+    let results = args.out.as_ref().filter(|_| args.update && args.assignment.is_none());
+    let mut brief = match results.map(|folder| Batch::last_brief(folder)).transpose()?.flatten() {
+        Some(last) => last,
+        None => {
+            let name = args.assignment.as_deref().unwrap_or("any");
+            let text = Assignment::text(name).map_err(Failure::Usage)?;
+            Brief { name: name.to_owned(), text, ..Brief::default() }
         }
     };
-    let reports =
-        check::check_all(submissions, assignment, settings, progress).ok_or(Stop::Interrupted)?;
-    recorded.map(|()| reports)
+    (brief.min, brief.max) = (args.range.min.or(brief.min), args.range.max.or(brief.max));
+    brief.timeout = args.timeout.map(NonZeroU32::get).or(brief.timeout);
+    brief.thorough |= args.thorough;
+    brief.by_silence |= args.by_silence;
+    if !args.answer.is_empty() {
+        brief.answers.clone_from(&args.answer);
+    }
+    Ok(brief)
+}
+
+struct Job<'a> {
+    args: &'a CheckArgs,
+    brief: &'a Brief,
+    assignment: &'a Assignment,
+}
+
+impl Job<'_> {
+    fn class(&self) -> Result<Class, Failure> {
+        Class::gather(self.args, self.assignment).inspect(|class| class.warn(self.args))
+    }
+
+    fn check_into(&self, folder: &Path) -> Result<Results, Failure> {
+        let (mut class, mode) =
+            (self.class()?, if self.args.update { Mode::Update } else { Mode::Replace });
+        let (mut batch, wanted) = Batch::begin(
+            folder,
+            mode,
+            self.brief.clone(),
+            take(&mut class.submissions),
+            !self.args.no_confine,
+        )?;
+        let tell = |what: &str, names: &[String]| {
+            if !names.is_empty() {
+                warn(format_args!("{what}: {}", names.join("; ")));
+            }
+        };
+        tell("these will no longer be in the results, which --update would keep", &batch.news.gone);
+        if mode == Mode::Update {
+            tell("new", &batch.news.added);
+            tell("changed", &batch.news.changed);
+            let all = count(batch.students(), "student");
+            warn(format_args!(
+                "checking {} of {all} as \"{}\"",
+                wanted.len(),
+                self.assignment.name
+            ));
+        }
+        let played = self.play(&wanted, |place, report| batch.note(place, report));
+        played.inspect_err(|_| {
+            warn("the results are as they were; to carry on, add --update to the same command")
+        })?;
+        Ok(batch.finish()?)
+    }
+
+    /// Tells `done` of each report, by its place among the `submissions`.
+    fn play(
+        &self,
+        submissions: &[Submission],
+        mut done: impl FnMut(usize, &Report) + Send,
+    ) -> Result<Vec<Report>, Failure> {
+        let timeout = Duration::from_secs(self.brief.timeout.unwrap_or(USUAL_TIMEOUT).into());
+        let time_allowed = timeout * if self.brief.thorough { 90 } else { 12 };
+        let settings = Settings { timeout, time_allowed, by_silence: self.brief.by_silence };
+        let (all, mut finished, mut recorded) = (submissions.len(), 0, Ok(()));
+        let progress = |place, report: &Report, recording: &Recording| {
+            done(place, report);
+            finished += 1;
+            if all > 1 {
+                let (program, verdict) = (&report.label.program, name(report.verdict));
+                let _ = writeln!(io::stderr(), "[{finished}/{all}] {program}: {verdict}");
+            }
+            if let Some(path) = &self.args.record {
+                recorded =
+                    fs::write(path, recording.to_text()).map_err(Error::cannot("write", path));
+            }
+        };
+        let reports = check::check_all(submissions, self.assignment, settings, progress);
+        Ok(recorded.map(|()| reports)?.ok_or(Stop::Interrupted)?)
+    }
 }
 
 fn replay(path: &Path, assignment: &Assignment) -> Result<Report, Failure> {
-    let text = fs::read_to_string(path).map_err(|error| cannot("read", path, error))?;
-    let recording = Recording::from_text(&text).map_err(|error| cannot("read", path, error))?;
+    let recording = fs::read_to_string(path)
+        .and_then(|text| Recording::from_text(&text).map_err(io::Error::other));
+    let recording = recording.map_err(Error::cannot("read", path))?;
     Ok(check::replay(&printable(&path.to_string_lossy()), recording, assignment))
-}
-
-fn cannot(verb: &str, path: &Path, error: impl Display) -> Failure {
-    Failure::Usage(printable(&format!("cannot {verb} {}: {error}", path.display())))
-}
-
-fn show(
-    reports: &[Report],
-    args: &CheckArgs,
-    assignment: &Assignment,
-    look: Look,
-) -> io::Result<()> {
-    match args.format {
-        Format::Text => match &args.out {
-            Some(folder) => checklist::show_written(&Console::new(look), reports, folder),
-            None => checklist::show(&Console::new(look), reports, assignment),
-        },
-        Format::Json => print_json(&serde_json::json!({ "programs": reports })),
-        Format::Csv => write!(io::stdout(), "{}", formats::csv(reports)),
-        Format::Gradescope => {
-            reports.iter().try_for_each(|report| print_json(&formats::gradescope(report)))
-        }
-    }
-}
-
-fn assignment(args: &CheckArgs) -> Result<Assignment, Failure> {
-    let mut assignment = Assignment::load(&args.assignment).map_err(Failure::Usage)?;
-    if args.range != Default::default() {
-        assignment.range = Some(args.range.within(assignment.range.unwrap_or(Range::USUAL))?);
-    }
-    if !args.answer.is_empty() {
-        assignment.answers.clone_from(&args.answer);
-    }
-    assignment.thorough = args.thorough;
-    Ok(assignment)
 }

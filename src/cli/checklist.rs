@@ -1,14 +1,13 @@
 //! The checker's reports, for people. This is where `check` meets `terminal`.
 
 use std::io::{self, Write};
-use std::path::Path;
 
-use crate::check::Assignment;
-use crate::check::report::{Item, Report, Transcript, Verdict, excerpt, name, results};
+use crate::check::report::{Item, Report, Transcript, Verdict, excerpt, name};
+use crate::check::{Assignment, Points};
+use crate::marks::{Handed, Marked};
 use crate::terminal::Console;
 use crate::terminal::look::{BAD, FAINT, GOOD, Look, NOTICE, STRONG};
 use crate::terminal::table::{Align, table};
-use crate::text::printable;
 
 pub fn show(console: &Console, reports: &[Report], assignment: &Assignment) -> io::Result<()> {
     for (index, report) in reports.iter().enumerate() {
@@ -18,30 +17,14 @@ pub fn show(console: &Console, reports: &[Report], assignment: &Assignment) -> i
         checklist(console, report, Some(assignment).filter(|_| reports.len() == 1))?;
     }
     if reports.len() > 1 {
-        console.say(format_args!("\n{}", summary(console.look, reports)))?;
+        let handed = Handed::default();
+        let marked = |report| Marked { handed: &handed, report, assignment, decision: None };
+        console.say(format_args!(
+            "\n{}",
+            summary(console.look, &Vec::from_iter(reports.iter().map(marked)))
+        ))?;
     }
     Ok(())
-}
-
-/// The summary alone, and where the rest is.
-pub fn show_written(console: &Console, reports: &[Report], folder: &Path) -> io::Result<()> {
-    let place = |name: &str| printable(&folder.join(name).to_string_lossy());
-    let files = [
-        [
-            place(results::CLASS_PAGE),
-            "Open this first: who needs you, and the commonest faults".into(),
-        ],
-        [place(results::MARKS), "The marks, for a spreadsheet".into()],
-        [place(results::FEEDBACK), "A page to hand back to each student".into()],
-    ];
-    let files = table(console.look, &[Align::Left; 2], &files);
-    console.say(format_args!("{}\n", summary(console.look, reports)))?;
-    let doubts =
-        Vec::from_iter(reports.iter().map(|it| &it.label).filter(|it| !it.note.is_empty()));
-    for label in &doubts {
-        console.tell(NOTICE, format_args!("{}: {}", label.program, label.note))?;
-    }
-    console.say(format_args!("{}{files}", if doubts.is_empty() { "" } else { "\n" }))
 }
 
 /// A program that is checked alone is told its `assignment`. In a class, only what needs
@@ -138,19 +121,23 @@ fn names(items: &[&Item]) -> String {
     items.iter().map(|item| name(item.id)).collect::<Vec<_>>().join(", ")
 }
 
-fn summary(look: Look, reports: &[Report]) -> String {
+pub fn summary(look: Look, class: &[Marked]) -> String {
     let heading = ["Program", "Verdict", "Mark", "Not passed"].map(|text| look.paint(FAINT, text));
-    let rows = reports.iter().map(|report| {
-        let others =
-            report.by_cause(|item| item.required && item.verdict != Verdict::Pass).concat();
+    let rows = class.iter().map(|marked| {
+        let mut others = marked
+            .report
+            .by_cause(|item| item.required && marked.verdict_of(item) != Verdict::Pass)
+            .concat();
         // Without a game, nothing else could be checked.
-        let others = if report.mark.points.number() == 0.0 {
-            &others[..others.len().min(1)]
-        } else {
-            &others
-        };
-        let score = format!("{} of {}", report.mark.points, report.mark.max);
-        [report.label.program.clone(), verdict(look, report.verdict), score, names(others)]
+        if marked.total() == Points::ZERO {
+            others.truncate(1);
+        }
+        [
+            marked.report.label.program.clone(),
+            verdict(look, marked.verdict()),
+            marked.score(),
+            names(&others),
+        ]
     });
     table(look, &[Align::Left; 4], &std::iter::once(heading).chain(rows).collect::<Vec<_>>())
 }

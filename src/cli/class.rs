@@ -53,6 +53,7 @@ impl Class {
         submissions
             .extend(handed_in.map(|one| Submission { is_confined: !args.no_confine, ..one }));
         match submissions.len() {
+            0 if args.update && args.programs.is_empty() => Ok(Self { submissions, downloads }),
             0 if !args.students.is_empty() => {
                 Err(usage("no path in the download matches --students"))
             }

@@ -10,6 +10,8 @@ mod class;
 mod failure;
 mod json;
 mod manual;
+#[cfg(unix)]
+mod marks;
 mod scores;
 mod serve;
 mod signals;
@@ -61,9 +63,15 @@ fn dispatch(cli: Cli) -> Result<ExitCode, Failure> {
     match command {
         #[cfg(unix)]
         Command::Check(args) => return check::run(args, look),
+        #[cfg(unix)]
+        Command::Mark { results, port } => marks::mark(&results, port, look)?,
+        #[cfg(unix)]
+        Command::Export { results, sheet, column } => {
+            marks::export(&results, &sheet, column.as_deref(), look)?
+        }
         #[cfg(not(unix))]
-        Command::Check(_) => {
-            let why = "check needs a Unix pseudo-terminal; on Windows, run it under WSL";
+        Command::Check(_) | Command::Mark { .. } | Command::Export { .. } => {
+            let why = "the checker needs a Unix pseudo-terminal; on Windows, run it under WSL";
             return Err(Failure::Usage(why.to_owned()));
         }
         Command::Serve(args) => serve::run(args, scores::book(cli.scores)?, look, cli.plain)?,

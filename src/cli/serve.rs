@@ -15,7 +15,7 @@ use crate::terminal::game::headline;
 use crate::terminal::look::{Look, NOTICE, STRONG};
 use crate::terminal::{Console, Stop, qr, warn};
 use crate::text::printable;
-use crate::web::{Options, PublicUrl, Server};
+use crate::web::{self, Options, PublicUrl, Server};
 
 /// The QR code is content, so a pipe gets it too; only `plain` drops it.
 pub fn run(args: ServeArgs, mut book: Book, look: Look, plain: bool) -> Result<(), Failure> {
@@ -25,18 +25,20 @@ pub fn run(args: ServeArgs, mut book: Book, look: Look, plain: bool) -> Result<(
     // A wrong file stops the server now, and a long one is read before anybody waits.
     book.boards(Order::Best, 0)?;
     book.take_warnings().iter().for_each(warn);
-    let address = SocketAddr::new(args.host, args.port);
-    let server = Server::bind(address).map_err(|error| cannot_listen(address, &error))?;
-    signals::on_stop(server.stopper());
+    let server = listen(SocketAddr::new(args.host, args.port))?;
 
-    let (console, port) = (Console::new(look), server.address()?.port());
+    let (console, port) = (Console::new(look), server.address.port());
     let own = reachable_at(args.host).into_iter().map(|ip| SocketAddr::new(ip, port));
     let own = own.map(|address| format!("http://{address}/"));
     let urls = Vec::from_iter(args.public_url.iter().map(PublicUrl::to_string).chain(own));
     let is_shared = !args.host.is_loopback() || args.public_url.is_some();
     announce(&console, &urls, is_shared, plain)?;
     // A wrapped link could not be clicked.
-    writeln!(io::stdout(), "Teacher's link, to keep private: {}", server.teachers_link(&urls[0]))?;
+    writeln!(
+        io::stdout(),
+        "Teacher's link, to keep private: {}",
+        server.key.link(&format!("{}teacher", urls[0]))
+    )?;
     if let Some(choice) = first_round {
         console.say(format_args!("Round 1 is on: {}", headline(look, choice)))?;
     }
@@ -45,10 +47,17 @@ pub fn run(args: ServeArgs, mut book: Book, look: Look, plain: bool) -> Result<(
 
     let book = Arc::new(Mutex::new(book));
     let options = Options { url: urls[0].clone(), public: args.public_url, first_round };
-    let served = server.run(Arc::clone(&book), options, warn);
+    let served = web::serve(server, Arc::clone(&book), options, warn);
     scores::save_on_leaving(&mut book.lock());
     served?;
     Err(Stop::Interrupted.into())
+}
+
+/// A server that Ctrl-C stops.
+pub fn listen(address: SocketAddr) -> io::Result<Server> {
+    let server = Server::bind(address).map_err(|error| cannot_listen(address, &error))?;
+    signals::on_stop(server.stopper());
+    Ok(server)
 }
 
 fn cannot_listen(address: SocketAddr, error: &io::Error) -> io::Error {

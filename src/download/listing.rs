@@ -10,8 +10,8 @@ use super::archive::{Archive, Member};
 use super::why::Why;
 use crate::check::build::Source;
 use crate::check::build::names::{extension, is_listed};
-use crate::check::report::results;
 use crate::check::{Piece, is_cancelled};
+use crate::marks;
 
 /// The bytes that one submission may have, and a whole download.
 pub const SUBMISSION: u64 = 50 << 20;
@@ -171,7 +171,7 @@ fn why_needless(path: &Path, exists: impl Fn(&Path) -> bool) -> Option<Why> {
     } else if is_its_own || is_listed(&name, ".venv venv env") {
         Some(Why::Environment)
     } else {
-        results::is_part(path, exists).then_some(Why::Results)
+        marks::is_part(path, exists).then_some(Why::Results)
     }
 }
 

@@ -34,7 +34,7 @@ use self::share::Share;
 use self::split::{Rule, by_globs};
 use crate::check::build::{Student, Submission};
 use crate::check::{Piece, absolute, temporary};
-use crate::text::{count, printable};
+use crate::text::{count, printable, some};
 
 pub struct Download {
     /// In the order of the students' names.
@@ -123,14 +123,6 @@ fn split<'a>(whole: &Entry<'a>, name: &str, file: Option<&str>) -> Result<Vec<Sh
     Err(Error::Unclear(format!(
         "{seen}\nNothing was run. Say which paths are one student each:\n{one}\n{several}"
     )))
-}
-
-/// The first few of `all`.
-fn some(all: impl Iterator<Item = impl AsRef<str>>) -> String {
-    let shown = |(place, one): (usize, _)| {
-        if place < 5 { AsRef::<str>::as_ref(&one).to_owned() } else { "…".to_owned() }
-    };
-    Vec::from_iter(all.take(6).enumerate().map(shown)).join(", ")
 }
 
 /// Students of one name in different sections go by their sections too.

@@ -76,7 +76,7 @@ impl Platform {
         let student = Student {
             id: part("id").unwrap_or_default().to_owned(),
             late: self.is_common.then_some(part("late").is_some()),
-            platform: Some(self.name),
+            platform: Some(self.name.to_owned()),
             attachment: part("attachment").map(str::to_owned),
             is_group: part("group").is_some(),
             ..Student::named(part("name").or(part("titled"))?)

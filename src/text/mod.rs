@@ -3,6 +3,7 @@
 pub mod encoding;
 pub mod lines;
 pub mod number;
+pub mod page;
 pub mod sheet;
 
 use std::fmt::Display;
@@ -74,4 +75,11 @@ pub fn yes_or_no(text: &str) -> Option<bool> {
         "n" | "no" => Some(false),
         _ => None,
     }
+}
+
+/// The first few of `all`.
+#[cfg(unix)]
+pub fn some(all: impl IntoIterator<Item = impl Display>) -> String {
+    let shown = |(place, one)| if place < 5 { format!("{one}") } else { "…".to_owned() };
+    Vec::from_iter(all.into_iter().take(6).enumerate().map(shown)).join(", ")
 }

@@ -15,20 +15,20 @@ use tokio::time::timeout;
 use super::pages::Problem;
 use super::public_url::PublicUrl;
 
-const MOST_BODY_BYTES: usize = 4 * 1024;
 const BODY_PATIENCE: Duration = Duration::from_secs(5);
 
 const POLICY: &str = "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'self'; \
                       base-uri 'none'; frame-ancestors 'none'";
 
-/// The names under which the server may be reached.
-pub struct Hosts {
+/// The names under which the server may be reached, and the largest form that it takes.
+pub struct Door {
     pub on_loopback: bool,
     pub public: Option<PublicUrl>,
+    pub most_kib: usize,
 }
 
-pub async fn guard(State(hosts): State<Arc<Hosts>>, request: Request, next: Next) -> Response {
-    let mut response = match admit(request, &hosts).await {
+pub async fn guard(State(door): State<Arc<Door>>, request: Request, next: Next) -> Response {
+    let mut response = match admit(request, &door).await {
         Ok(request) => next.run(request).await,
         Err(problem) => problem.into_response(),
     };
@@ -44,22 +44,23 @@ pub async fn guard(State(hosts): State<Arc<Hosts>>, request: Request, next: Next
     response
 }
 
-async fn admit(request: Request, hosts: &Hosts) -> Result<Request, Problem> {
+async fn admit(request: Request, door: &Door) -> Result<Request, Problem> {
     let host = text(request.headers(), "host").unwrap_or_default();
     // Another site can point its own name at this machine (DNS rebinding).
-    if hosts.on_loopback && !hosts.knows(host) {
+    if door.on_loopback && !door.knows(host) {
         return Err(Problem::ForeignHost);
     }
-    if !request.method().is_safe() && hosts.is_cross_site(request.headers(), host) {
+    if !request.method().is_safe() && door.is_cross_site(request.headers(), host) {
         return Err(Problem::CrossSite);
     }
     let (parts, body) = request.into_parts();
-    let body = timeout(BODY_PATIENCE, to_bytes(body, MOST_BODY_BYTES)).await;
-    let bytes = body.map_err(|_| Problem::TooSlow)?.map_err(|_| Problem::TooLarge)?;
+    let body = timeout(BODY_PATIENCE, to_bytes(body, door.most_kib * 1024)).await;
+    let bytes =
+        body.map_err(|_| Problem::TooSlow)?.map_err(|_| Problem::TooLarge(door.most_kib))?;
     Ok(Request::from_parts(parts, Body::from(bytes)))
 }
 
-impl Hosts {
+impl Door {
     fn knows(&self, host: &str) -> bool {
         host.parse::<Authority>().is_ok_and(|authority| {
             let name = authority.host();

@@ -1,31 +1,67 @@
-//! The addresses, and the pages that anyone can look at.
+//! The game's site: its addresses, and the pages that anyone can look at.
 
+use std::io;
 use std::sync::Arc;
 
 use axum::extract::rejection::QueryRejection;
 use axum::extract::{Query, State};
-use axum::http::{StatusCode, header};
+use axum::http::StatusCode;
 use axum::response::Response;
 use axum::routing::{get, post};
 use axum::{Router, middleware};
 use maud::Markup;
+use parking_lot::Mutex;
 
-use super::guard::{Hosts, guard};
+use super::guard::Door;
+use super::keeper::Keeper;
+use super::key::{Key, admit};
 use super::pages::{self, Problem, View};
-use super::site::{Shared, Site};
+use super::public_url::PublicUrl;
+use super::server::Server;
+use super::site::{Room, Shared, Site};
+use super::token::Cookie;
 use super::{player, teacher};
 use crate::engine::Seed;
-use crate::scores::Board;
+use crate::play::Choice;
+use crate::scores::{Board, Book};
 use crate::{play, text};
 
-const STYLE: &str = concat!(include_str!("../base.css"), include_str!("style.css"));
+const STYLE: &str =
+    concat!(include_str!("../base.css"), include_str!("forms.css"), include_str!("style.css"));
 
-pub fn router(site: Site, hosts: Hosts) -> Router {
-    let asset = |kind: &'static str, body: &'static str| {
-        let headers = [(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, "max-age=600")];
-        get(move || async move { (headers, body) })
+pub struct Options {
+    /// The address to give to a class.
+    pub url: String,
+    pub public: Option<PublicUrl>,
+    pub first_round: Option<Choice>,
+}
+
+/// Serves the game until stopped, then finishes the saves under way. Trouble with the
+/// score file goes to `warn`.
+pub fn serve(
+    server: Server,
+    book: Arc<Mutex<Book>>,
+    options: Options,
+    warn: fn(String),
+) -> io::Result<()> {
+    let hidden = Arc::clone(&book.lock().hidden);
+    let (keeper, writer) = Keeper::start(book, warn)?;
+    let mut room = Room::default();
+    options.first_round.into_iter().for_each(|choice| room.lesson.start(choice));
+    let player_cookie = Cookie::new("guess", server.address.port());
+    let site = Site { room: Mutex::new(room), keeper, hidden, player_cookie, url: options.url };
+    let door = Door {
+        on_loopback: server.address.ip().is_loopback(),
+        public: options.public,
+        most_kib: 4,
     };
-    let site = Arc::new(site);
+    let routes = routes(server.key.clone()).with_state(Arc::new(site));
+    server.serve(routes, STYLE, door);
+    // The keeper has gone with the last connection, so its writer ends.
+    writer.join().map_err(|_| io::Error::other("saving scores stopped early"))
+}
+
+fn routes(key: Key) -> Router<Arc<Site>> {
     Router::new()
         .route("/teacher", get(teacher::page))
         .route("/teacher/start", post(teacher::start))
@@ -33,7 +69,7 @@ pub fn router(site: Site, hosts: Hosts) -> Router {
         .route("/teacher/hide", post(teacher::set_hidden::<true>))
         .route("/teacher/show", post(teacher::set_hidden::<false>))
         // This guards the routes above it.
-        .route_layer(middleware::from_fn_with_state(Arc::clone(&site), teacher::admit))
+        .route_layer(middleware::from_fn_with_state(key, admit))
         .route("/", get(player::home))
         .route("/start", post(player::start))
         .route("/play", get(player::play))
@@ -43,12 +79,6 @@ pub fn router(site: Site, hosts: Hosts) -> Router {
         .route("/reverse", get(reverse))
         .route("/scores", get(scores))
         .route("/class", get(class))
-        .route("/style.css", asset("text/css; charset=utf-8", STYLE))
-        .route("/icon.svg", asset("image/svg+xml", include_str!("icon.svg")))
-        .fallback(async || Problem::NotFound)
-        .method_not_allowed_fallback(async || Problem::WrongMethod)
-        .layer(middleware::from_fn_with_state(Arc::new(hosts), guard))
-        .with_state(site)
 }
 
 async fn liar(

@@ -11,7 +11,7 @@ use parking_lot::Mutex;
 use super::keeper::Keeper;
 use super::lesson::Lesson;
 use super::pages::form::Setup;
-use super::token::{Cookie, Token};
+use super::token::Cookie;
 use super::visitors::Visitors;
 use crate::scores::Hidden;
 
@@ -29,8 +29,6 @@ pub struct Site {
     pub keeper: Keeper,
     pub hidden: Arc<Mutex<Hidden>>,
     pub player_cookie: Cookie,
-    pub teacher_cookie: Cookie,
-    pub teacher_key: Token,
     /// The address to give to a class.
     pub url: String,
 }

@@ -3,34 +3,20 @@
 use std::collections::BTreeSet;
 
 use axum::extract::rejection::{FormRejection, QueryRejection};
-use axum::extract::{Form, Query, Request, State};
+use axum::extract::{Form, Query, State};
 use axum::http::HeaderMap;
-use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
 use maud::Markup;
 
 use super::pages::form::{Mistake, Setup};
 use super::pages::{self, Problem};
 use super::site::{Shared, Site, send_back};
-use super::token::Token;
 use crate::scores::{Name, Order};
 
 const PATH: &str = "/teacher";
 
 /// The names from each leaderboard that are offered for hiding.
 const BOARD_PLACES: usize = 50;
-
-/// Trades the key in the link for a cookie, so that no projected address bar shows it.
-pub async fn admit(State(site): Shared, request: Request, next: Next) -> Response {
-    let key = request.uri().query().and_then(|query| query.strip_prefix("key="));
-    if key.and_then(Token::read) == Some(site.teacher_key) {
-        (site.teacher_cookie.set(site.teacher_key), Redirect::to(PATH)).into_response()
-    } else if site.teacher_cookie.get(request.headers()) == Some(site.teacher_key) {
-        next.run(request).await
-    } else {
-        Problem::NoKey.into_response()
-    }
-}
 
 async fn render(site: &Site, setup: &Setup, mistake: Option<Mistake>) -> Result<Markup, Problem> {
     let boards = |order| site.keeper.read(move |book| book.boards(order, BOARD_PLACES).ok());

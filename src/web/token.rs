@@ -26,6 +26,7 @@ impl fmt::Display for Token {
 }
 
 /// The name of a cookie.
+#[derive(Clone, Debug)]
 pub struct Cookie(String);
 
 impl Cookie {

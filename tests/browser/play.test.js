@@ -1,12 +1,11 @@
 // The game's pages.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { audit as auditPage, click, enter, guess, halve, heading, launch, loads, root, start } from "./site.js";
+import { audit as auditPage, click, enter, halve, heading, launch, loads, root, start } from "./site.js";
 
-const { open, folder, scores, baseURL, stop } = await launch(readFileSync(join(root, "tests/data/scores-v1.csv")));
+const { open, scores, baseURL, stop } = await launch(readFileSync(join(root, "tests/data/scores-v1.csv")));
 after(stop);
 
 test("a whole game by keyboard, with JavaScript off", async () => {
@@ -99,22 +98,6 @@ test("a second tap on the last guess hits nothing, and the review can be got bac
   assert.equal(isHitAtOnce, false);
   for (const name of ["Change level", "review"]) await loads(page, () => page.getByRole("link", { name }).click());
   assert.match(await heading(page), /Congratulations/);
-});
-
-test("a marked class's pages pass axe", async () => {
-  const game = readFileSync(join(root, "tests/data/class/guess.sh"), "utf8");
-  mkdirSync(join(folder, "hw"));
-  writeFileSync(join(folder, "hw/a.sh"), game.replace("-lt 1 ]", "-lt 0 ]"));
-  writeFileSync(join(folder, "hw/b.docx"), "");
-  writeFileSync(join(folder, "hw/c.sh"), game);
-  const mark = () => execFileSync(guess, "check --assignment classic hw --out out".split(" "), { cwd: folder, stdio: "ignore" });
-  assert.throws(mark, { status: 1 });
-  for (const colorScheme of ["light", "dark"]) {
-    const page = await open(`file://${folder}/out/index.html`, { colorScheme });
-    await auditPage(page, `marks-${colorScheme}`);
-    await loads(page, () => page.getByRole("link", { name: "a", exact: true }).click());
-    await auditPage(page, `feedback-${colorScheme}`);
-  }
 });
 
 for (const [colorScheme, width] of [["light", 1280], ["dark", 1280], ["light", 320], ["dark", 320]]) {

@@ -3,6 +3,7 @@
 // of every page that is audited. Playwright is pinned, since 1.65 cannot drive Debian's Firefox.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -15,17 +16,22 @@ export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const guess = join(process.env.CARGO_TARGET_DIR ?? join(root, "target"), "debug/guess");
 export const which = (name) => String(execFileSync("which", [name])).trim();
 
-export async function serve(rows = "") {
+// Runs a command that serves, until it has printed the teacher's link.
+export async function listen(args, cwd) {
+  const server = spawn(guess, args, { cwd });
+  for await (const line of createInterface(server.stdout)) {
+    const teacher = line.match(/http:\S+key=\w+/)?.[0];
+    const kill = () => (server.kill(), once(server, "exit"));
+    if (teacher) return { teacher, baseURL: new URL("/", teacher).href, kill };
+  }
+}
+
+async function serve(rows = "") {
   const folder = mkdtempSync(join(tmpdir(), "guess-"));
   const scores = join(folder, "scores.csv");
   writeFileSync(scores, rows);
-  const server = spawn(guess, ["serve", "--port", "0", "--scores", scores]);
-  let teacher;
-  for await (const line of createInterface(server.stdout)) {
-    if ((teacher = line.match(/http:\S+key=\w+/)?.[0])) break;
-  }
-  const stop = () => (server.kill(), rmSync(folder, { recursive: true }));
-  return { folder, scores, teacher, baseURL: new URL("/", teacher).href, stop };
+  const server = await listen(["serve", "--port", "0", "--scores", scores]);
+  return { ...server, folder, scores, stop: () => server.kill().then(() => rmSync(folder, { recursive: true })) };
 }
 
 export async function launch(rows) {

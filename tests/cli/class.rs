@@ -273,9 +273,10 @@ fn the_marks_follow_the_points() {
         &marks,
         &[
             "\u{feff}student,id,late,points,pending,max,verdict,file,runs,win,out-of-range,replay,score-file,",
-            ",\"Neat, clear\"\r\n'=faulty,2,yes,3.6,0,7.6,fail,guess.sh,pass,pass,fail,pass,absent,",
-            ",\r\ncorrect,1,no,4.6,0,7.6,pass,",
-            ",\r\nzoë,4,no,0,7.6,7.6,unknown,",
+            ",\"Neat, clear\",total,out_of\r\n'=faulty,2,yes,3.6,0,7.6,fail,guess.sh,pass,pass,fail,pass,absent,",
+            ",,3.6,7.6\r\ncorrect,1,no,4.6,0,7.6,pass,",
+            ",,3.6,7.6\r\nzoë,4,no,0,7.6,7.6,unknown,",
+            ",,,7.6\r\n",
         ],
     );
 }

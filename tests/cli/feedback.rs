@@ -65,7 +65,7 @@ fn so_are_those_of_other_languages() {
 }
 
 fn faulty() -> String {
-    GAME.replace("-lt 1 ]", "-lt 0 ]") + "# </ol><script>\u{1b}[2J\n"
+    crate::homework::faulty() + "# </ol><script>\u{1b}[2J\n"
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Homework for the checker's tests, and a short way to read its reports.
 
+use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
 
 use serde_json::Value;
@@ -68,4 +69,37 @@ pub fn rows(outcome: &Outcome) -> Vec<Row> {
 
 pub fn check(sandbox: &Sandbox, args: &str) -> Vec<Row> {
     rows(&sandbox.run(&format!("check --format json {args}"), ""))
+}
+
+/// The game with one fault: 0 is taken for a guess.
+pub fn faulty() -> String {
+    GAME.replace("-lt 1 ]", "-lt 0 ]")
+}
+
+/// Its first line is no shell.
+pub const BROKEN: &str = "if then\n";
+
+/// Three checks, of which `GAME` passes all, `faulty` two, and `BROKEN` leaves two pending.
+pub const SHORT: &str = "range = [1, 100]\nrequired = ['win', 'out-of-range']\n\
+    skip = ['feedback', 'random', 'secret-hidden', 'attempts', 'replay', 'score-file', 'end-of-input']\n";
+
+/// A sandbox whose `results` are those of these `files`, in the download `hw`.
+pub fn checked(assignment: &str, files: &[(&str, &str)]) -> Sandbox {
+    let sandbox = with(&[("my.toml", assignment.as_bytes())]);
+    files.iter().for_each(|(name, text)| sandbox.write(&format!("hw/{name}"), text));
+    sandbox.run("check --assignment my.toml hw --out results", "").says(&["guess mark results"]);
+    sandbox
+}
+
+/// The rows of a CSV file, by their headings.
+pub fn table(text: &str) -> Vec<BTreeMap<String, String>> {
+    csv::Reader::from_reader(text.as_bytes()).deserialize().map(Result::unwrap).collect()
+}
+
+/// These columns of `marks.csv`, a row in each string.
+pub fn marks(sandbox: &Sandbox, columns: &[&str]) -> Vec<String> {
+    let cells = |row: BTreeMap<String, String>| {
+        Vec::from_iter(columns.iter().map(|it| &*row[*it])).join(" ")
+    };
+    table(&sandbox.read("results/marks.csv")).into_iter().map(cells).collect()
 }

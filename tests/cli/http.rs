@@ -1,5 +1,5 @@
-//! A running `guess serve`, and a client small enough to misbehave on purpose.
-//! The server benchmark uses both.
+//! A running `guess serve` or `guess mark`, and a client small enough to misbehave on purpose.
+//! The benchmarks use both.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
@@ -15,22 +15,24 @@ pub struct Server {
 }
 
 impl Server {
-    /// Runs a `guess serve --port 0` command.
+    /// Runs a command with `--port 0`.
     pub fn start(command: &mut Command) -> Self {
         let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let lines = BufReader::new(child.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
         let mut text = String::new();
-        for line in lines.take_while(|line| !line.starts_with("Scores go to")) {
+        for line in lines.take_while(|line| !line.contains("Ctrl-C stops")) {
             text += &(line + "\n");
         }
         let port = between(&text, "http://127.0.0.1:", "/").unwrap();
-        let teachers_link = format!("/teacher?{}", between(&text, "/teacher?", "\n").unwrap());
+        let link = text.split_whitespace().find(|word| word.contains("?key=")).unwrap();
+        let teachers_link = link[link.rfind('/').unwrap()..].to_owned();
         Self { child, address: format!("127.0.0.1:{port}"), teachers_link }
     }
 
     pub fn teacher(&self) -> Browser {
         let mut browser = self.browser();
-        assert!(browser.get(&self.teachers_link).head.contains("location: /teacher\r"));
+        let page = self.teachers_link.split('?').next();
+        assert_eq!(between(&browser.get(&self.teachers_link).head, "location: ", "\r"), page);
         browser
     }
 

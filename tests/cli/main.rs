@@ -14,6 +14,8 @@ mod dice;
 #[cfg(unix)]
 mod download;
 mod exercises;
+#[cfg(unix)]
+mod export;
 mod fairness;
 #[cfg(unix)]
 mod feedback;
@@ -29,7 +31,11 @@ mod lesson;
 mod liar;
 mod manual;
 #[cfg(unix)]
+mod marking;
+#[cfg(unix)]
 mod pty;
+#[cfg(unix)]
+mod results;
 mod reverse;
 mod sandbox;
 mod saving;

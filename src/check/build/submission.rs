@@ -6,7 +6,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::time::Duration;
 use std::{fs, slice};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::builder::{Builder, Built};
 use super::entry::choose;
@@ -17,14 +17,14 @@ use crate::check::run::{Piece, Program};
 use crate::text::{printable, quoted};
 
 /// Whose work it is. The checker only hands this on to its reports.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Student {
     #[serde(rename = "student")]
     pub name: String,
     pub id: String,
     /// `None` where the download does not say.
     pub late: Option<bool>,
-    pub platform: Option<&'static str>,
+    pub platform: Option<String>,
     /// The id of one of their files, under which Canvas takes feedback back.
     pub attachment: Option<String>,
     /// Whether the id is known to be a group's. Often only the platform's own sheet can tell.
@@ -38,7 +38,7 @@ impl Student {
 }
 
 /// What reports say about a submission, apart from its checks.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Label {
     /// The student, or the file or command as it was typed.
     pub program: String,
@@ -76,7 +76,7 @@ pub struct Submission {
 }
 
 /// A file that the program does not get, and a sentence that says why.
-#[derive(Hash)]
+#[derive(Clone, Debug, Hash, Serialize, Deserialize)]
 pub struct Withheld {
     pub name: String,
     pub why: String,
@@ -96,6 +96,19 @@ impl Submission {
 
     pub fn missing(name: &str) -> Self {
         Self::new(Student::named(name), Work::Missing(printable(name)))
+    }
+
+    /// The files that are known to be the student's.
+    pub fn own_files(&self) -> Vec<Piece> {
+        match &self.work {
+            Work::Files(files) => files.clone(),
+            Work::Named(files) => {
+                let code = self.open(&mut Label::default(), None).map(|opened| opened.code());
+                let helpers = code.into_iter().flatten().skip(1).map(|source| source.file);
+                files.iter().take(1).cloned().chain(helpers).collect()
+            }
+            _ => Vec::new(),
+        }
     }
 
     /// Finds the game, which is the `wanted` file if that is there. What is learned on the way

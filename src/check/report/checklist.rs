@@ -1,8 +1,9 @@
 //! From findings to verdicts and a mark, by how much each check matters to the assignment.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::clue::{Clue, printers};
+use super::code::Listing;
 use super::item::{Item, Verdict, explained};
 use super::transcript::Transcript;
 use crate::check::assignment::Assignment;
@@ -12,7 +13,11 @@ use crate::check::judge::{Finding, Sighting, Trouble, judge, unplayed};
 use crate::check::points::Points;
 use crate::check::read::{Evidence, Heard, Turn};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+/// Further files are shown only if a fault points at them.
+const MOST_FILES: usize = 8;
+
+/// The points for the checks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mark {
     pub points: Points,
     /// What a person may still award, where the checker could not tell.
@@ -20,22 +25,18 @@ pub struct Mark {
     pub max: Points,
 }
 
-/// The checklist of one program.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+/// The checklist of one program. The results folder stores it, with all that it holds.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Report {
-    #[serde(flatten)]
     pub label: Label,
     /// The worst verdict among the required checks.
     pub verdict: Verdict,
-    #[serde(flatten)]
-    pub mark: Mark,
     pub launches: usize,
     pub checks: Vec<Item>,
     /// Advice about a round that is pasted several times in place of a loop. It changes no verdict.
     pub pasted_rounds: Option<String>,
     /// The student's source files, the game first.
-    #[serde(skip)]
-    pub code: Vec<Source>,
+    pub code: Vec<Listing>,
     /// Lines of output that were feedback to a guess.
     #[serde(skip)]
     feedback: Vec<String>,
@@ -87,22 +88,28 @@ impl Report {
         let checks: Vec<Item> = Check::all().zip(findings).map(item).collect();
         let required = checks.iter().filter(|item| item.required);
         let verdict = required.map(|item| item.verdict).max().unwrap_or(Verdict::Unknown);
-        let sum = |worth: fn(&Item) -> Option<Points>| checks.iter().filter_map(worth).sum();
-        let mark = Mark {
-            points: sum(|item| Some(item.earned())),
-            pending: sum(|item| item.is_open().then_some(item.worth)),
-            max: sum(|item| Some(item.worth)),
-        };
         Self {
             label,
             verdict,
-            mark,
             launches: runs.len(),
             checks,
             pasted_rounds: None,
             code: Vec::new(),
             feedback: Vec::new(),
         }
+    }
+
+    pub fn mark(&self) -> Mark {
+        let sum = |worth: fn(&Item) -> Option<Points>| self.checks.iter().filter_map(worth).sum();
+        Mark {
+            points: sum(|item| Some(item.earned())),
+            pending: sum(|item| item.is_open().then_some(item.worth)),
+            max: sum(|item| (!item.is_bonus).then_some(item.worth)),
+        }
+    }
+
+    pub fn item(&self, check: Check) -> Option<&Item> {
+        self.checks.iter().find(|item| item.id == check)
     }
 
     /// The report for an identical submission, whose file may have another name.
@@ -132,7 +139,12 @@ impl Report {
         let advice = "Write the round once, and repeat it with a loop.";
         self.pasted_rounds = is_pasted
             .then(|| format!("The same feedback is printed from {places} places. {advice}"));
-        Self { code, ..self }
+        let pointed_at =
+            Vec::from_iter(self.checks.iter().filter_map(|item| Some(&item.place.as_ref()?.file)));
+        let mut listings = code.into_iter().map(Listing::of);
+        self.code = listings.by_ref().take(MOST_FILES).collect();
+        self.code.extend(listings.filter(|listing| pointed_at.contains(&&listing.file)));
+        self
     }
 
     /// The items that are `wanted`, in reading order. Those with one cause stand together.

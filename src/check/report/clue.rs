@@ -1,6 +1,6 @@
 //! The line of a student's code that a fault points at. Where that is unclear, there is none.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::check::build::{STRING, Source, pattern, run_name};
 use crate::check::judge::{About, Sighting};
@@ -26,17 +26,13 @@ pub enum Clue {
     Printed(String),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Place {
     pub file: String,
     /// Counted from 1.
     pub line: usize,
-    /// The place of the file among the student's.
-    #[serde(skip)]
-    pub source: usize,
     /// The start of a sentence that says what the line is. It need not be the mistake.
-    #[serde(skip)]
-    pub role: &'static str,
+    pub role: String,
 }
 
 /// A line without its comments, with the place of its file and its own number.
@@ -90,7 +86,8 @@ impl Clue {
                 _ => return None,
             },
         };
-        Some(Place { file: printable(&code[source].file.to.to_string_lossy()), line, source, role })
+        let file = printable(&code[source].file.to.to_string_lossy());
+        Some(Place { file, line, role: role.to_owned() })
     }
 }
 

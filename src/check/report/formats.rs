@@ -5,12 +5,47 @@ use serde_json::{Value, json};
 use super::checklist::Report;
 use super::code::excerpt;
 use super::item::{Item, Verdict, name};
-use crate::check::assignment::{Assignment, Standing};
 use crate::check::id::Check;
-use crate::text::{printable, sheet};
+use crate::text::sheet;
 
 /// The checks whose columns stand before the notes. Later ones follow, so that no column moves.
 const BEFORE_THE_NOTES: usize = 12;
+
+pub fn json(reports: &[Report]) -> Value {
+    let check = |item: &Item| {
+        json!({
+            "id": item.id,
+            "verdict": item.verdict,
+            "required": item.required,
+            "applies": item.applies,
+            "detail": item.detail,
+            "remedy": item.remedy,
+            "transcript": item.transcript.to_string(),
+            "where": place(item),
+            "worth": item.worth,
+        })
+    };
+    let program = |report: &Report| {
+        let (mut all, mark) = (json!(report.label), report.mark());
+        for (key, value) in [
+            ("verdict", json!(report.verdict)),
+            ("points", json!(mark.points)),
+            ("pending", json!(mark.pending)),
+            ("max", json!(mark.max)),
+            ("launches", json!(report.launches)),
+            ("pasted_rounds", json!(report.pasted_rounds)),
+            ("checks", report.checks.iter().map(check).collect()),
+        ] {
+            all[key] = value;
+        }
+        all
+    };
+    json!({ "programs": Value::from_iter(reports.iter().map(program)) })
+}
+
+fn place(item: &Item) -> Option<Value> {
+    item.place.as_ref().map(|place| json!({ "file": place.file, "line": place.line }))
+}
 
 /// A row for each program and a column for each check.
 pub fn csv(reports: &[Report]) -> String {
@@ -31,35 +66,6 @@ pub fn csv(reports: &[Report]) -> String {
         line([report.label.program.clone(), name(report.verdict)], verdicts, notes.join(" "))
     });
     header + &rows.collect::<String>()
-}
-
-/// The sheet that a teacher finishes. Excel needs its first character to read it as UTF-8.
-pub fn marks(reports: &[Report], assignment: &Assignment) -> String {
-    let mut checks = Vec::from_iter(Check::all());
-    checks.retain(|&check| assignment.standing(check) != Standing::Skipped);
-    checks.sort_by_key(|&check| (assignment.standing(check), check.reading_order()));
-    let first = ["student", "id", "late", "points", "pending", "max", "verdict", "file"];
-    let header = first.map(String::from).into_iter().chain(checks.iter().map(name));
-    let header = row(header.chain(assignment.by_hand.iter().map(|thing| printable(thing))));
-    let rows = reports.iter().map(|Report { label, mark, verdict, checks: items, .. }| {
-        let late = label.student.late.map_or("", |late| if late { "yes" } else { "no" });
-        let who = [
-            sheet::guard_name(label.student.name.clone()),
-            label.student.id.clone(),
-            late.to_owned(),
-        ];
-        let points = [mark.points, mark.pending, mark.max].map(|points| points.to_string());
-        let verdicts = checks.iter().map(|&check| match &items[check as usize] {
-            item if !item.applies => String::new(),
-            item if item.is_absent && !item.required => "absent".to_owned(),
-            item => name(item.verdict),
-        });
-        let cells =
-            who.into_iter().chain(points).chain([name(verdict), sheet::guard(label.file.clone())]);
-        let by_hand = assignment.by_hand.iter().map(|_| String::new());
-        sheet::join(&Vec::from_iter(cells.chain(verdicts).chain(by_hand)), b',')
-    });
-    [format!("\u{feff}{header}")].into_iter().chain(rows).map(|row| row + "\r\n").collect()
 }
 
 fn row(cells: impl Iterator<Item = String>) -> String {
@@ -84,11 +90,11 @@ pub fn gradescope(report: &Report) -> Value {
             "output": format!("{}\n\n{}\n\n{}", item.detail, item.transcript, code.unwrap_or_default()).trim_end(),
             "output_format": "text",
             "visibility": "visible",
-            "extra_data": { "where": item.place },
+            "extra_data": { "where": place(item) },
         })
     };
-    let Report { label, mark, verdict, checks, .. } = report;
-    let runs = Some(&checks[Check::Runs as usize]).filter(|runs| runs.verdict != Verdict::Pass);
+    let (Report { label, verdict, checks, .. }, mark) = (report, report.mark());
+    let runs = report.item(Check::Runs).filter(|runs| runs.verdict != Verdict::Pass);
     let pending = format!("Points still to be decided by your teacher: {}.", mark.pending);
     let output = [
         Some(format!("{}: {}", label.program, name(verdict))),

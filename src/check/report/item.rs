@@ -1,6 +1,6 @@
 //! From one finding to one line of the checklist.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::clue::{Clue, Place};
 use super::crashes::explain;
@@ -13,7 +13,7 @@ use crate::check::read::Heard;
 use crate::text::printable;
 
 /// From best to worst.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
     Pass,
@@ -29,7 +29,7 @@ pub fn name(value: impl Serialize) -> String {
 }
 
 /// One line of the checklist.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Item {
     pub id: Check,
     pub verdict: Verdict,
@@ -42,17 +42,16 @@ pub struct Item {
     pub remedy: String,
     pub transcript: Transcript,
     /// The line of the student's code that a fault points at.
-    #[serde(rename = "where")]
     pub place: Option<Place>,
     #[serde(skip)]
     pub(super) clues: Vec<Clue>,
     /// What a pass earns.
     pub worth: Points,
+    /// Whether that is outside the maximum.
+    pub is_bonus: bool,
     /// The end of the `detail` that says what to change.
-    #[serde(skip)]
     pub advice: String,
     /// Whether the feature is known not to be there.
-    #[serde(skip)]
     pub is_absent: bool,
 }
 
@@ -106,6 +105,7 @@ impl Item {
             transcript: Transcript::of(&sighting, runs),
             remedy: sighting.remedy,
             worth: assignment.worth(id),
+            is_bonus: assignment.rubric.category_of(id).is_some_and(|category| category.bonus),
             advice: printable(&sighting.advice),
             is_absent,
         }
@@ -119,10 +119,14 @@ impl Item {
         matches!(self.verdict, Verdict::Fail | Verdict::Warn)
     }
 
+    /// Whether it is more than advice.
+    pub fn counts(&self) -> bool {
+        self.required || self.worth > Points::ZERO
+    }
+
     /// Whether it counts, and a person must decide it.
     pub fn is_open(&self) -> bool {
-        let counts = self.required || self.worth > Points::ZERO;
-        counts && self.verdict == Verdict::Unknown && !self.is_absent
+        self.counts() && self.verdict == Verdict::Unknown && !self.is_absent
     }
 
     /// Whether it is a fault, or leaves a requirement open.

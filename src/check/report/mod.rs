@@ -1,18 +1,15 @@
-//! From findings to a checklist with a mark, and the forms in which it is given out.
+//! From findings to a checklist, and the forms in which it is printed.
 
 mod checklist;
-mod class;
 mod clue;
 mod code;
 mod crashes;
-mod feedback;
 pub mod formats;
 mod item;
-mod page;
-pub mod results;
 mod transcript;
 
-pub use checklist::Report;
-pub use code::excerpt;
+pub use checklist::{Mark, Report};
+pub use clue::Place;
+pub use code::{Listing, excerpt};
 pub use item::{Item, Verdict, name};
 pub use transcript::Transcript;

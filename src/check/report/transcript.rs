@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 use crate::check::judge::Sighting;
 use crate::check::read::Heard;
@@ -14,10 +14,10 @@ const BEFORE: usize = 8;
 const AFTER: usize = 2;
 const LONGEST_LINE: usize = 200;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Transcript(pub Vec<Line>);
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Line {
     pub text: String,
     pub is_telling: bool,
@@ -91,11 +91,5 @@ impl fmt::Display for Transcript {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let line = |line: &Line| line.text.clone() + if line.is_telling { "   <--" } else { "" };
         f.write_str(&self.0.iter().map(line).collect::<Vec<_>>().join("\n"))
-    }
-}
-
-impl Serialize for Transcript {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
     }
 }

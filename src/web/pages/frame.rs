@@ -4,13 +4,14 @@ use std::fmt::Display;
 
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
-use maud::{DOCTYPE, Markup, html};
+use maud::{Markup, html};
 use serde::Deserialize;
 use unicode_width::UnicodeWidthStr;
 
 use crate::engine::Range;
 use crate::play::{Choice, words};
 use crate::scores::Order;
+use crate::text::page::page;
 
 const REFRESH_SECONDS: &str = "5";
 /// A wider name gets smaller letters, since none is ever cut short.
@@ -57,7 +58,7 @@ pub enum Section {
     Teacher,
 }
 
-/// A whole page. A screen reader speaks the `title` first, so it carries the news.
+/// A whole page of the game's site.
 pub fn frame(section: Section, title: &str, content: Markup) -> Markup {
     let links = [
         (Section::Play, "/", "Play"),
@@ -65,31 +66,23 @@ pub fn frame(section: Section, title: &str, content: Markup) -> Markup {
         (Section::Reverse, "/reverse", "Reverse"),
         (Section::Scores, "/scores", "Scores"),
     ];
-    html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (title) " · guess" }
-                link rel="stylesheet" href="/style.css";
-                link rel="icon" href="/icon.svg";
-            }
-            body.wide[matches!(section, Section::Scores | Section::Class)] {
-                header {
-                    span.brand { img src="/icon.svg" alt="" width="24" height="24"; "guess" }
-                    nav {
-                        @for (place, address, label) in links {
-                            a href=(address) aria-current=[(place == section).then_some("true")] {
-                                (label)
-                            }
-                        }
-                    }
-                }
-                main { (content) }
-            }
-        }
-    }
+    let nav = html! { nav { @for (place, address, label) in links {
+        a href=(address) aria-current=[(place == section).then_some("true")] { (label) }
+    } } };
+    framed(
+        title,
+        if matches!(section, Section::Scores | Section::Class) { "wide" } else { "" },
+        nav,
+        content,
+    )
+}
+
+/// A whole page of either site.
+pub fn framed(title: &str, class: &str, nav: Markup, content: Markup) -> Markup {
+    let head = html! { link rel="stylesheet" href="/style.css"; link rel="icon" href="/icon.svg"; };
+    let header =
+        html! { span.brand { img src="/icon.svg" alt="" width="24" height="24"; "guess" } (nav) };
+    page(title, head, class, header, content)
 }
 
 /// The level's name, range, attempts and odds.

@@ -15,4 +15,6 @@ pub mod scores;
 pub mod teacher;
 
 pub use frame::View;
+#[cfg(unix)]
+pub use frame::framed;
 pub use problem::Problem;

@@ -7,7 +7,7 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use maud::html;
 
-use super::frame::{Section, frame};
+use super::frame::framed;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Problem {
@@ -19,8 +19,10 @@ pub enum Problem {
     ForeignHost,
     CrossSite,
     NoKey,
+    Restarted,
     ListNotSaved,
-    TooLarge,
+    /// Over this many KiB.
+    TooLarge(usize),
     TooSlow,
     Internal,
 }
@@ -41,7 +43,7 @@ impl IntoResponse for Problem {
             Self::BadForm => (
                 StatusCode::BAD_REQUEST,
                 "That form made no sense",
-                "A value was missing or wrong, so nothing was played.",
+                "A value was missing or wrong, so nothing was changed.",
             ),
             Self::Expired => (
                 StatusCode::GONE,
@@ -61,27 +63,32 @@ impl IntoResponse for Problem {
             Self::CrossSite => (
                 StatusCode::FORBIDDEN,
                 "That came from another site",
-                "Only this game's own pages can make a move. Behind a proxy, the server needs --public-url.",
+                "Only this server's own pages can change anything. Behind a proxy, the server needs --public-url.",
             ),
             Self::NoKey => (
                 StatusCode::FORBIDDEN,
                 "That page is the teacher's",
                 "Open the teacher's link that the server printed when it started.",
             ),
+            Self::Restarted => (
+                StatusCode::FORBIDDEN,
+                "The server was restarted",
+                "The teacher's link has changed. Open the new link that the server printed when it started.",
+            ),
             Self::ListNotSaved => (
                 StatusCode::INTERNAL_SERVER_ERROR,
                 "Done, but only until the server stops",
                 "The list of hidden names could not be written beside the score file.",
             ),
-            Self::TooLarge => (
+            Self::TooLarge(most) => (
                 StatusCode::PAYLOAD_TOO_LARGE,
                 "That was too long",
-                "A form can hold 4 KiB, so nothing was played.",
+                &*format!("A form can hold {most} KiB, so nothing was changed."),
             ),
             Self::TooSlow => (
                 StatusCode::REQUEST_TIMEOUT,
                 "That took too long",
-                "The form did not arrive in time, so nothing was played.",
+                "The form did not arrive in time, so nothing was changed.",
             ),
             Self::Internal => (
                 StatusCode::INTERNAL_SERVER_ERROR,
@@ -94,7 +101,7 @@ impl IntoResponse for Problem {
             p { (advice) }
             p { a.button href="/" { "Go to the start" } }
         };
-        (status, frame(Section::Play, title, content)).into_response()
+        (status, framed(title, "", html! {}, content)).into_response()
     }
 }
 

@@ -9,6 +9,7 @@ use crate::engine::Status;
 use crate::engine::review::Review;
 use crate::play::{review, scores, window, words};
 use crate::text::grouped;
+use crate::text::page::totals;
 use crate::web::keeper::Saving;
 use crate::web::lesson::Standing;
 use crate::web::visitors::Visitor;
@@ -28,11 +29,7 @@ pub fn page(visitor: &Visitor, standing: Standing, view: View) -> Response {
         // With the focus here and not on a button, a second Enter cannot skip the review.
         // On a page that refreshes, it would pull the reader back to the top.
         h1.won[game.status() == Status::Won] tabindex="-1" autofocus[!awaits_news] { (ending) }
-        dl.totals {
-            @for (label, value) in review::totals(&verdict) {
-                div { dt { (label) } dd { (value) } }
-            }
-        }
+        (totals(review::totals(&verdict)))
         p role="status" {
             @if let Some((from, to)) = run.climb() { (scores::moved(from, to)) " " }
             @if let Saving::Done(saved) = &saving { (saved) }

@@ -1,0 +1,98 @@
+//! What a teacher is told about the results: after a check, by `guess mark` and by `guess export`.
+
+use std::io::{self, Write};
+use std::net::Ipv4Addr;
+use std::path::Path;
+use std::process;
+
+use super::failure::Failure;
+use super::{checklist, serve, signals};
+use crate::marks::export::{self, Remark};
+use crate::marks::{CLASS_PAGE, FEEDBACK, MARKS, Marked, Results, Status, pages};
+use crate::terminal::look::{Look, NOTICE, STRONG};
+use crate::terminal::table::{Align, table};
+use crate::terminal::{Console, Stop};
+use crate::text::{count, printable, some};
+use crate::web::marking;
+
+/// The summary of a class, and where the rest is.
+pub fn show(console: &Console, results: &Results) -> io::Result<()> {
+    let (class, look) = (results.class(), console.look);
+    console.say(format_args!("{}\n", checklist::summary(look, &class)))?;
+    let notices = |marked: &Marked| {
+        Some(format!(
+            "{}: {}\n",
+            marked.report.label.program,
+            pages::notices(*marked).into_iter().reduce(|all, one| all + " " + &one)?
+        ))
+    };
+    let notices = String::from_iter(
+        class.iter().filter(|it| it.status() != Status::Done).filter_map(notices),
+    );
+    if !notices.is_empty() {
+        console.tell(NOTICE, notices)?;
+    }
+    let file = |(name, what): (&str, &str)| {
+        [printable(&results.path.join(name).to_string_lossy()), what.to_owned()]
+    };
+    let files = [
+        (CLASS_PAGE, "Who needs you, and the commonest faults"),
+        (MARKS, "The marks, for a spreadsheet"),
+        (FEEDBACK, "A page to hand back to each student"),
+    ];
+    console.say(table(look, &[Align::Left; 2], &files.map(file)))?;
+    let next = format!("guess mark {}", printable(&results.path.to_string_lossy()));
+    console.say(format_args!(
+        "\n{} To decide, comment or overrule: {}",
+        progress(&class),
+        look.paint(STRONG, next)
+    ))
+}
+
+fn progress(class: &[Marked]) -> String {
+    let done = class.iter().filter(|marked| marked.status() == Status::Done).count();
+    format!("Done: {done} of {}.", count(class.len(), "student"))
+}
+
+pub fn mark(folder: &Path, port: u16, look: Look) -> Result<(), Failure> {
+    let results = Results::open(folder)?;
+    let server = serve::listen((Ipv4Addr::LOCALHOST, port).into())?;
+    // A wrapped link could not be clicked.
+    writeln!(io::stdout(), "Mark at {}", server.key.link(&format!("http://{}/", server.address)))?;
+    let saved = "Each decision is saved at once. Ctrl-C stops the server.";
+    Console::new(look).say(format_args!("{} {saved}", progress(&results.class())))?;
+    marking::serve(server, results);
+    Err(Stop::Interrupted.into())
+}
+
+pub fn export(
+    folder: &Path,
+    sheet: &Path,
+    column: Option<&str>,
+    look: Look,
+) -> Result<(), Failure> {
+    signals::on_stop(|| process::exit(signals::exit_code().into()));
+    let (export, console) =
+        (export::export(&mut Results::open(folder)?, sheet, column)?, Console::new(look));
+    let (rows, column) = (count(export.rows, "row"), printable(&export.column));
+    console.say(format_args!(
+        "Filled in {} of {rows} under \"{column}\", out of {}.",
+        export.filled, export.max
+    ))?;
+    if export.is_by_group {
+        console.tell(NOTICE, "Only the groups' names tie this sheet to the results. Be sure that it is this class's.")?;
+    }
+    for (remark, names) in &export.remarks {
+        // Most students have the usual status, and their names would hide the others.
+        let is_usual = matches!(remark, Remark::Status(_) | Remark::NoColumn)
+            && 2 * names.len() > export.filled;
+        let listed = if is_usual { some(names) } else { names.join("; ") };
+        let heading = look.paint(NOTICE, printable(&format!("{remark}: {}", names.len())));
+        console.say(format_args!("\n{heading}\n  {}", printable(&listed)))?;
+    }
+    console.tell(STRONG, format_args!("\nUpload to {}, in this order:", export.platform))?;
+    for (number, (file, place)) in (1..).zip(&export.steps) {
+        console.say(format_args!("  {number}. {}: {place}.", printable(file)))?;
+    }
+    Ok(())
+}

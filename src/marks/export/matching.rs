@@ -1,0 +1,50 @@
+//! Which row of a sheet is which submission's. Where that is in doubt, there is no match.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::moodle::as_in_a_zip;
+use super::sheet::{Layout, Link, Person};
+use crate::marks::mark::Marked;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Match {
+    /// Its place in the class.
+    Submission(usize),
+    Nobody,
+    /// Several submissions fit, or the one with that id has another name.
+    Unclear,
+}
+
+/// One for each of the `layout`'s people.
+pub fn matches(layout: &Layout, class: &[Marked]) -> Vec<Match> {
+    let students = class.iter().map(|marked| &marked.report.label.student).enumerate();
+    let students = students.filter(|(_, it)| it.platform.as_deref() == Some(layout.platform.name));
+    let students = Vec::from_iter(students.map(|(place, it)| (place, it, as_in_a_zip(&it.name))));
+    let one = |person: &Person| {
+        let fitting = students.iter().filter(|(_, student, as_a_group)| match &person.link {
+            Link::Id { id, .. } => student.id == *id,
+            Link::Group(group) => as_a_group == group,
+        });
+        match (&Vec::from_iter(fitting)[..], &person.link) {
+            ([], _) => Match::Nobody,
+            ([(_, student, _)], Link::Id { names, .. })
+                if !names.iter().any(|name| is_mostly_in(&student.name, name)) =>
+            {
+                Match::Unclear
+            }
+            ([(place, ..)], _) => Match::Submission(*place),
+            _ => Match::Unclear,
+        }
+    };
+    layout.people.iter().map(one).collect()
+}
+
+/// Whether most of a student's `name` is in that of a file, which has lost the spaces, the signs
+/// and perhaps the accents, and may have a group's name in front.
+fn is_mostly_in(in_a_file: &str, name: &str) -> bool {
+    let letters =
+        |text: &str| String::from_iter(text.nfkd().filter(|c| c.is_alphabetic())).to_lowercase();
+    let (whole, words) = (letters(in_a_file), name.split([' ', ',', '-']).map(letters));
+    let found = String::from_iter(words.filter(|word| whole.contains(word)));
+    3 * found.len() >= 2 * letters(name).len()
+}

@@ -1,0 +1,176 @@
+//! The files of the results, which change all at once or not at all.
+//!
+//! New files are written to a folder of their own. Renaming that folder makes the change count.
+//! They are then moved into place, and if that is cut short, whoever comes next finishes it.
+//! A file is replaced or removed only if it is still as it was written.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
+use std::path::{Component, Path, PathBuf};
+
+use super::error::Error;
+
+pub const MARKS: &str = "marks.csv";
+pub const CLASS_PAGE: &str = "index.html";
+pub const FEEDBACK: &str = "feedback";
+pub const UPLOAD: &str = "upload";
+pub const HANDED_IN: &str = "handed-in";
+pub const ASSIGNMENT: &str = "assignment.toml";
+pub const FINDINGS: &str = "findings.json";
+pub const DECISIONS: &str = "decisions.json";
+/// The reports of a check that has not come to its end.
+pub const PROGRESS: &str = ".progress.jsonl";
+/// The checksum of each file, as it was written.
+const WRITTEN: &str = ".written.json";
+const DRAFT: &str = ".draft";
+const READY: &str = ".ready";
+
+/// Whether `path` is one of the results of an earlier run, given which paths exist.
+pub fn is_part(path: &Path, exists: impl Fn(&Path) -> bool) -> bool {
+    let made = [MARKS, CLASS_PAGE, FEEDBACK, UPLOAD];
+    let kept = [HANDED_IN, ASSIGNMENT, FINDINGS, DECISIONS, PROGRESS, WRITTEN, DRAFT, READY];
+    let has_its_name = made.iter().chain(&kept).any(|name| path.ends_with(name));
+    has_its_name && [WRITTEN, PROGRESS].iter().any(|sign| exists(&path.with_file_name(sign)))
+}
+
+pub enum Content {
+    Made(Vec<u8>),
+    Copy(PathBuf),
+    /// It has just been read, so it holds whatever else was written there.
+    Data(Vec<u8>),
+}
+
+/// By their paths in the folder.
+pub type Files = BTreeMap<String, Content>;
+
+type Checksums = BTreeMap<String, u32>;
+
+/// No other `guess` reads or changes the folder while this lives.
+pub struct Folder {
+    pub path: PathBuf,
+    written: Checksums,
+    lock: File,
+}
+
+impl Folder {
+    pub fn lock(path: &Path) -> Result<Self, Error> {
+        let open = || {
+            let lock = File::open(path)?;
+            lock.lock()?;
+            finish(path)?;
+            Ok(Self { path: path.to_owned(), written: checksums(path), lock })
+        };
+        open().map_err(Error::cannot("open", path))
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.written.keys().map(String::as_str)
+    }
+
+    /// Whether `name` was written with this `content`.
+    pub fn has(&self, name: &str, content: &Content) -> bool {
+        content.checksum().is_ok_and(|sum| self.written.get(name) == Some(&sum))
+    }
+
+    /// It is an error if the file is there, and not as it was written.
+    pub fn verify(&self, name: &str) -> Result<(), Error> {
+        let path = self.path.join(name);
+        match !path.exists() || self.has(name, &Content::Copy(path.clone())) {
+            true => Ok(()),
+            false => Err(Error::Edited(path)),
+        }
+    }
+
+    /// Writes `files`, and removes each other file of ours that `stays` does not hold for.
+    pub fn commit(&mut self, mut files: Files, stays: impl Fn(&str) -> bool) -> Result<(), Error> {
+        let mut written = self.written.clone();
+        written.retain(|name, _| files.contains_key(name) || stays(name));
+        self.names()
+            .filter(|name| !written.contains_key(*name))
+            .try_for_each(|name| self.verify(name))?;
+        let is_data = |content: &Content| matches!(content, Content::Data(_));
+        files.retain(|name, new| {
+            is_data(new) || !self.has(name, new) || !self.path.join(name).exists()
+        });
+        files
+            .iter()
+            .filter(|(_, new)| !is_data(new))
+            .try_for_each(|(name, _)| self.verify(name))?;
+        if files.is_empty() && written == self.written {
+            return Ok(());
+        }
+        let draft = self.path.join(DRAFT);
+        let write = || {
+            let _ = fs::remove_dir_all(&draft);
+            for (name, content) in files.iter().filter(|(name, _)| is_inside(name)) {
+                written.insert(name.clone(), content.write(&draft.join(name))?);
+            }
+            Content::Data(serde_json::to_vec(&written)?).write(&draft.join(WRITTEN))?;
+            fs::rename(&draft, self.path.join(READY))?;
+            finish(&self.path)?;
+            self.written = written;
+            self.lock.sync_all()
+        };
+        write()
+            .inspect_err(|_| _ = fs::remove_dir_all(&draft))
+            .map_err(Error::cannot("write", &self.path))
+    }
+}
+
+impl Content {
+    fn checksum(&self) -> io::Result<u32> {
+        Ok(match self {
+            Self::Made(bytes) | Self::Data(bytes) => crc32fast::hash(bytes),
+            Self::Copy(from) => crc32fast::hash(&fs::read(from)?),
+        })
+    }
+
+    /// Gives the checksum, once the content is on the disk.
+    fn write(&self, path: &Path) -> io::Result<u32> {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        match self {
+            Self::Made(bytes) | Self::Data(bytes) => fs::write(path, bytes)?,
+            Self::Copy(from) => _ = fs::copy(from, path)?,
+        }
+        File::open(path)?.sync_all()?;
+        self.checksum()
+    }
+}
+
+/// Results may come from somebody else, so a name that leads out of the folder is none of ours.
+pub fn is_inside(name: &str) -> bool {
+    Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
+}
+
+fn checksums(folder: &Path) -> Checksums {
+    let bytes = fs::read(folder.join(WRITTEN)).unwrap_or_default();
+    let all: Checksums = serde_json::from_slice(&bytes).unwrap_or_default();
+    all.into_iter().filter(|(name, _)| is_inside(name)).collect()
+}
+
+/// Carries out the change that is ready, if there is one. Each step can be done twice.
+fn finish(folder: &Path) -> io::Result<()> {
+    let ready = folder.join(READY);
+    if ready.join(WRITTEN).exists() {
+        let new = checksums(&ready);
+        for name in checksums(folder).keys().filter(|name| !new.contains_key(*name)) {
+            let _ = fs::remove_file(folder.join(name));
+            let parents = Path::new(name).ancestors().skip(1).filter(|it| it.file_name().is_some());
+            parents.for_each(|parent| _ = fs::remove_dir(folder.join(parent)));
+        }
+        fs::rename(ready.join(WRITTEN), folder.join(WRITTEN))?;
+    }
+    match move_into(&ready, folder) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        other => other,
+    }
+}
+
+fn move_into(from: &Path, to: &Path) -> io::Result<()> {
+    for entry in io::Result::<Vec<_>>::from_iter(fs::read_dir(from)?)? {
+        let (from, to) = (entry.path(), to.join(entry.file_name()));
+        if from.is_dir() && to.is_dir() { move_into(&from, &to) } else { fs::rename(from, to) }?;
+    }
+    fs::remove_dir(from)
+}

@@ -1,0 +1,194 @@
+//! One student's mark: a pure function of the findings, the rubric and the decision.
+
+use super::decision::{Adjustment, Decision};
+use super::findings::{Entry, Handed, digest};
+use crate::check::report::{Item, Mark, Report, Verdict};
+use crate::check::{Assignment, Category, Points};
+
+#[derive(Clone, Copy)]
+pub struct Marked<'a> {
+    pub handed: &'a Handed,
+    pub report: &'a Report,
+    pub assignment: &'a Assignment,
+    pub decision: Option<&'a Decision>,
+}
+
+/// A category of the rubric, or the checks that are in none.
+pub struct Part<'a> {
+    pub category: Option<&'a Category>,
+    pub items: Vec<&'a Item>,
+    /// `None` until a category with no checks has been marked.
+    pub earned: Option<Points>,
+    /// Whether the teacher gave those points to the category as a whole.
+    pub is_given: bool,
+}
+
+/// The most urgent comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    /// The submission or its findings have changed since the decision.
+    Changed,
+    Undecided,
+    /// The mark is complete, but there is a note that the teacher has not seen.
+    Noted,
+    Done,
+}
+
+impl<'a> Marked<'a> {
+    pub fn new(
+        entry: &'a Entry,
+        assignment: &'a Assignment,
+        decision: Option<&'a Decision>,
+    ) -> Self {
+        Self { handed: &entry.handed, report: &entry.report, assignment, decision }
+    }
+
+    pub fn name(self) -> &'a str {
+        &self.report.label.student.name
+    }
+
+    /// Stands for all that a decision rests on.
+    pub fn basis(self) -> String {
+        let checks = self.report.checks.iter().filter(|item| item.counts());
+        let checks = Vec::from_iter(checks.map(|item| (item.id, item.verdict, item.worth)));
+        let rubric = self.assignment.rubric.categories().iter();
+        let rubric = Vec::from_iter(rubric.map(|it| (&it.name, it.points, it.bonus)));
+        digest(&(&self.handed.digest, checks, rubric))
+    }
+
+    /// Changes with the basis and with the decision, so that a form can say which it showed.
+    pub fn version(self) -> String {
+        digest(&(self.basis(), self.decision))
+    }
+
+    /// The points that the teacher gave to a check.
+    pub fn ruling(self, item: &Item) -> Option<Points> {
+        Some(item.worth.min(*self.decision?.checks.get(&item.id)?))
+    }
+
+    fn given(self, category: &Category) -> Option<Points> {
+        Some(category.points.min(*self.decision?.categories.get(&category.name)?))
+    }
+
+    pub fn adjustment(self) -> Option<&'a Adjustment> {
+        self.decision?.adjustment.as_ref()
+    }
+
+    pub fn comment(self) -> &'a str {
+        self.decision.map_or("", |decision| &decision.comment)
+    }
+
+    /// A category that has all of its points overrules the checks in it.
+    pub fn verdict_of(self, item: &Item) -> Verdict {
+        let category = self.assignment.rubric.category_of(item.id);
+        match self.ruling(item) {
+            _ if category.is_some_and(|it| self.given(it) == Some(it.points)) => Verdict::Pass,
+            None => item.verdict,
+            Some(points) if points == item.worth => Verdict::Pass,
+            Some(_) if item.required => Verdict::Fail,
+            Some(_) => Verdict::Warn,
+        }
+    }
+
+    /// The worst among the required checks that are not settled with their category.
+    pub fn verdict(self) -> Verdict {
+        let is_settled =
+            |item: &Item| self.verdict_of(item) == Verdict::Unknown && !self.is_open(item);
+        let required = self.report.checks.iter().filter(|item| item.required && !is_settled(item));
+        required.map(|item| self.verdict_of(item)).max().unwrap_or(Verdict::Pass)
+    }
+
+    pub fn earned(self, item: &Item) -> Points {
+        self.ruling(item).unwrap_or(item.earned())
+    }
+
+    /// Whether the checker found a fault, and it stands.
+    pub fn is_fault(self, item: &Item) -> bool {
+        item.is_fault() && self.verdict_of(item) != Verdict::Pass
+    }
+
+    pub fn is_open(self, item: &Item) -> bool {
+        let category = self.assignment.rubric.category_of(item.id);
+        item.is_open() && self.ruling(item).or(category.and_then(|it| self.given(it))).is_none()
+    }
+
+    /// Every check that counts is in one of them.
+    pub fn parts(self) -> Vec<Part<'a>> {
+        let rubric = &self.assignment.rubric;
+        let part = |category: Option<&'a Category>| {
+            let is_in_it = |item: &&Item| match category {
+                Some(category) => category.checks.contains(&item.id),
+                None => item.counts() && rubric.category_of(item.id).is_none(),
+            };
+            let mut items = Vec::from_iter(self.report.checks.iter().filter(is_in_it));
+            items.sort_by_key(|item| item.id.reading_order());
+            let given = category.and_then(|category| self.given(category));
+            let sum = items.iter().map(|item| self.earned(item)).reduce(|all, one| all + one);
+            Part { category, items, earned: given.or(sum), is_given: given.is_some() }
+        };
+        let rest = Some(part(None)).filter(|rest| !rest.items.is_empty());
+        rubric.categories().iter().map(Some).map(part).chain(rest).collect()
+    }
+
+    /// The categories that are still to be marked by hand.
+    pub fn unmarked(self) -> impl Iterator<Item = &'a Category> {
+        let categories = self.assignment.rubric.categories().iter();
+        categories.filter(move |it| it.checks.is_empty() && self.given(it).is_none())
+    }
+
+    /// For the checks alone.
+    pub fn mark(self) -> Mark {
+        let checked = self.parts().into_iter().filter(|part| !part.items.is_empty());
+        let open = self.report.checks.iter().filter(|item| self.is_open(item));
+        Mark {
+            points: checked.filter_map(|part| part.earned).sum(),
+            pending: open.map(|item| item.worth).sum(),
+            max: self.report.mark().max,
+        }
+    }
+
+    /// The points that the teacher may still give.
+    pub fn undecided(self) -> Points {
+        self.mark().pending + self.unmarked().map(|category| category.points).sum()
+    }
+
+    /// All the points so far.
+    pub fn total(self) -> Points {
+        let sum = self.parts().iter().filter_map(|part| part.earned).sum();
+        self.adjustment().map_or(sum, |adjustment| adjustment.change.applied_to(sum))
+    }
+
+    pub fn out_of(self) -> Points {
+        match self.assignment.rubric.categories() {
+            [] => self.report.mark().max,
+            all => all.iter().filter(|it| !it.bonus).map(|it| it.points).sum(),
+        }
+    }
+
+    /// Such as "9 of 10".
+    pub fn score(self) -> String {
+        format!("{} of {}", self.total(), self.out_of())
+    }
+
+    /// The total, once nothing about it is left to decide.
+    pub fn final_total(self) -> Option<Points> {
+        (self.status() >= Status::Noted).then(|| self.total())
+    }
+
+    pub fn status(self) -> Status {
+        let Report { label, pasted_rounds, checks, .. } = self.report;
+        let has_a_note = !label.note.is_empty() || pasted_rounds.is_some();
+        match self.decision {
+            Some(decision) if decision.about != self.basis() => Status::Changed,
+            _ if self.undecided() > Points::ZERO => Status::Undecided,
+            None if has_a_note || checks.iter().any(Item::is_open) => Status::Noted,
+            _ => Status::Done,
+        }
+    }
+
+    /// The source without the files' names; empty if there is none to compare.
+    pub fn code(self) -> Vec<&'a str> {
+        let texts = self.report.code.iter().map(|listing| listing.text.as_str());
+        texts.filter(|text| !text.trim().is_empty()).collect()
+    }
+}

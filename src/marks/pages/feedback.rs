@@ -1,0 +1,135 @@
+//! The page that is handed back to a student. It reads like a teacher's review: the mark, the
+//! requirements, what works, what to mend, and then the code. It shows no fault that was overruled.
+
+use maud::{Markup, html};
+
+use super::code::{link, quote, source, transcript};
+use super::style::standalone;
+use crate::check::Points;
+use crate::check::report::{Item, Listing, Verdict, excerpt};
+use crate::marks::mark::{Marked, Part};
+use crate::text::count;
+use crate::text::page::totals;
+
+pub fn feedback(marked: Marked) -> String {
+    let (report, label) = (marked.report, &marked.report.label);
+    let mut figures =
+        vec![(if marked.final_total().is_some() { "Mark" } else { "Mark so far" }, marked.score())];
+    if marked.undecided() > Points::ZERO {
+        figures.push(("Still to be decided", count(marked.undecided(), "point")));
+    }
+    let sections = [
+        ("What to mend", report.by_cause(|item| marked.is_fault(item) && item.counts())),
+        ("For your teacher to decide", report.by_cause(|item| marked.is_open(item))),
+    ];
+    let is_missed =
+        |item: &Item| item.applies && item.is_absent && marked.verdict_of(item) == Verdict::Unknown;
+    let advice = report.by_cause(|item| marked.is_fault(item) && !item.counts() || is_missed(item));
+    let is_met =
+        |item: &Item| item.verdict == Verdict::Pass && marked.verdict_of(item) == Verdict::Pass;
+    let works = report.by_cause(|item| is_met(item) && item.counts()).concat();
+    let content = html! {
+        p.lead {
+            "Feedback on your guessing game"
+            @if !label.file.is_empty() { ", " code { (label.file) } }
+            "."
+            @if label.student.late == Some(true) { " It was handed in late." }
+        }
+        (totals(figures))
+        @if !label.note.is_empty() { p.notice { (label.note) } }
+        @if !marked.comment().is_empty() {
+            h2 { "From your teacher" }
+            div.hint { @for line in marked.comment().lines() { p dir="auto" { (line) } } }
+        }
+        (requirements(marked))
+        @if !works.is_empty() {
+            h2 { "What works" }
+            ul.works { @for item in works { li { strong { (item.id.title()) ". " } (item.detail) } } }
+        }
+        @for (heading, causes) in sections.iter().filter(|(_, causes)| !causes.is_empty()) {
+            h2 { (heading) }
+            @for items in causes { (cause(items, &report.code)) }
+        }
+        @if !advice.is_empty() {
+            h2 { "If you want to go further" }
+            ul.facts { @for item in advice.iter().map(|items| items[0]) { li {
+                strong { (item.id.title()) ". " } (item.detail)
+                @if let Some(place) = &item.place { " See " (link(place, &report.code)) "." }
+            } } }
+        }
+        (source(marked, "Your code: "))
+    };
+    standalone(marked.name(), "", content)
+}
+
+/// How a check stands: a class for its style, and the words.
+pub fn state(marked: Marked, item: &Item) -> (&'static str, &'static str) {
+    match marked.verdict_of(item) {
+        Verdict::Pass => ("done", "✓ Done"),
+        Verdict::Unknown if item.is_absent => ("facts", "Not there"),
+        Verdict::Unknown if marked.is_open(item) => ("facts", "To be decided"),
+        Verdict::Unknown => ("facts", "Not checked"),
+        _ if marked.earned(item) > Points::ZERO => ("mend", "Partly"),
+        _ => ("mend", "✗ To mend"),
+    }
+}
+
+pub fn pasted_rounds(marked: Marked) -> Option<String> {
+    Some(format!("Uses a loop? {}", marked.report.pasted_rounds.as_ref()?))
+}
+
+fn requirements(marked: Marked) -> Markup {
+    html! {
+        h2 { "The requirements" }
+        div.card { table.requirements {
+            @for part in marked.parts() { tbody { (rows(marked, &part)) } }
+            tbody {
+                @for thing in &marked.assignment.by_hand {
+                    tr { th scope="row" { (thing) } td.facts colspan="2" { "Marked by hand" } }
+                }
+                @if let Some(adjustment) = marked.adjustment() {
+                    tr { th scope="row" colspan="2" { bdi { (adjustment.reason) } } td { (adjustment.change) } }
+                }
+                tr.category { th scope="row" colspan="2" { "Total" } td { (marked.score()) } }
+            }
+        } }
+        @if let Some(advice) = pasted_rounds(marked) { p.hint { (advice) } }
+    }
+}
+
+fn rows(marked: Marked, part: &Part) -> Markup {
+    html! {
+        @if let Some(category) = part.category {
+            tr.category {
+                th scope="row" { (category.name) @if category.bonus { " (bonus)" } }
+                td.facts { @if part.earned.is_none() { "To be decided" } }
+                td { @if let Some(earned) = part.earned { (earned) " " } "of " (category.points) }
+            }
+        }
+        @for item in &part.items {
+            @let (class, words) = state(marked, item);
+            tr.within[part.category.is_some()] {
+                th scope="row" { (item.id.title()) }
+                td.(class) { (words) }
+                td { @if !part.is_given { (marked.earned(item)) " of " (item.worth) } }
+            }
+        }
+    }
+}
+
+/// One thing that was seen, and the checks that it decides.
+fn cause(items: &[&Item], code: &[Listing]) -> Markup {
+    let item = items[0];
+    html! {
+        section.card.fault[item.is_fault()] {
+            h3 { (Vec::from_iter(items.iter().map(|item| item.id.title())).join(" · ")) }
+            p { (item.detail.strip_suffix(&item.advice).unwrap_or(&item.detail)) }
+            (transcript(item))
+            @if let Some(place) = &item.place {
+                p { (place.role) " " (link(place, code)) ":" }
+                (quote(excerpt(place, code)))
+            }
+            @if !item.advice.is_empty() { p.hint { strong { "Try this: " } (item.advice) } }
+        }
+    }
+}

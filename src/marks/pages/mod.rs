@@ -1,0 +1,12 @@
+//! What teachers and students read. Each file stands alone.
+
+mod class;
+mod code;
+mod feedback;
+mod sheet;
+mod style;
+
+pub use class::{class, index, notices};
+pub use code::{link, source, transcript};
+pub use feedback::{feedback, state};
+pub use sheet::marks;

@@ -1,0 +1,191 @@
+//! The results of a class: the two data files, and the files that are made from them.
+
+use std::collections::HashSet;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+
+use super::decision::{Decision, Decisions};
+use super::error::Error;
+use super::findings::{Findings, data_file, read_data_file};
+use super::folder::{
+    ASSIGNMENT, CLASS_PAGE, Content, DECISIONS, FEEDBACK, FINDINGS, Files, Folder, MARKS, PROGRESS,
+    UPLOAD,
+};
+use super::mark::Marked;
+use super::pages;
+use crate::check::Assignment;
+use crate::check::report::Report;
+
+pub struct Results {
+    pub path: PathBuf,
+    findings: Findings,
+    assignment: Assignment,
+    decisions: Decisions,
+    /// Of the findings, when they were read. A large class's take too long to read each time.
+    stamp: Stamp,
+}
+
+type Stamp = Option<(u64, i64, i64)>;
+
+impl Results {
+    /// Also makes again whatever is missing or out of date.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        let mut folder = match path.is_dir() {
+            true => Folder::lock(path)?,
+            false => return Err(Error::NoResults(path.display().to_string())),
+        };
+        let results = Self::read(&folder)?;
+        if assignment_in(path).is_some_and(|text| text != results.findings.brief.text) {
+            let path = path.display();
+            let why = format!(
+                "{path}/{ASSIGNMENT} has changed; apply it with: guess check --update --out {path}"
+            );
+            return Err(Error::Refused(why));
+        }
+        results.publish(&mut folder, Files::new())?;
+        Ok(results)
+    }
+
+    fn read(folder: &Folder) -> Result<Self, Error> {
+        let Some(findings) = read_data_file(&folder.path.join(FINDINGS))? else {
+            return Err(absent(folder));
+        };
+        Self::new(folder, findings)
+    }
+
+    pub(super) fn new(folder: &Folder, findings: Findings) -> Result<Self, Error> {
+        let (assignment, path) =
+            (findings.brief.assignment().map_err(Error::Refused)?, &folder.path);
+        Ok(Self {
+            path: path.clone(),
+            findings,
+            assignment,
+            decisions: decisions_in(path)?,
+            stamp: stamp(path),
+        })
+    }
+
+    /// Takes in what another `guess` has written, and keeps it out while the folder is held.
+    pub(super) fn lock(&mut self) -> Result<Folder, Error> {
+        let folder = Folder::lock(&self.path)?;
+        if stamp(&self.path) == self.stamp {
+            self.decisions = decisions_in(&self.path)?;
+        } else {
+            *self = Self::read(&folder)?;
+        }
+        Ok(folder)
+    }
+
+    pub fn refresh(&mut self) -> Result<(), Error> {
+        self.lock().map(drop)
+    }
+
+    pub fn class(&self) -> Vec<Marked<'_>> {
+        let decision = |slug| self.decisions.students.get(slug);
+        let students = self.findings.students.iter();
+        students
+            .map(|entry| Marked::new(entry, &self.assignment, decision(&entry.handed.slug)))
+            .collect()
+    }
+
+    pub fn student(&self, slug: &str) -> Option<Marked<'_>> {
+        self.class().into_iter().find(|marked| marked.handed.slug == slug)
+    }
+
+    pub fn reports(&self) -> Vec<Report> {
+        self.findings.students.iter().map(|entry| entry.report.clone()).collect()
+    }
+
+    /// Saves what `decide` makes of the student as they stand now, where `None` takes a decision
+    /// back. It is on the disk when this returns.
+    pub fn decide<E: From<Error>>(
+        &mut self,
+        slug: &str,
+        decide: impl FnOnce(Marked) -> Result<Option<Decision>, E>,
+    ) -> Result<(), E> {
+        let mut folder = self.lock()?;
+        let gone = || Error::Refused("that student is no longer in the results".to_owned());
+        let (decision, old) =
+            (decide(self.student(slug).ok_or_else(gone)?)?, self.decisions.clone());
+        match decision {
+            Some(decision) => self.decisions.students.insert(slug.to_owned(), decision),
+            None => self.decisions.students.remove(slug),
+        };
+        if self.decisions.students.get(slug) == old.students.get(slug) {
+            return Ok(());
+        }
+        let mut files = self.made(|marked| marked.handed.slug == slug);
+        files.insert(DECISIONS.to_owned(), data_file(&self.decisions));
+        let saved = folder.commit(files, |name| !is_in(UPLOAD, name));
+        Ok(saved.inspect_err(|_| self.decisions = old)?)
+    }
+
+    /// Writes the findings, with the students' `files`.
+    pub(super) fn store(&self, folder: &mut Folder, mut files: Files) -> Result<(), Error> {
+        files.insert(FINDINGS.to_owned(), data_file(&self.findings));
+        files.insert(DECISIONS.to_owned(), data_file(&self.decisions));
+        self.publish(folder, files)
+    }
+
+    /// Writes `files` and all that is made. What was to be uploaded stays only if it is still true.
+    fn publish(&self, folder: &mut Folder, mut files: Files) -> Result<(), Error> {
+        files.extend(self.made(|_| true));
+        let text = &self.findings.brief.text;
+        if assignment_in(&self.path).as_ref() != Some(text) {
+            files.insert(ASSIGNMENT.to_owned(), Content::Made(text.clone().into()));
+        }
+        let is_the_same = files.iter().all(|(name, content)| folder.has(name, content));
+        let kept = self.findings.students.iter().flat_map(|entry| entry.handed.paths());
+        let kept = HashSet::<_>::from_iter(kept.chain([ASSIGNMENT, FINDINGS, DECISIONS]));
+        folder.commit(files, |name| kept.contains(name) || is_the_same && is_in(UPLOAD, name))
+    }
+
+    /// The class's two files, and the page of each student who is `wanted`.
+    fn made(&self, wanted: impl Fn(&Marked) -> bool) -> Files {
+        let class = self.class();
+        let page = |&marked: &Marked| (page_of(&marked.handed.slug), pages::feedback(marked));
+        let index = pages::index(&class, |marked| page_of(&marked.handed.slug));
+        let shared = [
+            (MARKS.to_owned(), pages::marks(&class, &self.assignment)),
+            (CLASS_PAGE.to_owned(), index),
+        ];
+        let all = class.iter().filter(|marked| wanted(marked)).map(page).chain(shared);
+        all.map(|(name, text)| (name, Content::Made(text.into()))).collect()
+    }
+}
+
+/// Why a `folder` has no findings.
+pub(super) fn absent(folder: &Folder) -> Error {
+    let (path, has) =
+        (folder.path.display().to_string(), |name| folder.names().any(|it| it == name));
+    if folder.path.join(PROGRESS).exists() {
+        Error::Refused(format!(
+            "the check into {path} has not come to its end; if it was interrupted, run it again with --update"
+        ))
+    } else if has(MARKS) && !has(FINDINGS) {
+        Error::Released(path)
+    } else {
+        Error::NoResults(path)
+    }
+}
+
+pub(super) fn page_of(slug: &str) -> String {
+    format!("{FEEDBACK}/{slug}.html")
+}
+
+pub(super) fn is_in(folder: &str, name: &str) -> bool {
+    Path::new(name).starts_with(folder)
+}
+
+pub(super) fn assignment_in(folder: &Path) -> Option<String> {
+    Assignment::text(&folder.join(ASSIGNMENT).to_string_lossy()).ok()
+}
+
+pub(super) fn decisions_in(folder: &Path) -> Result<Decisions, Error> {
+    Ok(read_data_file(&folder.join(DECISIONS))?.unwrap_or_default())
+}
+
+fn stamp(folder: &Path) -> Stamp {
+    let found = folder.join(FINDINGS).metadata().ok()?;
+    Some((found.ino(), found.mtime(), found.mtime_nsec()))
+}

@@ -1,0 +1,165 @@
+//! The form on a student's page, and the decision that it stands for.
+
+use std::collections::BTreeMap;
+
+use crate::check::Points;
+use crate::check::report::{Item, name};
+use crate::marks::{self, Adjustment, Change, Decision, Marked};
+use crate::text::{printable, quoted, sentence, trim};
+
+/// The fields, as they were typed.
+pub struct Typed(Vec<(String, String)>);
+
+/// What the button that was pressed asks for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Then {
+    Next,
+    Stay,
+    Preview,
+    TakeBack,
+}
+
+pub enum Refusal {
+    Mistake {
+        field: String,
+        why: String,
+    },
+    /// The page showed another decision or submission than there is now.
+    Outdated,
+    NotSaved(String),
+}
+
+impl From<marks::Error> for Refusal {
+    fn from(error: marks::Error) -> Self {
+        Self::NotSaved(sentence(error))
+    }
+}
+
+pub fn check_field(item: &Item) -> String {
+    format!("check-{}", name(item.id))
+}
+
+pub fn category_field(name: &str) -> String {
+    format!("category-{name}")
+}
+
+impl Typed {
+    pub fn new(fields: Vec<(String, String)>) -> Self {
+        Self(fields)
+    }
+
+    /// The form that stands for the saved decision.
+    pub fn of(marked: Marked) -> Self {
+        let mut fields = vec![
+            ("seen".to_owned(), marked.version()),
+            ("comment".to_owned(), marked.comment().to_owned()),
+        ];
+        let ruling = |item| Some((check_field(item), marked.ruling(item)?.to_string()));
+        fields.extend(marked.report.checks.iter().filter_map(ruling));
+        let categories = marked.decision.iter().flat_map(|decision| &decision.categories);
+        fields.extend(categories.map(|(name, points)| (category_field(name), points.to_string())));
+        if let Some(Adjustment { change, reason }) = marked.adjustment() {
+            fields.extend([
+                ("adjustment".to_owned(), change.to_string()),
+                ("reason".to_owned(), reason.clone()),
+            ]);
+        }
+        Self(fields)
+    }
+
+    pub fn all(&self, field: &str) -> impl Iterator<Item = &str> {
+        self.0.iter().filter(move |(name, _)| name == field).map(|(_, value)| trim(value))
+    }
+
+    pub fn get(&self, field: &str) -> &str {
+        self.all(field).next().unwrap_or_default()
+    }
+
+    pub fn then(&self) -> Then {
+        match self.get("then") {
+            "stay" => Then::Stay,
+            "preview" => Then::Preview,
+            "take-back" => Then::TakeBack,
+            _ => Then::Next,
+        }
+    }
+
+    /// `None` takes the decision back.
+    pub fn decision(&self, marked: Marked) -> Result<Option<Decision>, Refusal> {
+        let decision = (self.then() != Then::TakeBack).then(|| self.read(marked)).transpose();
+        // A form that is sent twice changes nothing the second time.
+        let is_saved_already = decision.as_ref().is_ok_and(|new| new.as_ref() == marked.decision);
+        if self.get("seen") == marked.version() || is_saved_already {
+            decision
+        } else {
+            Err(Refusal::Outdated)
+        }
+    }
+
+    fn read(&self, marked: Marked) -> Result<Decision, Refusal> {
+        let (mut checks, mut categories) = (BTreeMap::new(), BTreeMap::new());
+        for item in &marked.report.checks {
+            let points = self.points(check_field(item), item.id.title(), item.worth)?;
+            checks.extend(points.map(|points| (item.id, points)));
+        }
+        for category in marked.assignment.rubric.categories() {
+            let points =
+                self.points(category_field(&category.name), &category.name, category.points)?;
+            categories.extend(points.map(|points| (category.name.clone(), points)));
+        }
+        let own = self.get("comment").lines().map(|line| printable(&line.replace('\t', " ")));
+        let comment = Vec::from_iter(own.chain(self.all("reuse").map(printable))).join("\n");
+        let mut decision = Decision {
+            about: marked.basis(),
+            checks,
+            categories,
+            comment,
+            adjustment: self.adjustment()?,
+        };
+        let so_far = Marked { decision: Some(&decision), ..marked };
+        let settled = |item: &Item| match self.get("pending") {
+            "all" if !item.is_bonus => Some((item.id, item.worth)),
+            "all" | "none" => Some((item.id, Points::ZERO)),
+            _ => None,
+        };
+        let open = marked
+            .report
+            .checks
+            .iter()
+            .filter(|item| so_far.is_open(item) && item.worth > Points::ZERO);
+        let settled = Vec::from_iter(open.filter_map(settled));
+        decision.checks.extend(settled);
+        Ok(decision)
+    }
+
+    /// `None` if the field is empty.
+    fn points(&self, field: String, title: &str, most: Points) -> Result<Option<Points>, Refusal> {
+        let typed = self.get(&field);
+        match Points::read(typed).filter(|&points| points <= most) {
+            None if !typed.is_empty() => {
+                let why =
+                    format!("{title} takes a number from 0 to {most}, and not {}.", quoted(typed));
+                Err(Refusal::Mistake { field, why })
+            }
+            points => Ok(points),
+        }
+    }
+
+    fn adjustment(&self) -> Result<Option<Adjustment>, Refusal> {
+        let mistake = |field: &str, why: &str| {
+            Err(Refusal::Mistake { field: field.to_owned(), why: why.to_owned() })
+        };
+        let (typed, reason) = (self.get("adjustment"), printable(self.get("reason")));
+        match Change::read(typed) {
+            None if typed.is_empty() && reason.is_empty() => Ok(None),
+            None => mistake(
+                "adjustment",
+                "An adjustment is a number of points with a sign, such as -2 or +0.5.",
+            ),
+            Some(_) if reason.is_empty() => {
+                mistake("reason", "An adjustment needs a reason, which the student will see.")
+            }
+            Some(change) => Ok(Some(Adjustment { change, reason })),
+        }
+    }
+}

@@ -1,0 +1,240 @@
+//! One student's page: their source, what the checker found, and what the teacher decides.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use maud::{Markup, html};
+
+use super::class::{address, encoded, place, receipt};
+use super::form::{Refusal, Typed, category_field, check_field};
+use crate::check::Points;
+use crate::check::report::{Item, Verdict};
+use crate::marks::{Marked, Part, Status, pages};
+use crate::text::{count, printable};
+use crate::web::pages::framed;
+
+/// So many earlier comments are offered, and so many others named or files listed.
+const MOST_LISTED: usize = 50;
+
+/// What the parts of the form share.
+struct Form<'a> {
+    marked: Marked<'a>,
+    typed: &'a Typed,
+    /// The field that the teacher should fill in first, if any.
+    focus: Option<String>,
+}
+
+pub fn page(
+    class: &[Marked],
+    marked: Marked,
+    typed: &Typed,
+    saved: Option<Marked>,
+    refusal: Option<&Refusal>,
+) -> Markup {
+    let focus = match refusal {
+        Some(Refusal::Mistake { field, .. }) => Some(field.clone()),
+        // Enter must not replace another decision before the warning has been read.
+        Some(_) => Some("comment".to_owned()),
+        None => marked.unmarked().next().map(|it| category_field(&it.name)),
+    };
+    let focus = (refusal.is_none() && marked.mark().pending > Points::ZERO)
+        .then(|| "pending".to_owned())
+        .or(focus);
+    let form = Form { marked, typed, focus };
+    let (place, label) = (place(class, marked), &marked.report.label);
+    let done = class.iter().filter(|it| it.status() == Status::Done).count();
+    let neighbour = |place: Option<usize>| class.get(place?).copied().map(address);
+    let nav = html! {
+        (receipt(saved))
+        nav {
+            a href="/" { "The class: " (done) " of " (class.len()) " done" }
+            @if let Some(to) = neighbour(place.checked_sub(1)) { a href=(to) accesskey="p" { "Previous" } }
+            @if let Some(to) = neighbour(Some(place + 1)) { a href=(to) accesskey="n" { "Next" } }
+        }
+    };
+    // After this warning, the teacher knows what they would replace.
+    let seen = if matches!(refusal, Some(Refusal::Outdated)) {
+        &marked.version()
+    } else {
+        typed.get("seen")
+    };
+    let content = html! {
+        div.heading {
+            h1 { bdi { (marked.name()) } " " span.facts { (label.student.id) @if label.student.late == Some(true) { " · late" } } }
+            p { strong { (marked.score()) } @if marked.final_total().is_none() { " so far" } }
+        }
+        form.desk method="post" action=(address(marked)) autocomplete="off" {
+            input type="hidden" name="seen" value=(seen);
+            section tabindex="0" aria-label="What was handed in" { (files(marked)) (pages::source(marked, "")) }
+            section aria-label="Findings" { (form.findings()) }
+            section.decide aria-label="Your decision" { (notices(class, marked, refusal)) (form.decision(class)) }
+        }
+    };
+    framed(
+        &if refusal.is_some() { "Not saved".to_owned() } else { marked.name().to_owned() },
+        "marking",
+        nav,
+        content,
+    )
+}
+
+fn files(marked: Marked) -> Markup {
+    let is_shown = |name: &str| marked.report.code.iter().any(|listing| listing.file == name);
+    let mut others =
+        marked.handed.files.iter().enumerate().filter(|(_, file)| !is_shown(&file.name)).peekable();
+    html! {
+        @if others.peek().is_some() { p.files {
+            "Also handed in:"
+            @for (place, file) in others.by_ref().take(MOST_LISTED) {
+                @let name = encoded(file.name.rsplit('/').next().unwrap_or_default());
+                " " a href={ (address(marked)) "/file/" (place) "/" (name) } target="_blank" { (printable(&file.name)) }
+            }
+            @if let more @ 1.. = others.count() { " and " (more) " more, in the results' folder handed-in" }
+        } }
+        @if marked.report.code.is_empty() { p.facts { "There is no source to show." } }
+    }
+}
+
+fn notices(class: &[Marked], marked: Marked, refusal: Option<&Refusal>) -> Markup {
+    let code = marked.code();
+    let is_a_twin = |it: &&Marked| it.handed.slug != marked.handed.slug && it.code() == code;
+    let twins = Vec::from_iter(class.iter().filter(is_a_twin).filter(|_| !code.is_empty()));
+    html! {
+        @if let Some(refusal) = refusal { p.notice role="alert" {
+            strong { "Not saved. " }
+            @match refusal {
+                Refusal::Mistake { why, .. } | Refusal::NotSaved(why) => (why),
+                Refusal::Outdated => {
+                    "The decision or the submission has changed since this page was opened. "
+                    a href=(address(marked)) { "See what is saved" } ", or save again to replace it."
+                }
+            }
+        } }
+        @for notice in pages::notices(marked) { p.notice { (notice) } }
+        @if !twins.is_empty() { p.facts {
+            "The same code as " (count(twins.len(), "other student")) ":"
+            @for &&twin in twins.iter().take(5) { " " a href=(address(twin)) { bdi { (twin.name()) } } }
+        } }
+    }
+}
+
+impl Form<'_> {
+    fn has_focus(&self, field: &str) -> bool {
+        self.focus.as_deref() == Some(field)
+    }
+
+    /// A box for points, which stand at `now` while it is empty.
+    fn points(&self, field: &str, title: &str, now: Option<Points>, most: Points) -> Markup {
+        html! { span.points {
+            input name=(field) value=(self.typed.get(field)) placeholder=[now] inputmode="decimal"
+                aria-label={ "Points for " (title) ", of " (most) } autofocus[self.has_focus(field)];
+            " of " (most)
+        } }
+    }
+
+    fn findings(&self) -> Markup {
+        let (marked, report) = (self.marked, self.marked.report);
+        let advice =
+            Vec::from_iter(report.checks.iter().filter(|item| item.is_fault() && !item.counts()));
+        html! {
+            @for part in marked.parts().iter().filter(|part| !part.items.is_empty()) {
+                @match part.category {
+                    Some(_) => (self.category(part)),
+                    None => h2 { "Checks" },
+                }
+                @for item in &part.items { (self.check(item)) }
+            }
+            @if !advice.is_empty() { h2 { "Advice" } }
+            @for item in advice { (self.check(item)) }
+        }
+    }
+
+    fn category(&self, part: &Part) -> Markup {
+        let now =
+            part.items.iter().map(|item| self.marked.earned(item)).reduce(|all, one| all + one);
+        html! { @if let Some(category) = part.category { div.line.category {
+            span { (category.name) @if category.bonus { " (bonus)" } }
+            (self.points(&category_field(&category.name), &category.name, now, category.points))
+        } } }
+    }
+
+    fn check(&self, item: &Item) -> Markup {
+        let ((class, words), field, title) =
+            (pages::state(self.marked, item), check_field(item), item.id.title());
+        let causes = self.marked.report.by_cause(|other| other.detail == item.detail);
+        let is_told = causes.iter().any(|cause| cause[0].id == item.id);
+        html! {
+            div.line {
+                span title=(item.detail) { (title) " " span.(class) { (words) } }
+                @if item.worth > Points::ZERO {
+                    (self.points(&field, title, (!item.is_open()).then(|| item.earned()), item.worth))
+                } @else if item.verdict != Verdict::Pass {
+                    label.check { input type="checkbox" name=(field) value="0" checked[!self.typed.get(&field).is_empty()]; "Overrule" }
+                }
+            }
+            @if item.verdict != Verdict::Pass && is_told { div.seen {
+                (item.detail) " " (item.remedy)
+                @if let Some(place) = &item.place { " See " (pages::link(place, &self.marked.report.code)) "." }
+                @if !item.transcript.0.is_empty() { details { summary { "Transcript" } (pages::transcript(item)) } }
+            } }
+        }
+    }
+
+    fn decision(&self, class: &[Marked]) -> Markup {
+        let (marked, typed) = (self.marked, self.typed);
+        let open = Vec::from_iter(marked.report.checks.iter().filter(|item| marked.is_open(item)));
+        let pending: Points =
+            open.iter().filter(|item| !item.is_bonus).map(|item| item.worth).sum();
+        let all = format!(
+            "Give {}{}",
+            count(pending, "point"),
+            if open.iter().any(|it| it.is_bonus) { ", and no bonus" } else { "" }
+        );
+        html! {
+            @if marked.mark().pending > Points::ZERO { fieldset {
+                legend { "For " (count(open.len(), "check")) " that the checker could not decide" }
+                @for (value, words) in [("all", &*all), ("none", "Give none")] { label.check {
+                    input type="radio" name="pending" value=(value) checked[typed.get("pending") == value]
+                        autofocus[self.has_focus("pending") && value == "all"];
+                    (words)
+                } }
+            } }
+            @for part in marked.parts().iter().filter(|part| part.items.is_empty()) { (self.category(part)) }
+            @if !marked.assignment.by_hand.is_empty() { p.facts { "Look for yourself: " (marked.assignment.by_hand.join(" · ")) } }
+            label for="comment" { "Comment" }
+            textarea #comment name="comment" rows="3" dir="auto" autofocus[self.has_focus("comment")] { (typed.get("comment")) }
+            div.row.adjust {
+                label { "Adjust by" input name="adjustment" value=(typed.get("adjustment")) autofocus[self.has_focus("adjustment")]; }
+                label { "Reason" input name="reason" value=(typed.get("reason")) dir="auto" autofocus[self.has_focus("reason")]; }
+            }
+            // Enter presses the first button.
+            div.row {
+                button name="then" value="next" accesskey="s" autofocus[self.focus.is_none()] { "Save and next" }
+                button.quiet name="then" value="stay" { "Save" }
+                button.quiet name="then" value="preview" { "Save and preview" }
+                @if marked.decision.is_some() { button.quiet name="then" value="take-back" { "Take back" } }
+            }
+            p.facts { "Enter saves, except in the comment. " a href={ (address(marked)) "/preview" } { "The student's page" } }
+            @let earlier = earlier_comments(class, marked);
+            @if !earlier.is_empty() { fieldset {
+                legend { "Add an earlier comment" }
+                @for line in earlier { label.check {
+                    input type="checkbox" name="reuse" value=(line) checked[typed.all("reuse").any(|it| it == line)];
+                    bdi { (line) }
+                } }
+            } }
+        }
+    }
+}
+
+/// Each line of the other students' comments, the commonest first.
+fn earlier_comments<'a>(class: &[Marked<'a>], marked: Marked) -> Vec<&'a str> {
+    let mut uses = BTreeMap::<&str, usize>::new();
+    let is_new =
+        |line: &&str| !line.is_empty() && !marked.comment().lines().any(|own| own.trim() == *line);
+    let lines = class.iter().flat_map(|other| other.comment().lines().map(str::trim));
+    lines.filter(is_new).for_each(|line| *uses.entry(line).or_default() += 1);
+    let mut lines = Vec::from_iter(uses);
+    lines.sort_by_key(|&(_, uses)| Reverse(uses));
+    lines.into_iter().take(MOST_LISTED).map(|(line, _)| line).collect()
+}

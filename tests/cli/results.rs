@@ -1,0 +1,214 @@
+//! The results folder: updates, reruns, interruptions, and what it must never lose.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+
+use crate::homework::{BROKEN, GAME, SHORT, checked, faulty, marks, with, zip};
+use crate::marking::Desk;
+use crate::sandbox::{Outcome, Sandbox, assert_in_order};
+
+/// Every file in `folder`, but for a check's own notes.
+fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let within = |path: PathBuf| match fs::read(&path) {
+        Ok(bytes) => BTreeMap::from([(path, bytes)]),
+        Err(_) => contents(&path),
+    };
+    paths.filter(|path| !path.ends_with(".progress.jsonl")).flat_map(within).collect()
+}
+
+fn class() -> Sandbox {
+    checked(
+        SHORT,
+        &[("ann_1_11_g.sh", BROKEN), ("bo_2_12_g.sh", &faulty()), ("cy_3_13_g.sh", BROKEN)],
+    )
+}
+
+#[test]
+fn an_update_checks_only_what_is_new_and_keeps_the_decisions() {
+    let sandbox = class();
+    let mut desk = Desk::at(&sandbox);
+    desk.decide("ann-1", "pending=all&comment=Mind+the+if");
+    desk.decide("cy-3", "pending=none");
+    let late =
+        [("annie_LATE_1_21_g-1.sh", GAME), ("bo_2_12_g.sh", &faulty()), ("al_4_22_g.sh", BROKEN)];
+    sandbox.write("late.zip", zip(&late.map(|(name, text)| (name, text.as_bytes()))));
+    let update = || sandbox.run("check --update late.zip --out results", "");
+    update()
+        .warns(&["new: al", "changed: annie", "checking 2 of 4", "my.toml"])
+        .says(&["annie", "Look again"]);
+    let columns = ["student", "late", "points", "total"];
+    assert_eq!(marks(&sandbox, &columns), ["al no 0 ", "annie yes 3 ", "bo no 2 2", "cy no 0 0"]);
+    assert_eq!(sandbox.read("results/handed-in/ann-1/g-1.sh"), GAME);
+    assert!(!sandbox.path("results/handed-in/ann-1/g.sh").exists());
+
+    let before = contents(&sandbox.path("results"));
+    update().warns(&["checking 0 of 4"]);
+    assert_eq!(contents(&sandbox.path("results")), before);
+    assert_in_order(&desk.browser.get("/student/ann-1").body, &["Look again", "Mind the if"]);
+    desk.decide("ann-1", "");
+    assert_eq!(marks(&sandbox, &columns)[1], "annie yes 3 3");
+}
+
+#[test]
+fn an_update_applies_a_changed_assignment_to_everyone() {
+    let sandbox = class();
+    Desk::at(&sandbox).decide("ann-1", "pending=all");
+    fs::remove_dir_all(sandbox.path("hw")).unwrap();
+    sandbox.write("results/assignment.toml", format!("\u{feff}{SHORT}[points]\r\nwin = 5"));
+    sandbox
+        .run("mark results", "")
+        .exits(2)
+        .warns(&["has changed", "guess check --update --out results"]);
+    sandbox
+        .run("check --update --out results", "")
+        .warns(&["checking 3 of 3"])
+        .says(&["ann", "Look again"]);
+    assert_eq!(marks(&sandbox, &["total", "out_of"]), [" 7", "6 7", " 7"]);
+    let edited = sandbox.read("results/assignment.toml");
+    sandbox
+        .run("check --update --assignment my.toml --out results", "")
+        .exits(2)
+        .warns(&["assignment.toml"]);
+    assert_eq!(sandbox.read("results/assignment.toml"), edited);
+}
+
+#[test]
+fn a_rerun_says_who_would_go_and_refuses_to_lose_decisions() {
+    let sandbox = class();
+    fs::remove_file(sandbox.path("hw/bo_2_12_g.sh")).unwrap();
+    let rerun = || sandbox.run("check --assignment my.toml hw --out results", "");
+    rerun().exits(1).warns(&["no longer", "--update", ": bo\n"]);
+    assert!(!sandbox.path("results/handed-in/bo-2").exists());
+    Desk::at(&sandbox).decide("cy-3", "pending=all");
+    let before = contents(&sandbox.path("results"));
+    rerun().exits(2).warns(&["decisions about 1 student", "--update"]);
+    assert_eq!(contents(&sandbox.path("results")), before);
+}
+
+#[test]
+fn namesakes_are_told_apart_by_their_files_or_not_at_all() {
+    let sandbox = with(&[
+        ("a/ann/g.sh", b"echo 1"),
+        ("a/bo/g.sh", b""),
+        ("b/ann/g.sh", b"echo 2"),
+        ("b/cy/g.sh", b""),
+    ]);
+    sandbox.run("check a b --out results", "").exits(1);
+    sandbox.run("check --update b --out results", "").warns(&["checking 0 of 4"]);
+    sandbox.write("b/ann/g.sh", "echo 3");
+    sandbox
+        .run("check --update b --out results", "")
+        .exits(2)
+        .warns(&["more than one student is called ann"]);
+}
+
+#[test]
+fn a_killed_check_leaves_the_old_results_and_an_update_carries_on() {
+    let sandbox = class();
+    let before = contents(&sandbox.path("results"));
+    let gate = sandbox.path("gate");
+    sandbox.write("more/di.sh", BROKEN);
+    sandbox.write(
+        "more/ed.sh",
+        format!("for i in $(seq 50); do [ -e {} ] || sleep .1; done", gate.display()),
+    );
+    let mut check = sandbox.command("check --update more --out results").spawn().unwrap();
+    let lines = BufReader::new(check.stderr.as_mut().unwrap()).lines();
+    assert!(lines.map(Result::unwrap).any(|line| line.starts_with("[1/2] di")));
+    sandbox.run("check --update more --out results", "").exits(2).warns(&["another guess"]);
+    check.kill().and_then(|()| check.wait()).unwrap();
+    assert_eq!(contents(&sandbox.path("results")), before);
+    sandbox.write("gate", "");
+    sandbox.run("check --update more --out results", "").warns(&["checking 1 of 5"]);
+    assert_eq!(marks(&sandbox, &["student"]), ["ann", "bo", "cy", "di", "ed"]);
+}
+
+#[test]
+fn a_write_that_fails_leaves_the_old_results() {
+    let sandbox = class();
+    let before = contents(&sandbox.path("results"));
+    // Each of these is within the limit, and the findings are not.
+    for name in ["ann_1_11", "cy_3_13", "di_4_14", "ed_5_15", "fy_6_16"] {
+        sandbox.write(&format!("hw/{name}_g.sh"), format!("fi # {}", "x".repeat(900_000)));
+    }
+    let args = "check --update hw --out results";
+    Outcome::of(&mut sandbox.limited("-f 4096", args), b"")
+        .exits(2)
+        .warns(&["cannot write results"]);
+    assert_eq!(contents(&sandbox.path("results")), before);
+    sandbox.run(args, "").exits(1).warns(&["changed: ann; cy"]);
+}
+
+/// As after a kill between the moves of two files.
+#[test]
+fn a_change_that_is_ready_is_finished_by_the_next_command() {
+    let sandbox = class();
+    let old = contents(&sandbox.path("results"));
+    Desk::at(&sandbox).decide("ann-1", "pending=all");
+    let new = contents(&sandbox.path("results"));
+    for waiting in [&["decisions.json", "feedback/ann-1.html"][..], &[".written.json", "marks.csv"]]
+    {
+        for name in waiting {
+            let path = sandbox.path(&format!("results/{name}"));
+            sandbox.write(&format!("results/.ready/{name}"), &new[&path]);
+            fs::write(&path, &old[&path]).unwrap();
+        }
+        Desk::at(&sandbox);
+        assert_eq!(contents(&sandbox.path("results")), new);
+    }
+}
+
+#[test]
+fn a_folder_of_release_31c4994_is_left_whole_with_a_word_on_what_to_run() {
+    let files = ["marks.csv", "index.html", "feedback/ann.html", "feedback/bo.html"];
+    let sandbox = with(&[("hw/ann.sh", b""), ("hw/al.sh", b""), ("sheet.csv", b"")]);
+    // That release's checksums are CRC-32s, and this is the standard's own example.
+    files.iter().for_each(|name| sandbox.write(&format!("old/{name}"), "123456789"));
+    sandbox.write(
+        "old/.written.json",
+        serde_json::json!(BTreeMap::from(files.map(|name| (name, 0xcbf43926_u32)))).to_string(),
+    );
+    let before = contents(&sandbox.path("old"));
+    for args in
+        ["mark old", "export old sheet.csv", "check --update hw --out old", "check hw --out old"]
+    {
+        sandbox.run(args, "").exits(2).warns(&["older guess", "guess check", "--out old-new"]);
+        assert_eq!(contents(&sandbox.path("old")), before);
+    }
+    // A script that checks the same class again loses nobody, and works as it did.
+    sandbox.write("hw/bo.sh", "");
+    sandbox.run("check hw --out old", "").exits(1);
+    sandbox.run("mark hw", "").exits(2).warns(&["holds no results", "guess check"]);
+}
+
+#[test]
+fn findings_and_decisions_of_format_1_still_open() {
+    let (findings, decisions) =
+        (include_str!("../data/findings-v1.json"), include_str!("../data/decisions-v1.json"));
+    let sandbox = with(&[
+        ("results/findings.json", findings.as_bytes()),
+        ("results/decisions.json", decisions.as_bytes()),
+    ]);
+    Desk::at(&sandbox);
+    assert_eq!(
+        marks(&sandbox, &["student", "Logic", "Style", "total"]),
+        ["ann 7.17 4 10.17", "bo 6.67  "]
+    );
+    assert_in_order(
+        &sandbox.read("results/feedback/ann-1.html"),
+        &["Mind the if.", "A day late", "Your code"],
+    );
+    for (damaged, why) in [
+        (&decisions.replace("\"format\": 1", "\"format\": 2")[..], "newer guess"),
+        (&decisions[..99], "line"),
+    ] {
+        sandbox.write("results/decisions.json", damaged);
+        for args in ["mark results", "check --update --out results"] {
+            sandbox.run(args, "").exits(2).warns(&["decisions.json", why]);
+        }
+        assert_eq!(sandbox.read("results/decisions.json"), damaged);
+    }
+}
