@@ -22,13 +22,14 @@ Examples:
   guess scores --by mean         see who plays best
   guess serve --host 0.0.0.0     let a class play in their browsers
   guess check game.py            check a student's own version
+  guess mark results             decide a checked class's marks in a browser
   guess liar                     play a game that halving cannot win
   guess reverse                  let the computer guess
   guess classic --seed 20        the course exercise, with a known secret";
 
 const CHECK_HELP: &str = "\
-Programs from a folder or a zip cannot write outside a scratch folder or use the network \
-(on Linux), but can read your files. Other programs can do whatever you can.
+Programs from a folder or a zip cannot write outside a scratch folder or open plain TCP \
+connections (on Linux), but can read your files. Other programs can do whatever you can.
 
 Examples:
   guess check game.py

@@ -267,3 +267,11 @@ fn nothing_opens_without_the_key_and_no_file_is_a_page_of_ours() {
     desk.browser.headers += "Sec-Fetch-Site: cross-site\r\n";
     assert_eq!(desk.decide("hw", "pending=all").status, 403);
 }
+
+#[test]
+fn the_assignment_in_the_manual_is_out_of_20() {
+    let manual = fs::read_to_string("docs/teaching.md").unwrap();
+    let sandbox = checked(between(&manual, "```toml\n", "```").unwrap(), &[("guess.sh", GAME)]);
+    Desk::at(&sandbox).decide("hw", "category-Clear+code=3");
+    assert_eq!(marks(&sandbox, &["total", "out_of"]), ["21 20"]);
+}

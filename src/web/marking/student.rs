@@ -48,6 +48,7 @@ pub fn page(
         (receipt(saved))
         nav {
             a href="/" { "The class: " (done) " of " (class.len()) " done" }
+            a href={ (address(marked)) "/preview" } { "The student's page" }
             @if let Some(to) = neighbour(place.checked_sub(1)) { a href=(to) accesskey="p" { "Previous" } }
             @if let Some(to) = neighbour(Some(place + 1)) { a href=(to) accesskey="n" { "Next" } }
         }
@@ -192,7 +193,7 @@ impl Form<'_> {
         );
         html! {
             @if marked.mark().pending > Points::ZERO { fieldset {
-                legend { "For " (count(open.len(), "check")) " that the checker could not decide" }
+                legend { "To decide: " @if let [one] = open[..] { (one.id.title()) } @else { (count(open.len(), "check")) } }
                 @for (value, words) in [("all", &*all), ("none", "Give none")] { label.check {
                     input type="radio" name="pending" value=(value) checked[typed.get("pending") == value]
                         autofocus[self.has_focus("pending") && value == "all"];
@@ -204,17 +205,9 @@ impl Form<'_> {
             label for="comment" { "Comment" }
             textarea #comment name="comment" rows="3" dir="auto" autofocus[self.has_focus("comment")] { (typed.get("comment")) }
             div.row.adjust {
-                label { "Adjust by" input name="adjustment" value=(typed.get("adjustment")) autofocus[self.has_focus("adjustment")]; }
+                label { "Adjust by" input name="adjustment" placeholder="+ or -" value=(typed.get("adjustment")) autofocus[self.has_focus("adjustment")]; }
                 label { "Reason" input name="reason" value=(typed.get("reason")) dir="auto" autofocus[self.has_focus("reason")]; }
             }
-            // Enter presses the first button.
-            div.row {
-                button name="then" value="next" accesskey="s" autofocus[self.focus.is_none()] { "Save and next" }
-                button.quiet name="then" value="stay" { "Save" }
-                button.quiet name="then" value="preview" { "Save and preview" }
-                @if marked.decision.is_some() { button.quiet name="then" value="take-back" { "Take back" } }
-            }
-            p.facts { "Enter saves, except in the comment. " a href={ (address(marked)) "/preview" } { "The student's page" } }
             @let earlier = earlier_comments(class, marked);
             @if !earlier.is_empty() { fieldset {
                 legend { "Add an earlier comment" }
@@ -223,6 +216,16 @@ impl Form<'_> {
                     bdi { (line) }
                 } }
             } }
+            // Enter presses the first button.
+            div.save {
+                div.row {
+                    button name="then" value="next" accesskey="s" autofocus[self.focus.is_none()] { "Save and next" }
+                    button.quiet name="then" value="stay" { "Save" }
+                    button.quiet name="then" value="preview" { "Save and preview" }
+                    @if marked.decision.is_some() { button.quiet name="then" value="take-back" { "Take back" } }
+                }
+                p.facts { "Enter saves, except in the comment." }
+            }
         }
     }
 }
