@@ -24,6 +24,11 @@ pub fn run(args: ServeArgs, mut book: Book, look: Look, plain: bool) -> Result<(
     let first_round = first_round.map_err(|why| Failure::Usage(why.to_owned()))?;
     // A wrong file stops the server now, and a long one is read before anybody waits.
     book.boards(Order::Best, 0)?;
+    if let Err(error) = book.try_writing() {
+        warn(format_args!(
+            "scores cannot be saved just now: {error}; games will wait until they can, and --scores chooses another file"
+        ));
+    }
     book.take_warnings().iter().for_each(warn);
     let server = listen(SocketAddr::new(args.host, args.port))?;
 

@@ -7,7 +7,7 @@ use crate::engine::{Range, Status};
 use crate::text::number::Number;
 use crate::text::{count, sentence};
 
-pub const RULES: &str = "I may lie once, about too high or too low. I never deny a right guess.";
+pub const RULES: &str = "I keep no secret, but give whichever answer is hardest for you. I may lie once, about too high or too low, and I never deny the last number that fits.";
 pub const KINDS: &str = "A trusted number fits every answer, and a doubted one fits all but one.";
 
 /// Reads the highest number of a game.
@@ -17,12 +17,13 @@ pub fn range(typed: &str) -> Result<Range, String> {
     range.ok_or_else(|| format!("the liar game takes a highest number from 2 to {}", Liar::MOST))
 }
 
-/// Says so if a new `game` cannot be won.
+/// Says so if `game` cannot be won.
 pub fn warning(game: &Liar) -> Option<String> {
     let need = game.attempts_to_be_sure();
     let is_hopeless =
-        game.turns().is_empty() && game.attempts_left().is_some_and(|left| left < need);
-    is_hopeless.then(|| format!("No play can win: that takes {}.", count(need, "attempt")))
+        game.status() == Status::Playing && game.attempts_left().is_some_and(|left| left < need);
+    let lead = if game.turns().is_empty() { "No play can win" } else { "You can no longer win" };
+    is_hopeless.then(|| format!("{lead}: that takes {}.", count(need, "attempt")))
 }
 
 /// The first and the last of each unbroken run in `numbers`.

@@ -4,7 +4,7 @@ use super::words::{self, said};
 use crate::engine::reverse::{Reverse, Stage};
 use crate::engine::{Closeness, Feedback};
 use crate::text::number::{Number, NumberError};
-use crate::text::{count, grouped};
+use crate::text::{count, grouped, quoted};
 
 const TOO_HIGH: Feedback = Feedback::TooHigh(Closeness::Untold);
 const TOO_LOW: Feedback = Feedback::TooLow(Closeness::Untold);
@@ -26,6 +26,15 @@ pub fn read_answer(typed: &str) -> Result<Feedback, &'static str> {
         "no" | "n" => Err("which way? Say whether my guess is too high or too low"),
         _ => Err("please answer right, too high or too low, or undo"),
     }
+}
+
+/// Says back an answer that the player may have meant the other way.
+pub fn taken_as(typed: &str, feedback: Feedback) -> Option<String> {
+    let is_plain = feedback == Feedback::Right || typed.to_lowercase().starts_with("too");
+    let meaning = words::feedback(feedback);
+    (!is_plain).then(|| {
+        format!("I take {} to mean that my guess is {meaning}. If not, type undo.", quoted(typed))
+    })
 }
 
 /// The invitation to think of a number.

@@ -6,7 +6,7 @@ use super::{Choice, Dealer, odds, words};
 use crate::engine::ladder::Rung;
 use crate::engine::review::Review;
 use crate::engine::{Game, Status, Turn};
-use crate::scores::{Name, RANKED, Record};
+use crate::scores::{Name, RANKED, Record, Saved};
 use crate::text::number::Number;
 
 /// What came of something typed as a guess.
@@ -50,11 +50,13 @@ impl Run {
         Ok(())
     }
 
-    /// The rungs before and after a finished adaptive game. A tip earns no climb.
-    pub fn climb(&self) -> Option<(Rung, Rung)> {
+    /// The rungs before and after a finished adaptive game. A tip earns no climb. Once the game is
+    /// `saved`, the file knows better, since the player may have played elsewhere meanwhile.
+    pub fn climb(&self, saved: Option<&Saved>) -> Option<(Rung, Rung)> {
         let from = self.game.secret().and(self.choice.rung())?;
         let won = self.game.status() == Status::Won;
-        Some((from, if self.is_spoiled() { from } else { from.after(won) }))
+        let own = (from, if self.is_spoiled() { from } else { from.after(won) });
+        Some(saved.and_then(|saved| saved.climb).unwrap_or(own))
     }
 
     pub fn is_seeded(&self) -> bool {

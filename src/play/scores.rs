@@ -4,7 +4,7 @@ use super::words;
 use crate::engine::Level;
 use crate::engine::ladder::Rung;
 use crate::scores::{Board, Entry, Order, RANKED, Saved};
-use crate::text::grouped;
+use crate::text::{count, grouped};
 
 /// "Saved. A new personal best! You rank 2 of 5 on medium."
 pub fn saved(saved: &Saved) -> String {
@@ -45,6 +45,12 @@ pub fn more(board: &Board) -> Option<String> {
 /// Why a game is not in the file yet.
 pub fn not_saved(why: impl std::fmt::Display) -> String {
     format!("Not saved yet: {why}. It will be tried again.")
+}
+
+/// What the teacher is told while saves fail.
+pub fn waiting(games: usize, why: &str) -> String {
+    let advice = "They are tried again every few seconds, so mend that before you stop the server";
+    format!("{} not saved yet: {why}. {advice}.", count(games, "game"))
 }
 
 /// "Up to rung 3 of 10: 1 to 50, 7 attempts."

@@ -2,6 +2,7 @@
 
 use crate::engine::{
     Answer, Attempts, Candidates, Closeness, Feedback, Game, Host, Parity, Range, Refusal, Status,
+    Turn,
 };
 use crate::scores::Name;
 use crate::text::number::Number;
@@ -107,6 +108,24 @@ pub fn answer(answer: Answer, attempts_left: Option<u32>) -> String {
         Some(left) => format!("{}. {} left.", said(answer), count(left, "attempt")),
         None => format!("{}.", said(answer)),
     }
+}
+
+/// Why a turn has ruled out more than the numbers on one side of it, if it has.
+pub fn closeness(turn: Turn, within: Range) -> Option<String> {
+    let (Feedback::TooLow(closeness) | Feedback::TooHigh(closeness)) = turn.feedback else {
+        return None;
+    };
+    let (near, far) = closeness.distances(within).into_inner();
+    Some(match closeness {
+        Closeness::Untold => return None,
+        Closeness::Slightly => format!("\"Slightly\" means at most {} away.", grouped(far)),
+        Closeness::Much => format!("\"Much\" means at least {} away.", grouped(near)),
+        Closeness::Plain => format!(
+            "With no \"slightly\" or \"much\", it is {} to {} away.",
+            grouped(near),
+            grouped(far)
+        ),
+    })
 }
 
 pub fn found(attempts: u32) -> String {

@@ -1,13 +1,13 @@
 //! One score file as a running game sees it: what has been read, and what is
 //! still to be saved.
 
+use std::collections::HashMap;
 use std::mem;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use etcetera::BaseStrategy;
-use jiff::Timestamp;
 use parking_lot::Mutex;
 
 use super::Name;
@@ -18,7 +18,6 @@ use super::hidden::Hidden;
 use super::layout::Layout;
 use super::reader::Reader;
 use super::row::{Record, Row};
-use crate::engine::Level;
 use crate::engine::ladder::Rung;
 use crate::text::printable;
 
@@ -40,6 +39,8 @@ pub struct Saved {
     pub record: Record,
     pub standing: Option<Standing>,
     pub personal_best: bool,
+    /// The rungs before and after, if it was a game on the ladder.
+    pub climb: Option<(Rung, Rung)>,
 }
 
 /// How far the file has been read.
@@ -67,6 +68,8 @@ pub struct Book {
     bookmark: Option<Bookmark>,
     tallies: Tallies,
     unsaved: Vec<Record>,
+    /// Why the latest save failed.
+    failure: String,
     warnings: Vec<String>,
     /// Shared, so that a page can look at it while the file is busy.
     pub hidden: Arc<Mutex<Hidden>>,
@@ -84,6 +87,7 @@ impl Book {
             bookmark: None,
             tallies: Tallies::default(),
             unsaved: Vec::new(),
+            failure: String::new(),
             warnings: Vec::new(),
         }
     }
@@ -102,8 +106,21 @@ impl Book {
     /// The rung that the player's latest adaptive game led to, even if it is not saved yet.
     pub fn rung(&mut self, name: &Name) -> Result<Rung, Error> {
         self.refresh().map_err(|cause| self.error(cause))?;
-        let waiting = self.unsaved.iter().rev().find_map(|record| record.rung_for(name));
-        Ok(waiting.or(self.tallies.rung(name).map(|(_, rung)| rung)).unwrap_or_default())
+        let saved = self.tallies.rung(name).map(|(_, rung)| rung).unwrap_or_default();
+        Ok(self
+            .unsaved
+            .iter()
+            .fold(saved, |rung, record| record.leads_from(rung, name).unwrap_or(rung)))
+    }
+
+    /// Whether a game could be saved now. It leaves no file behind.
+    pub fn try_writing(&self) -> Result<(), Error> {
+        ScoreFile::try_writing(&self.path).map_err(|cause| self.error(cause))
+    }
+
+    /// How many games are waiting to be saved, and why.
+    pub fn trouble(&self) -> Option<(usize, &str)> {
+        (!self.unsaved.is_empty()).then_some((self.unsaved.len(), &self.failure))
     }
 
     /// The latest player in the end of the file, which is quick however long it is.
@@ -127,12 +144,12 @@ impl Book {
     /// all wait for the next call; otherwise they are on disk.
     pub fn save(&mut self, records: &[Record]) -> Result<Vec<Saved>, Error> {
         self.unsaved.extend_from_slice(records);
-        self.append(WRITER_PATIENCE).map_err(|cause| self.error(cause))
+        self.append(WRITER_PATIENCE).map_err(|cause| self.failed(cause))
     }
 
     /// Like saving nothing new, but with no long wait for a lock.
     pub fn retry(&mut self) -> Result<Vec<Saved>, Error> {
-        let saved = self.append(READER_PATIENCE).map_err(|cause| self.error(cause))?;
+        let saved = self.append(READER_PATIENCE).map_err(|cause| self.failed(cause))?;
         self.warnings
             .extend(saved.first().map(|_| "the games that were waiting are saved now".into()));
         Ok(saved)
@@ -161,10 +178,8 @@ impl Book {
         let bookmark = self.catch_up(&file)?;
         let layout = bookmark.reader.layout.clone();
         let mut bytes = layout.mend(bookmark.stamp.length, &bookmark.tail);
-        for record in &self.unsaved {
-            let time = self.time_for(record);
-            bytes.extend(layout.encoding.encode(&layout.line(&Record { time, ..record.clone() })));
-        }
+        let rows = self.rows();
+        rows.iter().for_each(|(row, _)| bytes.extend(layout.encoding.encode(&layout.line(row))));
         let merit = |book: &Self, record: &Record| book.tallies.merit(&record.name, record.level);
         let before: Vec<_> = self.unsaved.iter().map(|record| merit(self, record)).collect();
 
@@ -174,20 +189,32 @@ impl Book {
         // The rows are safe, so failing to read them back costs only the rank.
         let _ = self.catch_up(&file);
         drop(file);
-        let saved = records.into_iter().zip(before).map(|(record, before)| Saved {
-            standing: self.tallies.standing(&record.name, record.level, &self.hidden.lock()),
-            personal_best: merit(self, &record) > before,
-            record,
-        });
+        let saved =
+            records.into_iter().zip(before).zip(rows).map(|((record, before), (_, climb))| Saved {
+                climb,
+                standing: self.tallies.standing(&record.name, record.level, &self.hidden.lock()),
+                personal_best: merit(self, &record) > before,
+                record,
+            });
         Ok(saved.collect())
     }
 
-    /// The rung follows from the latest row by time, so an adaptive game is never
-    /// stamped at or before the player's previous one.
-    fn time_for(&self, record: &Record) -> Timestamp {
-        let previous = self.tallies.rung(&record.name).filter(|_| record.level == Level::Adaptive);
-        let earliest = previous.and_then(|(when, _)| Timestamp::from_second(when.second + 1).ok());
-        earliest.map_or(record.time, |earliest| earliest.max(record.time))
+    /// Each unsaved game as it is to be written, and how it moves its player on the ladder.
+    fn rows(&self) -> Vec<(Record, Option<(Rung, Rung)>)> {
+        let mut moved = HashMap::new();
+        let row = |record: &Record| {
+            let Some(played) = record.rung() else { return (record.clone(), None) };
+            let saved = self.tallies.rung(&record.name).map(|(when, rung)| (when.second, rung));
+            let (latest, rung) =
+                moved.entry(record.name.player().clone()).or_insert(saved.unwrap_or((0, played)));
+            let (row, from) = (record.after(*latest, *rung), *rung);
+            (*latest, *rung) = (
+                row.time.as_second().max(*latest),
+                record.leads_from(from, &record.name).unwrap_or(from),
+            );
+            (row, Some((from, *rung)))
+        };
+        self.unsaved.iter().map(row).collect()
     }
 
     fn refresh(&mut self) -> Result<(), Cause> {
@@ -231,6 +258,12 @@ impl Book {
             Ok(reader.take_warnings())
         };
         scan().map_err(|cause| self.error(cause))
+    }
+
+    fn failed(&mut self, cause: Cause) -> Error {
+        let error = self.error(cause);
+        self.failure = error.to_string();
+        error
     }
 
     fn error(&self, cause: Cause) -> Error {

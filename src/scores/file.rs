@@ -92,6 +92,19 @@ impl ScoreFile {
         Err(Cause::Locked)
     }
 
+    /// Opens the file to write, or else writes a nameless one where it would be made.
+    pub fn try_writing(path: &Path) -> Result<(), Cause> {
+        match regular_file(path)? {
+            Some(file) if file.permissions().readonly() => Err(Cause::ReadOnly),
+            Some(_) => Ok(File::options().append(true).open(path).map(drop)?),
+            None => {
+                let folder =
+                    path.ancestors().find(|folder| folder.exists()).unwrap_or(Path::new("."));
+                Ok(tempfile::tempfile_in(folder)?.write_all(b"\n")?)
+            }
+        }
+    }
+
     /// A stream of the bytes in `span`.
     pub fn stream(&self, span: std::ops::Range<u64>) -> io::Result<impl Read> {
         (&self.file).seek(SeekFrom::Start(span.start))?;

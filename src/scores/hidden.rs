@@ -12,12 +12,18 @@ use crate::text::encoding::Encoding;
 pub struct Hidden {
     path: PathBuf,
     names: BTreeMap<Player, Name>,
+    /// The changes that are not in the file, oldest first, each with whether it hides its name.
+    unwritten: Vec<(Name, bool)>,
 }
 
 impl Hidden {
     /// An empty list, for the score file at `scores`.
     pub(super) fn beside(scores: &Path) -> Self {
-        Self { path: scores.with_added_extension("hidden"), names: BTreeMap::new() }
+        Self {
+            path: scores.with_added_extension("hidden"),
+            names: BTreeMap::new(),
+            unwritten: Vec::new(),
+        }
     }
 
     pub fn path(&self) -> &Path {
@@ -29,7 +35,17 @@ impl Hidden {
         let text = Encoding::detect(&bytes).decode_all(&bytes)?;
         let names = text.lines().flat_map(Name::stored);
         self.names = names.map(|name| (name.player().clone(), name)).collect();
+        self.apply_changes();
         Ok(())
+    }
+
+    fn apply_changes(&mut self) {
+        for (name, is_hidden) in &self.unwritten {
+            match is_hidden {
+                true => self.names.insert(name.player().clone(), name.clone()),
+                false => self.names.remove(name.player()),
+            };
+        }
     }
 
     pub fn contains(&self, name: &Name) -> bool {
@@ -42,16 +58,13 @@ impl Hidden {
 
     /// Hides or shows `name` at once, even if the list cannot be written.
     pub fn set(&mut self, name: Name, is_hidden: bool) -> io::Result<()> {
+        self.unwritten.push((name, is_hidden));
+        self.apply_changes();
         // Another server, or the teacher's editor, may have changed the list.
-        let was_read = self.read();
-        match is_hidden {
-            true => self.names.insert(name.player().clone(), name),
-            false => self.names.remove(name.player()),
-        };
-        was_read?;
+        self.read()?;
         let (draft, lines) = (self.path.with_added_extension("new"), self.names());
         self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
         fs::write(&draft, String::from_iter(lines.map(|name| format!("{name}\n"))))?;
-        fs::rename(draft, &self.path)
+        fs::rename(draft, &self.path).inspect(|()| self.unwritten.clear())
     }
 }

@@ -22,11 +22,33 @@ pub struct Record {
 }
 
 impl Record {
-    /// The rung that this game leads to, if it moves the player `name` on the ladder.
-    pub fn rung_for(&self, name: &Name) -> Option<Rung> {
-        let moves = self.level == Level::Adaptive && !self.practice;
-        let is_theirs = self.name.player() == name.player();
-        (moves && is_theirs).then(|| Rung::up_to(self.rules.range().max()).after(self.won))
+    /// The rung that the game was played on, if it moves its player on the ladder.
+    pub fn rung(&self) -> Option<Rung> {
+        (self.level == Level::Adaptive && !self.practice)
+            .then(|| Rung::up_to(self.rules.range().max()))
+    }
+
+    /// Where this game takes `name`, if it moves them. They stand on the rung `from`, which is not
+    /// the game's own if they have played elsewhere since it began.
+    pub fn leads_from(&self, from: Rung, name: &Name) -> Option<Rung> {
+        let played = self.rung().filter(|_| self.name.player() == name.player())?;
+        Some(if self.won { from.max(played.after(true)) } else { from.after(false) })
+    }
+
+    /// The rung is read from a player's latest row alone. So a loss is written on the rung where
+    /// they stand, and a win that does not move them is stamped before the `latest` row.
+    pub(super) fn after(&self, latest: i64, from: Rung) -> Self {
+        let at = |second| Timestamp::from_second(second).unwrap_or(self.time);
+        match self.rung() {
+            Some(played) if self.won && played.after(true) < from => {
+                Self { time: self.time.min(at(latest - 1)), ..self.clone() }
+            }
+            Some(_) => {
+                let rules = if self.won { self.rules } else { from.rules() };
+                Self { time: self.time.max(at(latest + 1)), rules, ..self.clone() }
+            }
+            None => self.clone(),
+        }
     }
 }
 

@@ -14,7 +14,7 @@ use crate::engine::reverse::Reverse;
 use crate::engine::review::Review;
 use crate::engine::{Level, Range, Status, Turn};
 use crate::play::{Choice, Dealer, Run, scores, words};
-use crate::scores::{Board, Book, Name, Order, RANKED, Record};
+use crate::scores::{Board, Book, Name, Order, RANKED, Record, Saved};
 use crate::text::yes_or_no;
 
 /// What the flags have settled; the player is asked for the rest.
@@ -66,19 +66,25 @@ pub fn games(console: &mut Console, options: Options, book: &Shared) -> Result<(
         let is_saved = options.save && (last_turn.is_ok() || is_given_up);
         let saved = is_saved.then(|| save(book, run.record()));
         match last_turn {
-            Ok(turn) => conclude(console, &run, turn, options.review)?,
+            Ok(turn) => conclude(
+                console,
+                &run,
+                turn,
+                options.review,
+                saved.iter().flatten().flatten().next(),
+            )?,
             Err(_) if is_saved => console.say(scores::GIVEN_UP)?,
             Err(_) => {}
         }
         // The file cannot know where games that it does not rank have led.
-        let passing_rung = run.climb().filter(|_| !options.save || run.is_seeded());
+        let passing_rung = run.climb(None).filter(|_| !options.save || run.is_seeded());
         if passing_rung.is_some() {
             console.say("That holds until you leave, since these games are not ranked.")?;
         }
         match saved {
-            Some(Ok(standing)) => console.say(standing)?,
+            Some(Ok(Some(saved))) => console.say(scores::saved(&saved))?,
             Some(Err(why)) => warn(scores::not_saved(why)),
-            None => {}
+            _ => {}
         }
         book.lock().take_warnings().iter().for_each(warn);
         last_turn?;
@@ -87,7 +93,9 @@ pub fn games(console: &mut Console, options: Options, book: &Shared) -> Result<(
             |console: &mut _, level| choose(console, level, run.name(), book, options.save);
         let choice = match (ask_next(console, book, run.choice().level)?, passing_rung) {
             (Next::Again, Some((_, rung))) => rung.into(),
-            (Next::Again, _) if run.climb().is_some() => choose(console, Some(Level::Adaptive))?,
+            (Next::Again, _) if run.choice().rung().is_some() => {
+                choose(console, Some(Level::Adaptive))?
+            }
             (Next::Again, _) => run.choice(),
             (Next::OtherLevel, _) => choose(console, None)?,
             (Next::Leave, _) => return Ok(()),
@@ -132,8 +140,8 @@ fn choose(
 }
 
 /// A save that fails is tried again while the player goes on.
-fn save(book: &Shared, record: Record) -> Result<String, crate::scores::Error> {
-    let saved = book.lock().save(&[record]).inspect_err(|_| {
+fn save(book: &Shared, record: Record) -> Result<Option<Saved>, crate::scores::Error> {
+    let mut saved = book.lock().save(&[record]).inspect_err(|_| {
         let book = Arc::clone(book);
         thread::spawn(move || {
             thread::sleep(Book::RETRY_AFTER);
@@ -142,7 +150,7 @@ fn save(book: &Shared, record: Record) -> Result<String, crate::scores::Error> {
             }
         });
     })?;
-    Ok(saved.last().map(scores::saved).unwrap_or_default())
+    Ok(saved.pop())
 }
 
 /// "Medium · 1–100 · 7 attempts".
@@ -169,13 +177,20 @@ fn play(console: &mut Console, run: &mut Run) -> Result<Turn, Stop> {
             return Ok(turn);
         }
         console.say(words::answer(turn.answer(), run.game().attempts_left()))?;
+        words::closeness(turn, rules.range()).map_or(Ok(()), |why| console.say(why))?;
         if let Some(hint) = turn.hint {
             console.tell(ACCENT, words::hint(hint))?;
         }
     }
 }
 
-fn conclude(console: &Console, run: &Run, last: Turn, in_detail: bool) -> io::Result<()> {
+fn conclude(
+    console: &Console,
+    run: &Run,
+    last: Turn,
+    in_detail: bool,
+    saved: Option<&Saved>,
+) -> io::Result<()> {
     let (game, review) = (run.game(), &Review::of(run.game()));
     console.say(words::answer(last.answer(), game.attempts_left()))?;
     if let Some(ending) = words::ending(game, run.name()) {
@@ -185,7 +200,7 @@ fn conclude(console: &Console, run: &Run, last: Turn, in_detail: bool) -> io::Re
         review::details(console, review, game)?;
     }
     review::totals(console, review)?;
-    run.climb().map_or(Ok(()), |(from, to)| console.say(scores::moved(from, to)))
+    run.climb(saved).map_or(Ok(()), |(from, to)| console.say(scores::moved(from, to)))
 }
 
 /// `scores` shows the board of `level`, or all of them if it has none, and asks again.

@@ -1,6 +1,7 @@
 //! `guess reverse`: the computer guesses the player's number.
 
 use super::console::{Console, Stop, at_end, yes_or_no};
+use super::look::NOTICE;
 use super::number_line;
 use crate::engine::reverse::{Reverse, Stage};
 use crate::play::{reverse, words};
@@ -30,8 +31,13 @@ fn play(console: &mut Console, mut game: Reverse) -> Result<(), Stop> {
             Stage::Found(_) => return Ok(console.say(said)?),
             Stage::Guessing(_) => {
                 let prompt = format!("{said} ");
-                let answer = console.ask_with_help(&prompt, HELP, or_undo(reverse::read_answer))?;
-                if let Some(feedback) = answer {
+                let read = |typed: &str| {
+                    reverse::read_answer(typed).map(|it| (it, reverse::taken_as(typed, it)))
+                };
+                if let Some((feedback, reading)) =
+                    console.ask_with_help(&prompt, HELP, or_undo(read))?
+                {
+                    reading.map_or(Ok(()), |words| console.tell(NOTICE, words))?;
                     game.answer(feedback);
                     reverse::understood(&game).map_or(Ok(()), |words| console.say(words))?;
                     continue;

@@ -10,7 +10,7 @@ use super::{quoted, trim};
 /// Why some text is not a whole number. Each holds the text, in quotes.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NumberError {
-    #[error("an empty line is not a number")]
+    #[error("an empty answer is not a number")]
     Empty,
     #[error("{0} is not a number")]
     NotANumber(String),

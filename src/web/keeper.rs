@@ -9,42 +9,45 @@ use parking_lot::Mutex;
 use tokio::sync::watch;
 
 use crate::play::scores;
-use crate::scores::{Book, Record};
+use crate::scores::{Book, Record, Saved};
 
 /// How the saving of one game stands, and what to tell its player.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub enum Saving {
     Begun,
     Failed(String),
-    Done(String),
+    Done(Saved),
 }
 
 pub type Receipt = watch::Receiver<Saving>;
+
+/// Queues a game at once, so that it is saved even if its browser goes away.
+pub type Saver = Box<dyn Fn(Record) -> Receipt + Send>;
 
 type Job = (Record, watch::Sender<Saving>);
 
 #[derive(Debug)]
 pub struct Keeper {
     book: Arc<Mutex<Book>>,
-    jobs: mpsc::Sender<Job>,
     warn: fn(String),
 }
 
 impl Keeper {
-    /// Also returns the writing thread, which ends after the keeper is dropped.
-    pub fn start(book: Arc<Mutex<Book>>, warn: fn(String)) -> io::Result<(Self, JoinHandle<()>)> {
+    /// Also returns the writing thread, which ends after the saver is dropped.
+    pub fn start(
+        book: Arc<Mutex<Book>>,
+        warn: fn(String),
+    ) -> io::Result<(Self, Saver, JoinHandle<()>)> {
         let (jobs, queue) = mpsc::channel();
         let shared = Arc::clone(&book);
         let writer = thread::Builder::new().spawn(move || write(&shared, &queue, warn))?;
-        Ok((Self { book, jobs, warn }, writer))
-    }
-
-    /// Queues a game at once, so that it is saved even if its browser goes away.
-    pub fn save(&self, record: Record) -> Receipt {
-        let (sender, receipt) = watch::channel(Saving::Begun);
-        // If the writer is gone, the receipt closes as it is, and no page says "saved".
-        let _ = self.jobs.send((record, sender));
-        receipt
+        let save = move |record| {
+            let (sender, receipt) = watch::channel(Saving::Begun);
+            // If the writer is gone, the receipt closes as it is, and no page says "saved".
+            let _ = jobs.send((record, sender));
+            receipt
+        };
+        Ok((Self { book, warn }, Box::new(save), writer))
     }
 
     /// Looks something up in the book.
@@ -80,7 +83,7 @@ fn write(book: &Mutex<Book>, queue: &mpsc::Receiver<Job>, warn: fn(String)) {
         let mut book = book.lock();
         match if records.is_empty() { book.retry() } else { book.save(&records) } {
             Ok(saved) => waiting.drain(..).zip(saved).for_each(|(sender, saved)| {
-                sender.send_replace(Saving::Done(scores::saved(&saved)));
+                sender.send_replace(Saving::Done(saved));
             }),
             Err(error) => {
                 if !records.is_empty() {

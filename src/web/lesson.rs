@@ -58,6 +58,8 @@ pub enum Standing<'a> {
 pub struct Lesson {
     rounds: Vec<Round>,
     tickets: u64,
+    /// Whether there is a class, so that a first round may come.
+    pub is_expected: bool,
 }
 
 impl Lesson {
@@ -68,6 +70,17 @@ impl Lesson {
     /// The round that is on.
     pub fn round(&self) -> Option<&Round> {
         self.rounds.last().filter(|round| round.is_on)
+    }
+
+    /// The rules of the round that is on, or else the `wanted` ones.
+    pub fn rules_or(&self, wanted: Choice) -> Choice {
+        self.round().map_or(wanted, |round| round.choice)
+    }
+
+    /// The round that ended before the game with this `ticket` did.
+    pub fn missed(&self, ticket: Option<Ticket>) -> Option<&Round> {
+        let is_left_out = |entry: &Entry| Some(entry.ticket) == ticket && !entry.is_finished();
+        self.rounds.iter().rfind(|round| !round.is_on && round.entries.iter().any(is_left_out))
     }
 
     /// Ends any round that is on. One that nobody joined was a slip, and is forgotten.
@@ -84,11 +97,8 @@ impl Lesson {
 
     pub fn standing(&self, name: &Name, ticket: Option<Ticket>) -> Standing<'_> {
         let Some(round) = self.round() else {
-            return if self.rounds.is_empty() {
-                Standing::NoLesson
-            } else {
-                Standing::BetweenRounds
-            };
+            let has_a_class = self.is_expected || !self.rounds.is_empty();
+            return if has_a_class { Standing::BetweenRounds } else { Standing::NoLesson };
         };
         match round.entries.iter().find(|entry| entry.name.player() == name.player()) {
             None => Standing::Invited(round),

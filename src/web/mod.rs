@@ -10,12 +10,13 @@ pub mod marking;
 mod pages;
 mod player;
 mod public_url;
+mod room;
 mod routes;
+mod seat;
 mod server;
 mod site;
 mod teacher;
 mod token;
-mod visitors;
 
 pub use public_url::PublicUrl;
 pub use routes::{Options, serve};

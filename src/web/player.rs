@@ -10,100 +10,100 @@ use axum::response::{IntoResponse, Redirect, Response};
 use maud::Markup;
 use serde::Deserialize;
 
-use super::keeper::Saving;
-use super::lesson::{Lesson, Standing};
+use super::keeper::{Saver, Saving};
+use super::lesson::Lesson;
 use super::pages::form::{Mistake, Setup};
 use super::pages::{self, Problem, View};
-use super::site::{Room, Shared, Site, is_a_browser, send_back};
+use super::room::{Arrival, Refusal};
+use super::seat::Seat;
+use super::site::{Shared, Site, form_again, is_a_browser, send_back};
 use super::token::Token;
-use super::visitors::{Visitor, Visitors};
-use crate::play::{Choice, Dealer, Run, scores};
+use crate::play::{Choice, scores};
 use crate::scores::Name;
 use crate::text;
 
 impl Site {
-    /// The visitor whose cookie came with the request.
-    fn visitor<'a>(&self, headers: &HeaderMap, all: &'a mut Visitors) -> Option<&'a mut Visitor> {
-        all.get(self.player_cookie.get(headers)?, Instant::now())
-    }
-
-    /// Calls `act` on that visitor.
+    /// Calls `act` on the seat of the browser whose cookie came with the request.
     fn visit<T>(
         &self,
         headers: &HeaderMap,
-        act: impl FnOnce(&mut Visitor, &mut Lesson) -> T,
+        act: impl FnOnce(&mut Seat, &mut Lesson, &Saver) -> T,
     ) -> Result<T, Problem> {
-        let Room { visitors, lesson } = &mut *self.room.lock();
-        let visitor = self.visitor(headers, visitors);
-        Ok(act(visitor.ok_or(Problem::Expired)?, lesson))
+        let (mut room, browser) = (self.room.lock(), self.player_cookie.get(headers));
+        let (seat, lesson, save) =
+            browser.and_then(|it| room.visit(it, Instant::now())).ok_or(Problem::Expired)?;
+        Ok(act(seat, lesson, save))
     }
 
-    fn admit(&self, visitors: &mut Visitors, token: Token, visitor: Visitor) -> Response {
-        visitors.admit(token, visitor, Instant::now());
-        (self.player_cookie.set(token), Redirect::to("/play")).into_response()
+    fn is_hidden(&self, seat: &Seat) -> bool {
+        self.hidden.lock().contains(seat.run.name())
     }
 
-    fn is_hidden(&self, visitor: &Visitor) -> bool {
-        self.hidden.lock().contains(visitor.run.name())
-    }
-
-    /// Waits until the save of the visitor's game has succeeded or failed.
+    /// Waits until the save of the seat's latest game has succeeded or failed.
     async fn settle(&self, headers: &HeaderMap) {
-        if let Ok(Some(mut receipt)) = self.visit(headers, |visitor, _| visitor.receipt.clone()) {
-            let _ = receipt.wait_for(|saving| *saving != Saving::Begun).await;
+        if let Ok(Some(mut receipt)) = self.visit(headers, |seat, _, _| seat.latest.clone()) {
+            let _ = receipt.wait_for(|saving| !matches!(saving, Saving::Begun)).await;
         }
     }
 
-    /// The rules of the round that is on, or else the `wanted` ones on the player's rung.
-    async fn rules(&self, name: &Name, wanted: Choice) -> Result<Result<Choice, Mistake>, Problem> {
+    /// The `wanted` rules, on the player's rung if they are adaptive and no round is on.
+    async fn rules(&self, name: &Name, wanted: Choice) -> Result<Choice, Mistake> {
         if wanted.rung().is_none() || self.room.lock().lesson.round().is_some() {
-            return Ok(Ok(wanted));
+            return Ok(wanted);
         }
         let name = name.clone();
-        let rung = self.keeper.read(move |book| book.rung(&name)).await?;
-        Ok(rung
-            .map(Choice::from)
-            .map_err(|why| Mistake::new("level", scores::no_rung(why.cause()))))
+        let rung =
+            self.keeper.read(move |book| book.rung(&name).map_err(|error| error.cause())).await;
+        let rung = rung.unwrap_or_else(|error| Err(error.to_string()));
+        rung.map(Choice::from).map_err(|why| Mistake::new("level", scores::no_rung(why)))
     }
 
+    /// What the first page's form asks for. `fresh` is the cookie for a browser that has none.
     async fn read(
         &self,
         setup: &Setup,
         headers: &HeaderMap,
-    ) -> Result<Result<(Name, Choice), Mistake>, Problem> {
+        fresh: Token,
+    ) -> Result<Arrival, Mistake> {
         let round = self.room.lock().lesson.round().map(|round| round.choice);
-        let wanted = round.map_or_else(|| setup.choice(), Ok);
-        let (name, wanted) = match setup.name().and_then(|name| Ok((name, wanted?))) {
-            Ok(read) => read,
-            Err(mistake) => return Ok(Err(mistake)),
-        };
-        let is_taken = || {
-            let (room, token) = (self.room.lock(), self.player_cookie.get(headers));
-            is_a_person(headers, &room.lesson)
-                && room.visitors.is_taken(&name, token, Instant::now())
-        };
+        let (name, wanted) = (setup.name()?, round.map_or_else(|| setup.choice(), Ok)?);
         if self.hidden.lock().contains(&name) {
-            return Ok(Err(Mistake::hidden_name()));
-        } else if !setup.is_confirmed(&name) && is_taken() {
-            return Ok(Err(Mistake::name_in_use(&name)));
+            return Err(Mistake::hidden_name());
         }
         self.settle(headers).await;
-        Ok(self.rules(&name, wanted).await?.map(|choice| (name, choice)))
+        let (choice, cookie) = (self.rules(&name, wanted).await?, self.player_cookie.get(headers));
+        let seated =
+            self.visit(headers, |seat, _, _| (self.is_hidden(seat), setup.has_seen(seat.step)));
+        let (must_rename, has_seen_the_game) = seated.unwrap_or_default();
+        let arrival = Arrival {
+            browser: cookie.unwrap_or(fresh),
+            is_a_script: !is_a_browser(headers),
+            is_confirmed: setup.is_confirmed(&name),
+            first_step: cookie.map_or(0, |_| (fresh.0 as u32).into()),
+            name,
+            choice,
+            has_seen_the_game,
+            must_rename,
+        };
+        match self.room.lock().is_taken(&arrival, Instant::now()) {
+            true => Err(Mistake::name_in_use(&arrival.name)),
+            false => Ok(arrival),
+        }
     }
 
-    fn home(&self, headers: &HeaderMap, setup: Option<&Setup>, mistake: Option<Mistake>) -> Markup {
-        let Room { visitors, lesson } = &mut *self.room.lock();
-        let visitor = self.visitor(headers, visitors);
-        let is_hidden = visitor.as_ref().is_some_and(|visitor| self.is_hidden(visitor));
-        let visitor = visitor.filter(|_| !is_hidden);
-        let usual = visitor.as_ref().map(|visitor| Setup::like(&visitor.run)).unwrap_or_default();
-        let mistake = mistake.or_else(|| is_hidden.then(Mistake::hidden_name));
-        pages::home::page(
-            setup.unwrap_or(&usual),
-            mistake.as_ref(),
-            visitor.as_deref(),
-            lesson.round(),
-        )
+    fn home(
+        &self,
+        headers: &HeaderMap,
+        setup: Option<&Setup>,
+        mistake: Option<&Mistake>,
+    ) -> Markup {
+        let seated = self.visit(headers, |seat, lesson, _| match self.is_hidden(seat) {
+            true => {
+                pages::home::page(setup, mistake.or(Some(&Mistake::hidden_name())), None, lesson)
+            }
+            false => pages::home::page(setup, mistake, Some(seat), lesson),
+        });
+        seated.unwrap_or_else(|_| pages::home::page(setup, mistake, None, &self.room.lock().lesson))
     }
 }
 
@@ -111,12 +111,17 @@ pub async fn home(
     State(site): Shared,
     headers: HeaderMap,
     query: Result<Query<Setup>, QueryRejection>,
-) -> Result<Markup, Problem> {
-    let Some(Query(setup)) = query.ok().filter(|setup| setup.sent) else {
-        return Ok(site.home(&headers, None, None));
+) -> Result<Response, Problem> {
+    let (setup, fresh) =
+        (query.ok().map(|query| query.0).filter(|setup| setup.sent), Token::new()?);
+    let mistake = match &setup {
+        Some(setup) => site.read(setup, &headers, fresh).await.err(),
+        None => None,
     };
-    let mistake = site.read(&setup, &headers).await?.err();
-    Ok(site.home(&headers, Some(&setup), mistake))
+    // With its cookie set now, a browser that sends this form twice is known to be one.
+    let is_new = is_a_browser(&headers) && site.player_cookie.get(&headers).is_none();
+    let page = site.home(&headers, setup.as_ref(), mistake.as_ref());
+    Ok((is_new.then(|| site.player_cookie.set(fresh)), page).into_response())
 }
 
 pub async fn start(
@@ -125,51 +130,20 @@ pub async fn start(
     form: Result<Form<Setup>, FormRejection>,
 ) -> Result<Response, Problem> {
     let Form(setup) = form?;
-    let (name, choice) = match site.read(&setup, &headers).await? {
-        Ok(read) => read,
-        Err(mistake) => {
-            let page = site.home(&headers, Some(&setup), Some(mistake));
-            return Ok(send_back("/", &setup, &headers, page));
-        }
-    };
-    let (old, now) = (site.player_cookie.get(&headers), Instant::now());
-    let Room { visitors, lesson } = &mut *site.room.lock();
-    let own = old.and_then(|token| Some((token, visitors.remove(token, now)?)));
-    // A player's open game follows them to this browser, so it is neither lost nor escaped.
-    let theirs =
-        is_a_person(&headers, lesson).then(|| visitors.remove_playing(&name, now)).flatten();
-    let (token, mut visitor) = match (own, theirs) {
-        (Some(own), None) => own,
-        (own, Some(mut theirs)) => {
-            own.into_iter().for_each(|(_, mut own)| _ = own.give_up(lesson, &site.keeper));
-            theirs.outdate_tabs()?;
-            return Ok(site.admit(visitors, Token::new()?, theirs));
-        }
-        (None, None) if !visitors.has_room(now) => return Err(Problem::Full),
-        (None, None) => {
-            let choice = lesson.round().map_or(choice, |round| round.choice);
-            let mut visitor = Visitor::new(Run::start(name, choice, Dealer::Random)?, now);
-            visitor.ticket = lesson.join(visitor.run.name());
-            if old.is_some() {
-                visitor.outdate_tabs()?;
+    match site.read(&setup, &headers, Token::new()?).await {
+        Ok(arrival) => {
+            let cookie = site.player_cookie.set(arrival.browser);
+            match site.room.lock().arrive(arrival, Instant::now()) {
+                Ok(()) => Ok((cookie, Redirect::to("/play")).into_response()),
+                Err(Refusal::Taken) => Ok(form_again("/", &setup).into_response()),
+                Err(Refusal::Full) => Err(Problem::Full),
+                Err(Refusal::Io(error)) => Err(error.into()),
             }
-            return Ok(site.admit(visitors, Token::new()?, visitor));
         }
-    };
-    let counts =
-        matches!(lesson.standing(visitor.run.name(), visitor.ticket), Standing::Counting(_));
-    let is_the_same = name.player() == visitor.run.name().player();
-    if site.is_hidden(&visitor) && (counts || visitor.is_playing()) {
-        visitor.rename(name, lesson);
-    } else if !(counts && visitor.is_playing() && is_the_same) {
-        visitor.again(name, choice, lesson, &site.keeper)?;
+        Err(mistake) => {
+            Ok(send_back("/", &setup, &headers, site.home(&headers, Some(&setup), Some(&mistake))))
+        }
     }
-    Ok(site.admit(visitors, token, visitor))
-}
-
-/// Scripts cannot be asked who they are, and outside a lesson may share a name as they like.
-fn is_a_person(headers: &HeaderMap, lesson: &Lesson) -> bool {
-    is_a_browser(headers) || !lesson.rounds().is_empty()
 }
 
 pub async fn play(
@@ -179,14 +153,13 @@ pub async fn play(
 ) -> Result<Response, Problem> {
     let view = query.map(|Query(view)| view).unwrap_or_default();
     site.settle(&headers).await;
-    site.visit(&headers, |visitor, lesson| {
-        let standing = lesson.standing(visitor.run.name(), visitor.ticket);
-        if site.is_hidden(visitor) {
+    site.visit(&headers, |seat, lesson, _| {
+        if site.is_hidden(seat) {
             Redirect::to("/").into_response()
-        } else if visitor.is_playing() {
-            pages::game::page(visitor, standing).into_response()
+        } else if seat.is_playing() {
+            pages::game::page(seat, lesson).into_response()
         } else {
-            pages::result::page(visitor, standing, view)
+            pages::result::page(seat, lesson, view)
         }
     })
 }
@@ -203,11 +176,10 @@ pub async fn guess(
     headers: HeaderMap,
     form: Result<Form<Move>, FormRejection>,
 ) -> Result<Redirect, Problem> {
-    site.visit(&headers, |visitor, lesson| {
+    site.visit(&headers, |seat, lesson, save| {
         let Form(made) = form?;
-        if !site.is_hidden(visitor) {
-            visitor.guess(made.step, text::trim(&made.guess), &site.keeper);
-            lesson.follow(visitor.ticket, &visitor.run, false);
+        if !site.is_hidden(seat) {
+            seat.guess(made.step, text::trim(&made.guess), lesson, save);
         }
         Ok(Redirect::to("/play"))
     })?
@@ -219,14 +191,14 @@ pub async fn again(
     form: Result<Form<Move>, FormRejection>,
 ) -> Result<Redirect, Problem> {
     site.settle(&headers).await;
-    let (name, last) = site.visit(&headers, |it, _| (it.run.name().clone(), it.run.choice()))?;
-    let (Form(made), choice) = (form?, site.rules(&name, last).await?);
-    site.visit(&headers, |visitor, lesson| {
-        match choice {
-            _ if made.step != visitor.step || visitor.is_playing() => visitor.tell_out_of_date(),
-            _ if site.is_hidden(visitor) => {}
-            Ok(choice) => visitor.again(name, choice, lesson, &site.keeper)?,
-            Err(mistake) => visitor.notice = Some(mistake.why),
+    let (name, last) =
+        site.visit(&headers, |seat, _, _| (seat.run.name().clone(), seat.run.choice()))?;
+    let (Form(made), choice) = (form?, site.rules(&name, last).await);
+    site.visit(&headers, |seat, lesson, save| {
+        // The first page says what is wrong, for as long as it is, beside the other levels.
+        let Ok(choice) = choice else { return Ok(form_again("/", &Setup::like(&seat.run))) };
+        if !site.is_hidden(seat) {
+            seat.again(made.step, choice, lesson, save)?;
         }
         Ok(Redirect::to("/play"))
     })?

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::sync::Arc;
+use std::time::Instant;
 
 use axum::extract::rejection::QueryRejection;
 use axum::extract::{Query, State};
@@ -15,10 +16,12 @@ use parking_lot::Mutex;
 use super::guard::Door;
 use super::keeper::Keeper;
 use super::key::{Key, admit};
+use super::lesson::Lesson;
 use super::pages::{self, Problem, View};
 use super::public_url::PublicUrl;
+use super::room::Room;
 use super::server::Server;
-use super::site::{Room, Shared, Site};
+use super::site::{Shared, Site};
 use super::token::Cookie;
 use super::{player, teacher};
 use crate::engine::Seed;
@@ -45,11 +48,13 @@ pub fn serve(
     warn: fn(String),
 ) -> io::Result<()> {
     let hidden = Arc::clone(&book.lock().hidden);
-    let (keeper, writer) = Keeper::start(book, warn)?;
-    let mut room = Room::default();
-    options.first_round.into_iter().for_each(|choice| room.lesson.start(choice));
+    let (keeper, save, writer) = Keeper::start(book, warn)?;
+    let mut lesson = Lesson::default();
+    lesson.is_expected = options.public.is_some() || !server.address.ip().is_loopback();
+    options.first_round.into_iter().for_each(|choice| lesson.start(choice));
+    let (room, hiding) = (Mutex::new(Room::new(lesson, save)), Mutex::default());
     let player_cookie = Cookie::new("guess", server.address.port());
-    let site = Site { room: Mutex::new(room), keeper, hidden, player_cookie, url: options.url };
+    let site = Site { room, hiding, keeper, hidden, player_cookie, url: options.url };
     let door = Door {
         on_loopback: server.address.ip().is_loopback(),
         public: options.public,
@@ -57,7 +62,7 @@ pub fn serve(
     };
     let routes = routes(server.key.clone()).with_state(Arc::new(site));
     server.serve(routes, STYLE, door);
-    // The keeper has gone with the last connection, so its writer ends.
+    // The saver has gone with the last connection, so its writer ends.
     writer.join().map_err(|_| io::Error::other("saving scores stopped early"))
 }
 
@@ -109,6 +114,8 @@ async fn class(
     query: Result<Query<View>, QueryRejection>,
 ) -> Result<Response, Problem> {
     let Query(view) = query?;
-    let room = site.room.lock();
-    Ok(view.refreshing(pages::class::page(&room.lesson, &site.hidden.lock(), &site.url, view)))
+    let (mut room, hidden) = (site.room.lock(), site.hidden.lock());
+    room.lesson.is_expected = true;
+    let present = Vec::from_iter(room.present(Instant::now()));
+    Ok(view.refreshing(pages::class::page(&room.lesson, &present, &hidden, &site.url, view)))
 }

@@ -9,25 +9,19 @@ use maud::Markup;
 use parking_lot::Mutex;
 
 use super::keeper::Keeper;
-use super::lesson::Lesson;
 use super::pages::form::Setup;
+use super::room::Room;
 use super::token::Cookie;
-use super::visitors::Visitors;
 use crate::scores::Hidden;
 
 pub type Shared = State<Arc<Site>>;
-
-/// Who is playing, and in which round.
-#[derive(Default)]
-pub struct Room {
-    pub visitors: Visitors,
-    pub lesson: Lesson,
-}
 
 pub struct Site {
     pub room: Mutex<Room>,
     pub keeper: Keeper,
     pub hidden: Arc<Mutex<Hidden>>,
+    /// What the teacher has last done to a name.
+    pub hiding: Mutex<Option<String>>,
     pub player_cookie: Cookie,
     /// The address to give to a class.
     pub url: String,
@@ -42,10 +36,16 @@ pub fn is_a_browser(headers: &HeaderMap) -> bool {
 /// Answers a post whose `setup` has a mistake, with the `page` that the form at `path` makes
 /// of it. A browser is sent there, since Back cannot return to the answer to a post.
 pub fn send_back(path: &str, setup: &Setup, headers: &HeaderMap, page: Markup) -> Response {
-    match serde_urlencoded::to_string(setup) {
-        Ok(query) if is_a_browser(headers) => {
-            Redirect::to(&format!("{path}?{query}&sent=true")).into_response()
-        }
-        _ => (StatusCode::BAD_REQUEST, page).into_response(),
+    match is_a_browser(headers) {
+        true => form_again(path, setup).into_response(),
+        false => (StatusCode::BAD_REQUEST, page).into_response(),
     }
+}
+
+/// To the form at `path`, filled in, which then says what is wrong with it.
+pub fn form_again(path: &str, setup: &Setup) -> Redirect {
+    Redirect::to(&format!(
+        "{path}?{}&sent=true",
+        serde_urlencoded::to_string(setup).unwrap_or_default()
+    ))
 }

@@ -1,6 +1,7 @@
 //! The teacher's requests, each of which needs the key.
 
 use std::collections::BTreeSet;
+use std::time::Instant;
 
 use axum::extract::rejection::{FormRejection, QueryRejection};
 use axum::extract::{Form, Query, State};
@@ -11,6 +12,7 @@ use maud::Markup;
 use super::pages::form::{Mistake, Setup};
 use super::pages::{self, Problem};
 use super::site::{Shared, Site, send_back};
+use crate::play::scores;
 use crate::scores::{Name, Order};
 
 const PATH: &str = "/teacher";
@@ -22,12 +24,18 @@ async fn render(site: &Site, setup: &Setup, mistake: Option<Mistake>) -> Result<
     let boards = |order| site.keeper.read(move |book| book.boards(order, BOARD_PLACES).ok());
     let boards = [boards(Order::Best).await?, boards(Order::Mean).await?];
     let ranked = boards.into_iter().flatten().flatten().flat_map(|board| board.entries);
-    let (room, hidden) = (site.room.lock(), site.hidden.lock());
+    let unsaved = site
+        .keeper
+        .read(|book| book.trouble().map(|(games, why)| scores::waiting(games, why)))
+        .await?;
+    let (mut room, hidden) = (site.room.lock(), site.hidden.lock());
+    room.lesson.is_expected = true;
     let entries = room.lesson.rounds().last().into_iter().flat_map(|round| &round.entries);
-    let playing = entries.map(|entry| &entry.name).chain(room.visitors.names()).cloned();
+    let playing = entries.map(|entry| &entry.name).chain(room.present(Instant::now())).cloned();
     let names = ranked.flat_map(|entry| Name::stored(&entry.name)).chain(playing);
     let names = BTreeSet::from_iter(names.filter(|name| !hidden.contains(name)));
-    Ok(pages::teacher::page(&room.lesson, setup, mistake.as_ref(), &names, &hidden))
+    let news = Vec::from_iter(unsaved.into_iter().chain(site.hiding.lock().take()));
+    Ok(pages::teacher::page(&room.lesson, &news, setup, mistake.as_ref(), &names, &hidden))
 }
 
 pub async fn page(
@@ -39,7 +47,7 @@ pub async fn page(
         return render(&site, &setup, setup.round().err()).await;
     }
     let last = site.room.lock().lesson.rounds().last().map(|round| Setup::of(round.choice));
-    render(&site, &last.unwrap_or_default(), None).await
+    render(&site, &last.unwrap_or_else(Setup::for_a_lesson), None).await
 }
 
 pub async fn start(
@@ -68,6 +76,8 @@ pub async fn set_hidden<const IS_HIDDEN: bool>(
     form: Result<Form<Setup>, FormRejection>,
 ) -> Result<Redirect, Problem> {
     let name = Name::stored(&form?.name).map_err(|_| Problem::BadForm)?;
+    let state = if IS_HIDDEN { "is hidden now" } else { "is shown again" };
+    *site.hiding.lock() = Some(format!("\u{2068}{name}\u{2069} {state}."));
     site.hidden.lock().set(name, IS_HIDDEN).map_err(|_| Problem::ListNotSaved)?;
     Ok(Redirect::to(PATH))
 }

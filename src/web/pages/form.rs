@@ -26,16 +26,14 @@ impl Field {
         read: fn(&str) -> Result<T, String>,
     ) -> Result<Option<T>, Mistake> {
         let typed = Some(text::trim(typed)).filter(|typed| !typed.is_empty());
-        typed
-            .map(read)
-            .transpose()
-            .map_err(|why| Mistake::new(self.0, format!("{}: {why}.", self.1)))
+        typed.map(read).transpose().map_err(|why| Mistake::new(self.0, sentence(why)))
     }
 
     /// Its keyboard is the full one, which has a minus sign.
     pub fn show(self, value: &str, placeholder: &str, mistake: Option<&Mistake>) -> Markup {
         let is_wrong = mistake.is_some_and(|mistake| mistake.field == self.0);
         html! {
+            (alert(mistake, self.0))
             label {
                 (self.1)
                 input name=(self.0) value=(value) placeholder=(placeholder) maxlength="40"
@@ -72,7 +70,10 @@ impl Mistake {
     }
 }
 
-pub fn alert(mistake: Option<&Mistake>) -> Markup {
+/// Says what is wrong, if it is with this `field`. It stands just above the field, so that it is in
+/// view when that has the focus.
+pub fn alert(mistake: Option<&Mistake>, field: &str) -> Markup {
+    let mistake = mistake.filter(|mistake| mistake.field == field);
     html! { @if let Some(mistake) = mistake { p.notice #error role="alert" { (mistake.why) } } }
 }
 
@@ -89,6 +90,8 @@ pub struct Setup {
     closeness: Option<String>,
     /// The name that the player has said is theirs.
     confirm: Option<String>,
+    /// The seat's step, when the form was shown.
+    step: Option<String>,
     /// Whether this is a post that has been sent back.
     #[serde(skip_serializing)]
     pub sent: bool,
@@ -98,6 +101,31 @@ impl Setup {
     /// The form filled in with the name and the rules of `run`.
     pub fn like(run: &Run) -> Self {
         Self { name: run.name().to_string(), ..Self::of(run.choice()) }
+    }
+
+    /// With the hint, halving would need a guess fewer than the lesson says.
+    pub fn for_a_lesson() -> Self {
+        Self { level: Level::Custom.to_string(), hint_after: "none".to_owned(), ..Self::default() }
+    }
+
+    /// A script sends no step, and is taken to know its own game.
+    pub fn has_seen(&self, step: u64) -> bool {
+        self.confirm.is_none() && self.step.as_ref().is_none_or(|seen| *seen == step.to_string())
+    }
+
+    /// The rules, to be sent on unseen.
+    pub fn hidden_rules(&self) -> Markup {
+        let fields = [
+            (LEVEL, &self.level),
+            (MIN, &self.min),
+            (MAX, &self.max),
+            (ATTEMPTS, &self.attempts),
+            (HINT, &self.hint_after),
+        ];
+        html! {
+            @for (field, value) in fields { input type="hidden" name=(field.0) value=(value); }
+            @if self.closeness.is_some() { input type="hidden" name="closeness"; }
+        }
     }
 
     /// A box stays empty if that gives the same rule, so the attempts still follow the range.
@@ -158,6 +186,7 @@ impl Setup {
             fieldset.levels {
                 legend { (LEVEL.1) }
                 @for level in levels {
+                    @if level == chosen { (alert(mistake, LEVEL.0)) }
                     label {
                         input type="radio" name=(LEVEL.0) value=(level) checked[level == chosen]
                             autofocus[is_wrong && level == chosen];

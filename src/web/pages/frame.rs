@@ -26,6 +26,8 @@ pub struct View {
     pub by: Order,
     /// Whether a board goes on to its last player.
     pub all: bool,
+    /// The round to show, in place of the latest.
+    pub round: Option<usize>,
 }
 
 impl View {
@@ -35,7 +37,12 @@ impl View {
 
     pub(super) fn address(self, path: &str) -> String {
         let by = if self.by == Order::Mean { "by=mean&" } else { "" };
-        format!("{path}?{by}paused={}{}", self.paused, if self.all { "&all=true" } else { "" })
+        let round = self.round.map(|number| format!("round={number}&")).unwrap_or_default();
+        format!(
+            "{path}?{by}{round}paused={}{}",
+            self.paused,
+            if self.all { "&all=true" } else { "" }
+        )
     }
 
     pub(super) fn pause_link(self, path: &str) -> Markup {

@@ -7,49 +7,67 @@ use super::number_line;
 use crate::engine::{Answer, Range};
 use crate::play::{scores, window, words};
 use crate::text::grouped;
-use crate::web::lesson::Standing;
-use crate::web::visitors::Visitor;
+use crate::web::lesson::{Lesson, Standing};
+use crate::web::seat::Seat;
 
-pub fn page(visitor: &Visitor, standing: Standing) -> Markup {
-    let game = visitor.run.game();
+pub fn page(seat: &Seat, lesson: &Lesson) -> Markup {
+    let game = seat.run.game();
     let (rules, last) = (game.rules(), game.turns().last().copied());
     let news = last.map_or_else(
         || words::invitation(rules.range()),
         |turn| words::answer(turn.answer(), game.attempts_left()),
     );
     let briefing = words::briefing(game).join(" ");
+    // A notice and the box must be in view together.
+    let is_briefed_first = last.is_none() && seat.notice.is_none();
     let content = html! {
-        (headline(visitor.run.choice()))
+        (headline(seat.run.choice()))
         div #news role="status" {
             h1 { (news) }
-            @if last.is_none() { p { (briefing) } }
+            @if is_briefed_first { p { (briefing) } }
+            @if let Some(why) = last.and_then(|turn| words::closeness(turn, rules.range())).filter(|_| seat.notice.is_none()) { p { (why) } }
             @if let Some(hint) = last.and_then(|turn| turn.hint) { p.hint { (words::hint(hint)) } }
-            @if let Some(notice) = &visitor.notice { p.notice { (notice) } }
+            @if let Some(notice) = &seat.notice { p.notice { (notice) } }
         }
         div.card {
             (number_line::left(game.candidates(), window::window(game)))
             p.remaining #left { (window::caption(game)) }
             form method="post" action="/guess" {
-                input type="hidden" name="step" value=(visitor.step);
+                input type="hidden" name="step" value=(seat.step);
                 (guess_box(&words::next_guess(game.attempts_used(), rules.attempts()), rules.range()))
             }
         }
-        @match standing {
+        (unsaved(seat))
+        (missed(seat, lesson))
+        @match lesson.standing(seat.run.name(), seat.ticket) {
             Standing::Counting(round) => p.facts { "This game counts for round " (round.number) "." },
             Standing::Extra(round) => p.facts { "Only your first game counts for round " (round.number) "." },
-            Standing::Invited(round) => p.hint { "Round " (round.number) " has started. Finish this game, or " a href="/" { "join now" } @if visitor.run.is_at_stake() { ", which counts as a loss" } "." },
+            Standing::Invited(round) => p.hint { "Round " (round.number) " has started. Finish this game, or " a href="/" { "join now" } @if seat.run.is_at_stake() { ", which counts as a loss" } "." },
             Standing::NoLesson | Standing::BetweenRounds => {}
         }
         (history(game.turns().iter().map(|turn| turn.answer())))
-        @if last.is_some() && !briefing.is_empty() { p.facts { (briefing) } }
+        @if !is_briefed_first && !briefing.is_empty() { p.facts { (briefing) } }
         form.facts method="post" action="/guess" {
-            input type="hidden" name="step" value=(visitor.step);
+            input type="hidden" name="step" value=(seat.step);
             button.quiet name="guess" value="tip" { "Show a tip" }
             " A tip makes a win practice. "
-            @if visitor.run.can_rank() { (scores::AT_STAKE) }
+            @if seat.run.can_rank() { (scores::AT_STAKE) }
         }
     };
-    frame(Section::Play, visitor.notice.as_ref().unwrap_or(&news), content)
+    frame(Section::Play, seat.notice.as_ref().unwrap_or(&news), content)
+}
+
+/// The warning that stays until all of the player's games are saved.
+pub fn unsaved(seat: &Seat) -> Markup {
+    html! { @if let Some(why) = seat.unsaved() {
+        p.notice role="alert" { @if seat.receipt.is_none() { "Your earlier game is waiting. " } (why) }
+    } }
+}
+
+pub fn missed(seat: &Seat, lesson: &Lesson) -> Markup {
+    html! { @if let Some(round) = lesson.missed(seat.ticket) {
+        p.notice { "Round " (round.number) " ended before you had finished, so this game is left out of its figures." }
+    } }
 }
 
 pub fn guess_box(label: &str, range: Range) -> Markup {

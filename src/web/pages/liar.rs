@@ -58,8 +58,7 @@ pub fn page(form: &Form, fresh: Seed) -> (StatusCode, Markup) {
     let (mut game, seed) = match form.read(fresh) {
         Ok(read) => read,
         Err(mistake) => {
-            let content =
-                html! { h1 { "The liar" } (alert(Some(&mistake))) (form.rules(Some(&mistake))) };
+            let content = html! { h1 { "The liar" } (alert(Some(&mistake), "seed")) (form.rules(Some(&mistake))) };
             return (StatusCode::BAD_REQUEST, frame(Section::Liar, &mistake.why, content));
         }
     };
@@ -83,7 +82,7 @@ pub fn page(form: &Form, fresh: Seed) -> (StatusCode, Markup) {
         } @else {
             div #news role="status" {
                 h1 { (news) }
-                @if game.turns().is_empty() { p { (liar::RULES) } }
+                @if game.turns().is_empty() && notice.is_none() { p { (liar::RULES) } }
                 @if let Some(notice) = &notice { p.notice { (notice) } }
             }
             div.card {
@@ -97,7 +96,7 @@ pub fn page(form: &Form, fresh: Seed) -> (StatusCode, Markup) {
             form.facts action="/liar" {
                 (state)
                 button.quiet name="guess" value="tip" { "Show a tip" }
-                " " (liar::KINDS) " The doubted ones are drawn low."
+                " " @if notice.is_some() { (liar::RULES) " " } (liar::KINDS) " The doubted ones are drawn low."
             }
             (history(game.turns().iter().map(|turn| turn.answer)))
         }

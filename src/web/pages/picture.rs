@@ -19,7 +19,7 @@ const PILES: f64 = 40.0;
 pub fn of(round: &Round, all: &[Round]) -> Markup {
     let finished = finished(round);
     let (halved, rest): (Vec<_>, Vec<_>) =
-        finished.iter().partition(|it| it.skill >= HALVING_SKILL);
+        finished.iter().partition(|it| it.skill >= HALVING_SKILL && !it.is_tipped);
     html! {
         div.picture {
             section.card { (first_guesses(round)) }
@@ -27,10 +27,13 @@ pub fn of(round: &Round, all: &[Round]) -> Markup {
             section.card { table {
                 thead { tr { th { "Who" } th { "Wins" } th { "Mean guesses" } } }
                 tbody {
-                    tr { td { "Halved (skill " (HALVING_SKILL) " or more)" } (figures(round, &halved)) }
+                    tr { td { "Halved (skill " (HALVING_SKILL) " or more, no tip)" } (figures(round, &halved)) }
                     tr { td { "The rest" } (figures(round, &rest)) }
                 }
-            } p.facts { "A loss counts as one guess past the limit." } }
+            } p.facts {
+                "A loss counts as " (count(guesses_for_a_loss(round), "guess")) "."
+                @if let left_out @ 1.. = round.entries.len() - finished.len() { " Left out: " (left_out) " unfinished." }
+            } }
             section.card { (rounds(all)) }
         }
     }
@@ -40,15 +43,24 @@ fn finished(round: &Round) -> Vec<&Entry> {
     round.entries.iter().filter(|entry| entry.is_finished()).collect()
 }
 
-/// The wins, and the mean guesses of all the games. A loss counts as one past the limit.
+/// One more than any game can take, so that giving up never improves a mean.
+fn guesses_for_a_loss(Round { choice, .. }: &Round) -> u128 {
+    choice.rules.attempts().limit().map_or(choice.rules.range().size(), u128::from) + 1
+}
+
+/// The most guesses that halving takes, with any hint that the round gives.
+fn halving_needs(round: &Round) -> u32 {
+    Position::opening(round.choice.rules).attempts_to_be_sure()
+}
+
+/// The wins, and the mean guesses of all the games.
 fn figures(round: &Round, entries: &[&Entry]) -> Markup {
     let wins = entries.iter().filter(|entry| entry.status == Status::Won).count();
-    let limit = round.choice.rules.attempts().limit();
-    let count = |entry: &&Entry| match (entry.status, limit) {
-        (Status::Lost, Some(limit)) => limit + 1,
-        _ => entry.guesses,
+    let count = |entry: &&Entry| match entry.status {
+        Status::Won => f64::from(entry.guesses),
+        _ => guesses_for_a_loss(round) as f64,
     };
-    let guesses: f64 = entries.iter().map(count).map(f64::from).sum();
+    let guesses: f64 = entries.iter().map(count).sum();
     html! {
         td { (wins) " of " (entries.len()) }
         td { @if entries.is_empty() { "–" } @else { (format!("{:.1}", guesses / entries.len() as f64)) } }
@@ -58,7 +70,7 @@ fn figures(round: &Round, entries: &[&Entry]) -> Markup {
 fn first_guesses(round: &Round) -> Markup {
     let (rules, range) = (round.choice.rules, round.choice.rules.range());
     let best = Position::opening(rules).best_guesses();
-    let guesses = Vec::from_iter(round.entries.iter().filter_map(|entry| entry.first_guess));
+    let guesses = Vec::from_iter(finished(round).iter().filter_map(|entry| entry.first_guess));
     let mut piles = HashMap::<_, u32>::new();
     let pile = |guess: i64| (number_line::centre(guess, range) / 100.0 * PILES) as u32;
     guesses.iter().for_each(|&guess| *piles.entry(pile(guess)).or_default() += 1);
@@ -91,13 +103,13 @@ fn first_guesses(round: &Round) -> Markup {
 }
 
 fn histogram(round: &Round, finished: &[&Entry]) -> Markup {
-    let range = round.choice.rules.range();
+    let (range, needed) = (round.choice.rules.range(), halving_needs(round));
     let (won, lost): (Vec<&Entry>, Vec<_>) =
         finished.iter().partition(|it| it.status == Status::Won);
-    let most = won.iter().map(|entry| entry.guesses).max().unwrap_or(0).max(range.halvings());
+    let most = won.iter().map(|entry| entry.guesses).max().unwrap_or(0).max(needed);
     // A bar ends where halving does, so none is partly within its reach.
     let width = most.div_ceil(MOST_BARS);
-    let ends = (1..most + width).filter(|end| end % width == range.halvings() % width);
+    let ends = (1..most + width).filter(|end| end % width == needed % width);
     let bar = |end: u32| {
         let within = (end + 1).saturating_sub(width).max(1)..=end;
         let players = won.iter().filter(|entry| within.contains(&entry.guesses)).count();
@@ -106,7 +118,7 @@ fn histogram(round: &Round, finished: &[&Entry]) -> Markup {
         } else {
             format!("{}–{end}", within.start())
         };
-        (label, players, end > range.halvings())
+        (label, players, end > needed)
     };
     let bars = Vec::from_iter(ends.map(bar).chain([("lost".to_owned(), lost.len(), true)]));
     let tallest = bars.iter().map(|&(_, players, _)| players).max().unwrap_or(0).max(1);
@@ -127,7 +139,7 @@ fn histogram(round: &Round, finished: &[&Entry]) -> Markup {
             }
         }
         p {
-            "Halving needs at most " strong { (range.halvings()) } ". Counting up takes "
+            "Halving needs at most " strong { (needed) } @if needed < range.halvings() { ", with the hint" } ". Counting up takes "
             strong { (counting) } " on average. "
             @if let Some(doubt) = odds::doubt(round.choice.rules) {
                 "With " (words::attempts(round.choice.rules.attempts())) ", " (doubt) "."
@@ -148,7 +160,7 @@ fn rounds(all: &[Round]) -> Markup {
                     tr {
                         td { (round.number) }
                         td { (grouped(range.size())) }
-                        td { strong { (range.halvings()) } }
+                        td { strong { (halving_needs(round)) } }
                         (figures(round, &finished(round)))
                     }
                 }

@@ -48,7 +48,7 @@ impl IntoResponse for Problem {
             Self::Expired => (
                 StatusCode::GONE,
                 "That game has expired",
-                "That page was out of date: it was left too long, the server was restarted, or cookies are off. Saved scores are safe.",
+                "That page was out of date: it was left too long, the server was restarted, or cookies are off. A game is in the scores only if its page said \"Saved\".",
             ),
             Self::Full => (
                 StatusCode::SERVICE_UNAVAILABLE,

@@ -4,6 +4,7 @@ use axum::response::{IntoResponse, Response};
 use maud::html;
 
 use super::frame::{Section, View, frame, headline, span};
+use super::game::{missed, unsaved};
 use super::number_line;
 use crate::engine::Status;
 use crate::engine::review::Review;
@@ -11,35 +12,40 @@ use crate::play::{review, scores, window, words};
 use crate::text::grouped;
 use crate::text::page::totals;
 use crate::web::keeper::Saving;
-use crate::web::lesson::Standing;
-use crate::web::visitors::Visitor;
+use crate::web::lesson::{Lesson, Standing};
+use crate::web::seat::Seat;
 
-pub fn page(visitor: &Visitor, standing: Standing, view: View) -> Response {
-    let (run, game) = (&visitor.run, visitor.run.game());
+pub fn page(seat: &Seat, lesson: &Lesson, view: View) -> Response {
+    let (run, game) = (&seat.run, seat.run.game());
     let verdict = Review::of(game);
     let ending = words::ending(game, run.name()).unwrap_or_default();
-    let saving = visitor.receipt.as_ref().map_or(Saving::Begun, |receipt| receipt.borrow().clone());
+    let saved = match seat.receipt.as_ref().map(|receipt| receipt.borrow().clone()) {
+        Some(Saving::Done(saved)) => Some(saved),
+        _ => None,
+    };
+    let standing = lesson.standing(run.name(), seat.ticket);
     let awaits_a_round = !matches!(standing, Standing::NoLesson | Standing::Invited(_));
-    let awaits_news = awaits_a_round || matches!(saving, Saving::Failed(_));
+    let awaits_news = awaits_a_round || seat.unsaved().is_some();
     let is_free = matches!(standing, Standing::NoLesson | Standing::BetweenRounds);
     let windows = window::windows(game);
     let content = html! {
         (headline(run.choice()))
-        @if let Some(notice) = &visitor.notice { p.notice role="alert" { (notice) } }
+        @if let Some(notice) = &seat.notice { p.notice role="alert" { (notice) } }
         // With the focus here and not on a button, a second Enter cannot skip the review.
         // On a page that refreshes, it would pull the reader back to the top.
         h1.won[game.status() == Status::Won] tabindex="-1" autofocus[!awaits_news] { (ending) }
         (totals(review::totals(&verdict)))
         p role="status" {
-            @if let Some((from, to)) = run.climb() { (scores::moved(from, to)) " " }
-            @if let Saving::Done(saved) = &saving { (saved) }
+            @if let Some((from, to)) = run.climb(saved.as_ref()) { (scores::moved(from, to)) " " }
+            @if let Some(saved) = &saved { (scores::saved(saved)) }
         }
-        @if let Saving::Failed(why) = &saving { p.notice role="alert" { (why) } }
+        (unsaved(seat))
+        (missed(seat, lesson))
         @if let Standing::Invited(round) = standing {
             div.hint { strong { "Round " (round.number) " has started." } (headline(round.choice)) }
         }
-        form.row.after-a-game method="post" action="/again" {
-            input type="hidden" name="step" value=(visitor.step);
+        form.row method="post" action="/again" {
+            input type="hidden" name="step" value=(seat.step);
             @if let Standing::Invited(round) = standing {
                 button { "Play round " (round.number) }
             } @else {
@@ -72,6 +78,6 @@ pub fn page(visitor: &Visitor, standing: Standing, view: View) -> Response {
             }
         }
     };
-    let page = frame(Section::Play, visitor.notice.as_ref().unwrap_or(&ending), content);
+    let page = frame(Section::Play, seat.notice.as_ref().unwrap_or(&ending), content);
     if awaits_news { view.refreshing(page) } else { page.into_response() }
 }

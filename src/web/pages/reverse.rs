@@ -71,7 +71,7 @@ fn setup(form: &Form, mistake: Option<&Mistake>) -> Markup {
     let content = html! {
         h1 { "Let me guess" }
         p.lead { "You think of a number, and I try to find it by halving." }
-        (alert(mistake))
+        (alert(mistake, "answers"))
         form action="/reverse" {
             div.fields {
                 (MIN.show(&form.min, &Range::USUAL.min().to_string(), mistake))

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use maud::{Markup, html};
 
-use super::form::{Mistake, Setup, alert};
-use super::frame::{Section, frame, headline};
+use super::class::pictures;
+use super::form::{Mistake, Setup};
+use super::frame::{Section, View, frame, headline};
 use crate::engine::Level;
 use crate::scores::{Hidden, Name};
 use crate::text::count;
@@ -13,6 +14,7 @@ use crate::web::lesson::Lesson;
 
 pub fn page(
     lesson: &Lesson,
+    news: &[String],
     setup: &Setup,
     mistake: Option<&Mistake>,
     names: &BTreeSet<Name>,
@@ -21,6 +23,7 @@ pub fn page(
     let levels = Level::ALL.iter().copied().filter(|&level| level != Level::Adaptive);
     let content = html! {
         h1 { "Run a lesson" }
+        @for line in news { p.notice role="alert" { (line) } }
         p.lead { "Put " a href="/class" target="_blank" { "the class page" } " on the projector." }
         @if let Some(round) = lesson.round() {
             form.card method="post" action="/teacher/end" {
@@ -34,11 +37,12 @@ pub fn page(
             }
         }
         h2 { "Round " (lesson.rounds().len() + 1) }
-        (alert(mistake))
         form method="post" action="/teacher/start" {
             (setup.rules(levels, mistake))
             button.quiet[lesson.round().is_some()] { "Start the round" }
+            @if let Some(round) = lesson.round() { span.facts { " This ends round " (round.number) "." } }
         }
+        (pictures(lesson, View::default()))
         h2 { "Names" }
         p.facts {
             "A hidden name leaves every page, and its player is asked for another. No score is changed. "
