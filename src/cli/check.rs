@@ -66,15 +66,23 @@ pub fn run(args: CheckArgs, look: Look) -> Result<ExitCode, Failure> {
 
 /// An update takes from the results whatever the flags leave out, unless they name an assignment.
 fn brief(args: &CheckArgs) -> Result<Brief, Failure> {
-    let results = args.out.as_ref().filter(|_| args.update && args.assignment.is_none());
-    let mut brief = match results.map(|folder| Batch::last_brief(folder)).transpose()?.flatten() {
-        Some(last) => last,
-        None => {
-            let name = args.assignment.as_deref().unwrap_or("any");
-            let text = Assignment::text(name).map_err(Failure::Usage)?;
-            Brief { name: name.to_owned(), text, ..Brief::default() }
-        }
-    };
+    let last = args.out.as_ref().filter(|_| args.update).map(|folder| Batch::last_brief(folder));
+    let last = last.transpose()?.flatten().map(|last| with_flags(last, args));
+    if let (Some(last), None) = (&last, &args.assignment) {
+        return Ok(last.clone());
+    }
+    let name = args.assignment.clone().unwrap_or("any".to_owned());
+    let text = Assignment::text(&name).map_err(Failure::Usage)?;
+    let brief = with_flags(Brief { name, text, ..Brief::default() }, args);
+    if last.is_some_and(|last| !brief.agrees_with(&Brief { text: brief.text.clone(), ..last })) {
+        warn(
+            "with --assignment, the last check's flags (such as --answer or --max) do not carry over; give them again if you need them",
+        );
+    }
+    Ok(brief)
+}
+
+fn with_flags(mut brief: Brief, args: &CheckArgs) -> Brief {
     (brief.min, brief.max) = (args.range.min.or(brief.min), args.range.max.or(brief.max));
     brief.timeout = args.timeout.map(NonZeroU32::get).or(brief.timeout);
     brief.thorough |= args.thorough;
@@ -82,7 +90,7 @@ fn brief(args: &CheckArgs) -> Result<Brief, Failure> {
     if !args.answer.is_empty() {
         brief.answers.clone_from(&args.answer);
     }
-    Ok(brief)
+    brief
 }
 
 struct Job<'a> {

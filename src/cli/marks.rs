@@ -8,7 +8,7 @@ use std::process;
 use super::failure::Failure;
 use super::{checklist, serve, signals};
 use crate::marks::export::{self, Remark};
-use crate::marks::{CLASS_PAGE, FEEDBACK, MARKS, Marked, Results, Status, pages};
+use crate::marks::{CLASS_PAGE, FEEDBACK, MARKS, Marked, Results, Status, done, pages};
 use crate::terminal::look::{Look, NOTICE, STRONG};
 use crate::terminal::table::{Align, table};
 use crate::terminal::{Console, Stop};
@@ -50,8 +50,7 @@ pub fn show(console: &Console, results: &Results) -> io::Result<()> {
 }
 
 fn progress(class: &[Marked]) -> String {
-    let done = class.iter().filter(|marked| marked.status() == Status::Done).count();
-    format!("Done: {done} of {}.", count(class.len(), "student"))
+    format!("Done: {} of {}.", done(class), count(class.len(), "student"))
 }
 
 pub fn mark(folder: &Path, port: u16, look: Look) -> Result<(), Failure> {
@@ -79,9 +78,7 @@ pub fn export(
         "Filled in {} of {rows} under \"{column}\", out of {}.",
         export.filled, export.max
     ))?;
-    if export.is_by_group {
-        console.tell(NOTICE, "Only the groups' names tie this sheet to the results. Be sure that it is this class's.")?;
-    }
+    export.cautions.iter().try_for_each(|caution| console.tell(NOTICE, caution))?;
     for (remark, names) in &export.remarks {
         // Most students have the usual status, and their names would hide the others.
         let is_usual = matches!(remark, Remark::Status(_) | Remark::NoColumn)

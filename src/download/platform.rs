@@ -79,6 +79,7 @@ impl Platform {
             platform: Some(self.name.to_owned()),
             attachment: part("attachment").map(str::to_owned),
             is_group: part("group").is_some(),
+            titled: part("titled").map(str::to_owned),
             ..Student::named(part("name").or(part("titled"))?)
         };
         // An hour may lack its first 0.
@@ -131,7 +132,8 @@ impl Platform {
 /// The student that a name stands for by itself, if it is a platform's.
 pub fn student(name: &str) -> Option<Student> {
     let upload = PLATFORMS.iter().find_map(|platform| platform.read(name))?;
-    Some(upload.student).filter(|student| !student.id.is_empty() || student.is_group)
+    Some(upload.student)
+        .filter(|student| !student.id.is_empty() || student.is_group || student.titled.is_some())
 }
 
 /// The shares of the platforms that made `download`, and the files that they leave.
@@ -179,7 +181,7 @@ fn shares<'a>(uploads: &[(Entry<'a>, Upload)]) -> Vec<Share<'a>> {
 /// Blackboard joins the assignment's title to each username, and either may hold a `_`.
 /// The title is what all names begin with.
 fn drop_the_title(shares: &mut [Share]) {
-    let is_titled = |share: &Share| share.student.id.is_empty() && !share.student.is_group;
+    let is_titled = |share: &Share| share.student.titled.is_some();
     let Some(first) = shares.first().filter(|it| is_titled(it)).map(|it| it.student.name.clone())
     else {
         return;

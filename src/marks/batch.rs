@@ -12,7 +12,7 @@ use super::folder::{
 };
 use super::results::{Results, absent, assignment_in, decisions_in, is_in, page_of};
 use super::roll::{is_same, slugs};
-use crate::check::build::{Label, Submission, Work};
+use crate::check::build::{Label, Student, Submission, Work};
 use crate::check::report::{Report, Verdict};
 use crate::text::{count, some};
 
@@ -23,6 +23,9 @@ pub enum Mode {
     /// Everyone else is kept, and so is whatever has been checked already.
     Update,
 }
+
+/// Reports, by the slug and the digest of what was handed in.
+type Known = HashMap<(String, String), Report>;
 
 pub struct Batch {
     path: PathBuf,
@@ -75,80 +78,84 @@ impl Batch {
         fs::create_dir_all(path).map_err(Error::cannot("write", path))?;
         let folder = Folder::lock(path)?;
         refuse_to_lose_work(&folder, mode, &brief)?;
-        let stored: Option<Findings> = read_data_file(&path.join(FINDINGS))?;
-        let (old, replaced) = match (mode, stored) {
-            (Mode::Update, Some(old)) => (old, Vec::new()),
-            (Mode::Replace, Some(old)) => (Findings::default(), old.students),
-            (_, None) if given.is_empty() => return Err(absent(&folder)),
-            (_, None) => (Findings::default(), Vec::new()),
-        };
+        let stored = stored_findings(&folder, mode, &given)?;
+        let none = Findings::default();
+        let old = if mode == Mode::Update { &stored } else { &none };
         let surveys = Vec::from_iter(given.iter().map(Handed::survey));
         let students =
             given.iter().zip(&surveys).map(|(one, survey)| (&one.label.student, &*survey.1));
         let slugs = slugs(&Vec::from_iter(students), &old.students)?;
-        if let error @ Error::Released(_) = absent(&folder) {
-            let is_lost =
-                |page: &str| is_in(FEEDBACK, page) && !slugs.iter().any(|it| page_of(it) == page);
-            if mode == Mode::Update || folder.names().any(is_lost) {
-                return Err(error);
-            }
+        let is_lost =
+            |page: &str| is_in(FEEDBACK, page) && !slugs.iter().any(|it| page_of(it) == page);
+        if folder.is_released() && folder.names().any(is_lost) {
+            return Err(absent(&folder));
         }
+        let is_given =
+            |student: &&Student| given.iter().any(|one| is_same(&one.label.student, student));
+        let gone = stored.students.iter().map(|entry| &entry.report.label.student);
+        let gone = gone.filter(|student| mode == Mode::Replace && !is_given(student));
+        let news =
+            News { gone: gone.map(|student| student.name.clone()).collect(), ..News::default() };
 
-        let mut news = News::default();
-        let is_gone =
-            |label: &&Label| !given.iter().any(|one| is_same(&one.label.student, &label.student));
-        let gone = replaced.iter().map(|entry| &entry.report.label).filter(is_gone);
-        news.gone = gone.map(|label| label.student.name.clone()).collect();
-
-        let mut known = known_reports(path, mode, &brief, &old);
-        let (mut rows, mut files) = (Vec::new(), Files::new());
+        let (mut known, progress) =
+            (known_reports(path, mode, &brief, old), claim_progress(path, mode)?);
+        let (path, rows, waiting, files) = (path.to_owned(), Vec::new(), Vec::new(), Files::new());
+        let mut batch = Self { path, mode, brief, rows, waiting, files, progress, news };
+        let mut wanted = Vec::new();
         for ((submission, (own, digest)), slug) in given.into_iter().zip(surveys).zip(&slugs) {
-            let name = submission.label.student.name.clone();
-            match old.students.iter().find(|entry| entry.handed.slug == *slug) {
-                None => news.added.push(name),
-                Some(entry) if entry.handed.digest != digest => news.changed.push(name),
-                Some(_) => {}
-            }
             let handed = Handed::of(&submission, &own, slug.clone(), digest);
             let copies = own.into_iter().map(|file| Content::Copy(file.from));
-            files.extend(handed.paths().map(str::to_owned).zip(copies));
-            let report =
-                known.remove(&key(&handed)).filter(|report| stands_for(report, &submission));
-            rows.push((
-                handed,
-                report.map(|report| relabelled(report, &submission)).ok_or(submission),
-            ));
+            batch.files.extend(handed.paths().map(str::to_owned).zip(copies));
+            let before = old.students.iter().find(|entry| entry.handed.slug == *slug);
+            wanted.extend(batch.add(submission, handed, before, &mut known));
         }
         for entry in old.students.iter().filter(|entry| !slugs.contains(&entry.handed.slug)) {
-            let report = match (known.remove(&key(&entry.handed)), entry.submission(path)) {
-                (Some(report), _) => Ok(report),
-                (None, Some(submission)) => Err(Submission { is_confined: confine, ..submission }),
-                (None, None) => Err(to_give_again(entry)),
-            };
-            rows.push((entry.handed.clone(), report));
+            let report = known.remove(&key(&entry.handed));
+            if report.is_none() {
+                wanted.push(Submission { is_confined: confine, ..entry.submission(&batch.path)? });
+            }
+            batch.add_row(entry.handed.clone(), report);
         }
-
-        let progress = claim_progress(path, mode)?;
-        let mut batch = Self {
-            path: path.into(),
-            mode,
-            brief,
-            rows: Vec::new(),
-            waiting: Vec::new(),
-            files,
-            progress,
-            news,
-        };
-        let wanted =
-            rows.into_iter().filter_map(|(handed, report)| batch.add(handed, report)).collect();
         Ok((batch, wanted))
     }
 
-    /// Gives back a submission that has no report yet.
-    fn add(&mut self, handed: Handed, report: Result<Report, Submission>) -> Option<Submission> {
-        self.waiting.extend(report.is_err().then_some(self.rows.len()));
-        self.rows.push((handed, report.as_ref().ok().cloned()));
-        report.err()
+    /// Gives the submission back if it must be checked. `before` is the student's old entry.
+    fn add(
+        &mut self,
+        mut submission: Submission,
+        handed: Handed,
+        before: Option<&Entry>,
+        known: &mut Known,
+    ) -> Option<Submission> {
+        // A smaller download may split Blackboard's title from the name in another place.
+        if let Some(old) =
+            before.map(|it| &it.report.label).filter(|it| it.student.titled.is_some())
+        {
+            (submission.label.program, submission.label.student) =
+                (old.program.clone(), old.student.clone());
+        }
+        let Label { program, student, .. } = submission.label.clone();
+        match before {
+            None => self.news.added.push(student.name.clone()),
+            Some(entry) if entry.handed.digest != handed.digest => {
+                self.news.changed.push(student.name.clone())
+            }
+            Some(_) => {}
+        }
+        let mut report =
+            known.remove(&key(&handed)).filter(|report| stands_for(report, &submission));
+        // The same files may come with another name, or late.
+        if let Some(Report { label, .. }) = &mut report {
+            (label.program, label.student) = (program, student);
+        }
+        let wanted = report.is_none().then_some(submission);
+        self.add_row(handed, report);
+        wanted
+    }
+
+    fn add_row(&mut self, handed: Handed, report: Option<Report>) {
+        self.waiting.extend(report.is_none().then_some(self.rows.len()));
+        self.rows.push((handed, report));
     }
 
     pub fn students(&self) -> usize {
@@ -199,17 +206,22 @@ fn refuse_to_lose_work(folder: &Folder, mode: Mode, brief: &Brief) -> Result<(),
     made.chain([MARKS, CLASS_PAGE]).chain(assignment).try_for_each(|name| folder.verify(name))
 }
 
+/// An update needs the findings that the folder has had, and something to check.
+fn stored_findings(folder: &Folder, mode: Mode, given: &[Submission]) -> Result<Findings, Error> {
+    match read_data_file(&folder.path.join(FINDINGS))? {
+        Some(findings) => Ok(findings),
+        None if mode == Mode::Replace => Ok(Findings::default()),
+        None if given.is_empty() || folder.names().next().is_some() => Err(absent(folder)),
+        None => Ok(Findings::default()),
+    }
+}
+
 fn key(handed: &Handed) -> (String, String) {
     (handed.slug.clone(), handed.digest.clone())
 }
 
 /// The reports that were made under this `brief`, in the results or by an interrupted check.
-fn known_reports(
-    path: &Path,
-    mode: Mode,
-    brief: &Brief,
-    old: &Findings,
-) -> HashMap<(String, String), Report> {
+fn known_reports(path: &Path, mode: Mode, brief: &Brief, old: &Findings) -> Known {
     let progress = if mode == Mode::Update { progress_in(path) } else { Vec::new() };
     let all =
         [old].into_iter().chain(&progress).filter(|findings| findings.brief.agrees_with(brief));
@@ -222,18 +234,6 @@ fn known_reports(
 fn stands_for(report: &Report, submission: &Submission) -> bool {
     let was_not_run = report.launches == 0 && report.verdict == Verdict::Unknown;
     !was_not_run && !matches!(submission.work, Work::Command(_))
-}
-
-/// The same files may come with another name, or late.
-fn relabelled(mut report: Report, submission: &Submission) -> Report {
-    let Label { program, student, .. } = submission.label.clone();
-    report.label = Label { program, student, ..report.label };
-    report
-}
-
-fn to_give_again(entry: &Entry) -> Submission {
-    let why = "The assignment has changed, and the results do not hold all that this program needs. Give it to --update again.";
-    Submission::new(entry.report.label.student.clone(), Work::Refused(why.to_owned()))
 }
 
 fn progress_in(folder: &Path) -> Vec<Findings> {

@@ -135,15 +135,19 @@ impl Kept {
 }
 
 impl Entry {
-    /// The submission as it is stored in `folder`, unless a part is missing.
-    pub fn submission(&self, folder: &Path) -> Option<Submission> {
+    /// The submission as it is stored in `folder`, to be checked again.
+    pub fn submission(&self, folder: &Path) -> Result<Submission, Error> {
         let Handed { files, is_whole, withheld, note, .. } = &self.handed;
         let files =
-            Option::from_iter(files.iter().map(|file| file.piece(folder))).filter(|_| *is_whole)?;
+            Option::from_iter(files.iter().map(|file| file.piece(folder))).filter(|_| *is_whole);
+        let files = files.ok_or_else(|| Error::Refused(format!(
+            "the assignment or a flag has changed, and the results do not hold all that {} needs to be checked again; give it to --update too",
+            self.report.label.program
+        )))?;
         let mut submission = Submission::new(self.report.label.student.clone(), Work::Files(files));
         submission.label.note.clone_from(note);
         submission.withheld.clone_from(withheld);
-        Some(submission)
+        Ok(submission)
     }
 }
 

@@ -68,6 +68,11 @@ impl Folder {
         self.written.keys().map(String::as_str)
     }
 
+    /// Whether release 31c4994 wrote it, which kept no findings.
+    pub fn is_released(&self) -> bool {
+        self.written.contains_key(MARKS) && !self.written.contains_key(FINDINGS)
+    }
+
     /// Whether `name` was written with this `content`.
     pub fn has(&self, name: &str, content: &Content) -> bool {
         content.checksum().is_ok_and(|sum| self.written.get(name) == Some(&sum))
@@ -86,17 +91,21 @@ impl Folder {
     pub fn commit(&mut self, mut files: Files, stays: impl Fn(&str) -> bool) -> Result<(), Error> {
         let mut written = self.written.clone();
         written.retain(|name, _| files.contains_key(name) || stays(name));
-        self.names()
-            .filter(|name| !written.contains_key(*name))
-            .try_for_each(|name| self.verify(name))?;
         let is_data = |content: &Content| matches!(content, Content::Data(_));
-        files.retain(|name, new| {
-            is_data(new) || !self.has(name, new) || !self.path.join(name).exists()
-        });
-        files
-            .iter()
-            .filter(|(_, new)| !is_data(new))
-            .try_for_each(|(name, _)| self.verify(name))?;
+        let is_in_place =
+            |name: &str, new: &Content| self.has(name, new) && self.path.join(name).exists();
+        files.retain(|name, new| is_data(new) || !is_in_place(name, new));
+        let removed = Vec::from_iter(self.names().filter(|name| !written.contains_key(*name)));
+        // A student's new file may take the place of their old folder, or differ only in capitals.
+        let makes_way = |name: &str| {
+            removed
+                .iter()
+                .any(|old| Path::new(&old.to_lowercase()).starts_with(name.to_lowercase()))
+        };
+        let is_in_the_way = |name: &str| self.path.join(name).exists() && !makes_way(name);
+        let replaced = files.iter().filter(|(name, new)| !is_data(new) && is_in_the_way(name));
+        let mut lost = removed.iter().copied().chain(replaced.map(|(name, _)| name.as_str()));
+        lost.try_for_each(|name| self.verify(name))?;
         if files.is_empty() && written == self.written {
             return Ok(());
         }

@@ -34,6 +34,11 @@ pub enum Status {
     Done,
 }
 
+/// How many of a `class` need the teacher no more.
+pub fn done(class: &[Marked]) -> usize {
+    class.iter().filter(|marked| marked.status() == Status::Done).count()
+}
+
 impl<'a> Marked<'a> {
     pub fn new(
         entry: &'a Entry,
@@ -90,11 +95,9 @@ impl<'a> Marked<'a> {
         }
     }
 
-    /// The worst among the required checks that are not settled with their category.
+    /// The worst among the required checks.
     pub fn verdict(self) -> Verdict {
-        let is_settled =
-            |item: &Item| self.verdict_of(item) == Verdict::Unknown && !self.is_open(item);
-        let required = self.report.checks.iter().filter(|item| item.required && !is_settled(item));
+        let required = self.report.checks.iter().filter(|item| item.required);
         required.map(|item| self.verdict_of(item)).max().unwrap_or(Verdict::Pass)
     }
 
@@ -109,7 +112,10 @@ impl<'a> Marked<'a> {
 
     pub fn is_open(self, item: &Item) -> bool {
         let category = self.assignment.rubric.category_of(item.id);
-        item.is_open() && self.ruling(item).or(category.and_then(|it| self.given(it))).is_none()
+        let given = self.ruling(item).or(category.and_then(|it| self.given(it)));
+        // A check that is worth nothing only waits for the teacher to have seen it.
+        let is_settled = given.is_some() || item.worth == Points::ZERO && self.decision.is_some();
+        item.is_open() && !is_settled
     }
 
     /// Every check that counts is in one of them.
@@ -137,7 +143,7 @@ impl<'a> Marked<'a> {
     }
 
     /// For the checks alone.
-    pub fn mark(self) -> Mark {
+    pub fn for_checks(self) -> Mark {
         let checked = self.parts().into_iter().filter(|part| !part.items.is_empty());
         let open = self.report.checks.iter().filter(|item| self.is_open(item));
         Mark {
@@ -149,7 +155,7 @@ impl<'a> Marked<'a> {
 
     /// The points that the teacher may still give.
     pub fn undecided(self) -> Points {
-        self.mark().pending + self.unmarked().map(|category| category.points).sum()
+        self.for_checks().pending + self.unmarked().map(|category| category.points).sum()
     }
 
     /// All the points so far.

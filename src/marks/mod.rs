@@ -19,5 +19,5 @@ pub use decision::{Adjustment, Change, Decision};
 pub use error::Error;
 pub use findings::{Brief, Handed};
 pub use folder::{CLASS_PAGE, FEEDBACK, MARKS, is_part};
-pub use mark::{Marked, Part, Status};
+pub use mark::{Marked, Part, Status, done};
 pub use results::Results;

@@ -156,14 +156,17 @@ impl Results {
 
 /// Why a `folder` has no findings.
 pub(super) fn absent(folder: &Folder) -> Error {
-    let (path, has) =
-        (folder.path.display().to_string(), |name| folder.names().any(|it| it == name));
+    let path = folder.path.display().to_string();
     if folder.path.join(PROGRESS).exists() {
         Error::Refused(format!(
             "the check into {path} has not come to its end; if it was interrupted, run it again with --update"
         ))
-    } else if has(MARKS) && !has(FINDINGS) {
+    } else if folder.is_released() {
         Error::Released(path)
+    } else if folder.names().next().is_some() {
+        Error::Refused(format!(
+            "{path}/{FINDINGS} is missing; put it back, or check the whole class into a new folder"
+        ))
     } else {
         Error::NoResults(path)
     }

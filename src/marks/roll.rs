@@ -8,6 +8,9 @@ use crate::check::build::Student;
 
 /// A platform's id outweighs a name, which can change.
 pub fn is_same(one: &Student, other: &Student) -> bool {
+    if one.titled.is_some() || other.titled.is_some() {
+        return one.titled == other.titled;
+    }
     let has_the_id = (&one.platform, &one.id) == (&other.platform, &other.id);
     has_the_id && (!one.id.is_empty() || one.name == other.name)
 }

@@ -1,7 +1,9 @@
 // A lesson, and the projector's pages.
 import assert from "node:assert/strict";
+import { createServer, request } from "node:http";
+import { once } from "node:events";
 import { after, test } from "node:test";
-import { audit, click, enter, halve, heading, launch, middle } from "./site.js";
+import { audit, click, enter, halve, heading, isHitAtOnce, launch, listen, middle } from "./site.js";
 
 const PROJECTORS = [[1280, 720, "light"], [1024, 768, "dark"]];
 
@@ -13,7 +15,7 @@ let rows = "name,level,result,score,max\n";
 for (const level of ["easy", "medium", "hard", "adaptive"]) {
   for (let number = 50; number < 62; number++) rows += `${name(number)},${level},won,${200 - number},1000000\n`;
 }
-const { open, baseURL, teacher, stop } = await launch(rows);
+const { open, folder, baseURL, teacher, stop } = await launch(rows);
 after(stop);
 
 // Two in three halve, and the others guess a third of the way up.
@@ -65,6 +67,7 @@ test("a lesson of three rounds for 40, with JavaScript off", async () => {
     if (max != "1000") await assertItFits("/class", `class-${max}`, 40);
   }
   await click(desk, "Hide Player 40");
+  assert.match(await desk.getByRole("alert").innerText(), /Player 40. is hidden/);
   await player.getByText("Please choose another").waitFor();
   await desk.getByText("1 hidden name").click();
   await click(desk, "Show Player 40");
@@ -79,6 +82,7 @@ test("the lesson's other pages pass axe on a phone", async () => {
   await desk.locator("[value=medium]").check();
   await click(desk, "Start the round");
   await audit(desk, "teacher");
+  assert.equal(await isHitAtOnce(desk.getByRole("button", { name: /^Hide A/ }).first()), false);
   await player.goto("/");
   await audit(player, "join");
   await enter(player, "Late");
@@ -87,4 +91,41 @@ test("the lesson's other pages pass axe on a phone", async () => {
   await click(desk, "Start the round");
   await player.goto("/play");
   await audit(player, "round-offer");
+});
+
+const serve = (...flags) => listen(["serve", "--scores", "own.csv", ...flags], folder);
+
+test("a class plays through a proxy, at the public address", async (t) => {
+  let server;
+  const proxy = createServer((from, to) => {
+    const host = new URL(server.local).host;
+    const pass = (answer) => answer.pipe(to.writeHead(answer.statusCode, answer.headers));
+    from.pipe(request(new URL(from.url, server.local), { method: from.method, headers: { ...from.headers, host } }, pass).on("error", () => to.destroy()));
+  });
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  const address = `http://localhost:${proxy.address().port}/`;
+  server = await serve("--port", "0", "--public-url", address);
+  t.after(() => (proxy.closeAllConnections(), proxy.close(), server.kill()));
+  assert.equal(server.baseURL, address);
+  const [desk, player] = [await open(server.teacher), await open(address)];
+  await enter(player, "Early");
+  await halve(player);
+  await click(desk, "Start the round");
+  await player.getByRole("button", { name: "Play round 1" }).waitFor();
+  await desk.goto(`${address}class`);
+  assert.match(await heading(desk), /0 of 1/);
+  assert.equal(await desk.locator(".join p").textContent(), address);
+  for (const page of [desk, player]) await page.close();
+});
+
+test("a page that refreshes outlives a restart, and the teacher's says what happened", async (t) => {
+  const first = await serve("--port", "0");
+  const [desk, projector] = [await open(first.teacher), await open(`${first.baseURL}class`)];
+  await first.kill();
+  const second = await serve("--port", new URL(first.baseURL).port, "--level", "hard");
+  t.after(second.kill);
+  await projector.getByRole("heading", { name: "Round 1" }).waitFor();
+  await click(desk, "Start the round");
+  assert.match(await desk.locator("main").innerText(), /restarted[^]*Open the new link/);
+  await projector.close();
 });

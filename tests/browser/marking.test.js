@@ -52,7 +52,7 @@ test("a class is checked, decided by keyboard with JavaScript off, updated and e
   await page.goto(new URL("/", page.url()).href);
   await press(page);
   await page.getByText("Look again").waitFor();
-  await press(page);
+  await click(page, "Use the checker's new points");
   assert.match(exported(), /5 of 8/);
   const rows = readFileSync(join(folder, "results/upload/grades.csv"), "utf8").split("\n").slice(1, 7);
   assert.deepEqual(rows.map((row) => row.split(",")[4]), ["10.00", "7.50", "0.00", "7.50", "10.00", ""]);

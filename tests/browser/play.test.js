@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { audit as auditPage, click, enter, halve, heading, launch, loads, root, start } from "./site.js";
+import { audit as auditPage, click, enter, halve, heading, isHitAtOnce, launch, loads, root, start } from "./site.js";
 
 const { open, scores, baseURL, stop } = await launch(readFileSync(join(root, "tests/data/scores-v1.csv")));
 after(stop);
@@ -68,34 +68,62 @@ test("a name that another browser has is asked about, and Enter does not say yes
   assert.ok(await second.getByLabel("Guess 1 of 7").isVisible());
 });
 
-test("on a phone on its side, the reason, the hint and a tip are in view with the box", async () => {
-  const page = await open("/", { viewport: { width: 667, height: 331 } });
-  await page.locator("[value=custom]").check();
-  await page.getByLabel("Highest number").fill("1000000000");
-  await start(page, "Phone", "custom");
-  for (const typed of [1, 2, 3]) await enter(page, typed);
-  for (const typed of ["abc", "tip"]) {
-    await enter(page, typed);
-    await page.locator("#guess:focus").waitFor();
-    for (const part of ["h1", ".hint", ".notice", "#guess"]) {
-      const { y, height } = await page.locator(part).boundingBox();
-      assert.ok(y >= 0 && y + height <= 331, `${typed}: ${part}`);
+for (const [width, height] of [[320, 568], [667, 331], [1366, 650]]) {
+  test(`at ${width}×${height}, what must be read is in view with its box or buttons`, async () => {
+    const [page, twin] = [await open("/", { viewport: { width, height } }), await open("/", { viewport: { width, height } })];
+    async function sees(page, name, ...parts) {
+      await page.locator("main :focus").waitFor();
+      for (const part of parts) {
+        const { top, bottom } = await page.locator(part).last().evaluate((it) => it.getBoundingClientRect().toJSON());
+        assert.ok(top >= 0 && bottom <= height, `${name}: ${part} at ${top} to ${bottom}`);
+      }
+      await auditPage(page, `in-view-${name}-${width}`);
     }
-  }
-  await auditPage(page, "phone-on-its-side");
+    await page.locator("[value=custom]").check();
+    await page.getByLabel("Highest number").fill("1000000000");
+    await page.getByLabel("Say “slightly”").check();
+    await page.getByLabel("Attempts", { exact: true }).fill("0");
+    await start(page, `Phone ${width}`, "custom");
+    await sees(page, "rules", "#error", "[name=attempts]");
+    await page.getByLabel("Attempts", { exact: true }).fill("");
+    await click(page, "Play");
+    for (const typed of ["tip", 1, "tip", "abc"]) {
+      await enter(page, typed);
+      await sees(page, typed, "#news", "#guess", "nav");
+    }
+    await enter(twin, `Phone ${width}`);
+    await sees(twin, "name", "#error", "[name=name]", "button");
+
+    await page.goto("/");
+    await start(page, `Hint ${width}`, "custom");
+    await page.goto("/");
+    await page.getByLabel("Say “slightly”").uncheck();
+    await click(page, "Play");
+    for (const typed of [1, 2, 3, "tip"]) await enter(page, typed);
+    await sees(page, "hint", "#news", "#guess");
+    await page.goto("/liar");
+    await sees(page, "liar", "#news", "#guess");
+    await enter(page, "tip");
+    await sees(page, "liar-tip", "#news", "#guess");
+    await page.goto("/reverse?max=1000000&answers=lh");
+    await sees(page, "reverse", "#news", ".card button", "nav");
+  });
+}
+
+test("a second tap on Play or on a reverse answer happens once", async () => {
+  const page = await open("/");
+  await page.getByLabel("Your name").fill("Twice");
+  await loads(page, () => page.getByRole("button", { name: "Play" }).dblclick());
+  await page.getByLabel("Guess 1 of 7").waitFor();
+  await page.goto("/reverse?answers=l");
+  assert.equal(await isHitAtOnce(page.getByRole("button", { name: "too low" })), false);
 });
 
 test("a second tap on the last guess hits nothing, and the review can be got back", async () => {
   const page = await open("/");
   await start(page, "Tap", "medium");
   await halve(page);
-  const isHitAtOnce = await page.getByRole("link", { name: "Change level" }).evaluate((link) => {
-    const form = link.closest("form");
-    form.replaceWith(form); // As if the page had just come.
-    const { x, y } = link.getBoundingClientRect();
-    return document.elementFromPoint(x + 20, y + 20) === link;
-  });
-  assert.equal(isHitAtOnce, false);
+  assert.equal(await isHitAtOnce(page.getByRole("link", { name: "Change level" })), false);
   for (const name of ["Change level", "review"]) await loads(page, () => page.getByRole("link", { name }).click());
   assert.match(await heading(page), /Congratulations/);
 });

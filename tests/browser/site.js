@@ -19,10 +19,12 @@ export const which = (name) => String(execFileSync("which", [name])).trim();
 // Runs a command that serves, until it has printed the teacher's link.
 export async function listen(args, cwd) {
   const server = spawn(guess, args, { cwd });
+  let local;
   for await (const line of createInterface(server.stdout)) {
+    local ??= line.match(/http:..127[^/]+/)?.[0];
     const teacher = line.match(/http:\S+key=\w+/)?.[0];
     const kill = () => (server.kill(), once(server, "exit"));
-    if (teacher) return { teacher, baseURL: new URL("/", teacher).href, kill };
+    if (teacher) return { teacher, local, baseURL: new URL("/", teacher).href, kill };
   }
 }
 
@@ -87,3 +89,12 @@ export async function audit(page, name) {
   assert.ok(passes.some((rule) => rule.id === "color-contrast"), name);
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), name);
 }
+
+export const isHitAtOnce = (control) =>
+  control.evaluate((control) => {
+    const form = control.closest("form");
+    form.replaceWith(form); // As if the page had just come.
+    control.scrollIntoView();
+    const { x, y } = control.getBoundingClientRect();
+    return document.elementFromPoint(x + 20, y + 15) === control;
+  });

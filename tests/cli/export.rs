@@ -79,7 +79,7 @@ fn a_worksheet_gets_the_finished_marks_and_nothing_else_changes() {
         "Dee Text; Fay Nothing; Gus Seven; Hal Eight",
         "not in the sheet",
         "Ivy Gone",
-        "in place of another mark: 3",
+        "in place of another mark or comment: 3",
         "the maximum",
         "Ada",
         "Draft (not submitted)",
@@ -142,6 +142,9 @@ fn a_worksheet_may_be_in_any_language_or_saved_again() {
         assert_eq!(column(&sandbox, "Spalte 4"), ["10.00", "6.67", "", "", "10.00", "7.5", "", ""]);
         assert_eq!(column(&sandbox, "Spalte 10")[0], "Gut");
     }
+    let locked = PLAIN.replacen("Yes", "No", 1);
+    let (western, ..) = encoding_rs::WINDOWS_1252.encode(&locked[3..]);
+    export(&sandbox, western, "").says(&["not in UTF-8", "can be changed \"No\": 1", "Ada"]);
     export(&sandbox, written(",", 10), "").says(&["without your comment", "Ada"]);
     assert_eq!(column(&sandbox, "Spalte 9")[0], "-");
 }
@@ -159,6 +162,11 @@ fn each_member_of_a_team_gets_its_mark() {
         names(&sandbox),
         ["Team 1_1", "Team B_17"].map(|it| format!("{it}_assignsubmission_file_feedback.html"))
     );
+    export(&sandbox, TEAM.replacen("\"Default group\"", "Team 1", 1), "").says(&[
+        "unclear",
+        "Ada",
+        "Eve Draft",
+    ]);
     export(&sandbox, PLAIN.replace("Participant 24", "Participant 17"), "")
         .exits(2)
         .warns(&["another class"]);

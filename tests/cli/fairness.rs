@@ -131,7 +131,43 @@ fn a_second_browser_is_no_way_out_of_a_game() {
     let (mut first, setup) = (browser(), "name=Ada&level=adaptive&confirm=Ada");
     let page = first.post("/start", setup);
     let page = guess(&mut first, &page, "1");
-    shows(&browser().post("/start", setup), 200, &["rung 10 of", "Guess 2 of"]);
-    shows(&guess(&mut first, &page, "2"), 410, &["out of date"]);
+    let mut second = browser();
+    shows(&second.post("/start", setup), 200, &["rung 10 of", "open already", "Guess 2 of"]);
+    shows(&guess(&mut first, &page, "2"), 200, &["Guess 3 of"]);
+    shows(&second.get("/play"), 200, &["Guess 3 of"]);
     assert_eq!(sandbox.score_lines().len(), 2);
+}
+
+#[test]
+fn a_game_from_an_older_rung_moves_the_player_from_where_they_stand() {
+    for (ending, words, rung) in [(None, "stay on rung 5", 5), (Some("quit"), "", 4)] {
+        let sandbox = Sandbox::new();
+        Player::start(&sandbox, "--name Ada --level adaptive").win_and_leave();
+        let mut old = Player::start(&sandbox, "--name Ada --level adaptive");
+        old.hears("rung 2 ");
+        let server = serve(&sandbox);
+        (0..3).for_each(|_| _ = win(&mut server.browser(), "name=Ada&level=adaptive"));
+        if let Some(quit) = ending {
+            // One guess in 25 wins at once, which is then the other case.
+            old.types(format_args!("1\n{quit}"));
+        } else {
+            assert!(old.win().contains(words));
+        }
+        old.end();
+        let rung = if sandbox.score_lines()[5].contains(",won,") { 5 } else { rung };
+        sandbox.run("--name Ada --level adaptive", "quit\n").says(&[&format!("rung {rung} of")]);
+    }
+}
+
+#[test]
+fn play_again_says_that_the_rung_cannot_be_read_only_while_that_is_so() {
+    let sandbox = Sandbox::new();
+    let server = serve(&sandbox);
+    let mut browser = server.browser();
+    let (page, rows) = (win(&mut browser, "name=Ada&level=adaptive"), sandbox.scores());
+    sandbox.write("scores.csv", "a,b\n");
+    let refusal = browser.post("/again", &page.step());
+    assert!(refusal.body.contains("rung cannot be read") && !refusal.body.contains("Saved"));
+    sandbox.write("scores.csv", rows);
+    assert!(!browser.get("/play").body.contains("cannot be read"));
 }

@@ -123,6 +123,14 @@ fn a_rubric_shares_its_points_and_waits_for_the_marks_by_hand() {
 }
 
 #[test]
+fn a_check_that_is_worth_nothing_holds_nobody_up() {
+    let sandbox = class(&format!("{SHORT}[[rubric]]\nname = 'Wins'\npoints = 1\nchecks = ['win']"));
+    Desk::at(&sandbox).decide("ann", "category-Wins=0");
+    assert_eq!(marks(&sandbox, &["out-of-range", "total"])[0], "unknown 0");
+    assert!(!sandbox.read("results/feedback/ann.html").contains("decide"));
+}
+
+#[test]
 fn a_rubric_that_makes_no_sense_is_refused() {
     for (entries, why) in [
         ("{name='A', points=1}, {name='A', points=1}]", "a name of its own"),

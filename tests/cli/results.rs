@@ -212,3 +212,56 @@ fn findings_and_decisions_of_format_1_still_open() {
         assert_eq!(sandbox.read("results/decisions.json"), damaged);
     }
 }
+
+#[test]
+fn a_blackboard_resubmission_goes_to_its_own_student() {
+    let name = |who: &str, day: u32| format!("Lab1_{who}_attempt_2026-12-0{day}-10-00-00_g.sh");
+    let sandbox = checked(
+        SHORT,
+        &[(&name("jane_doe", 1), BROKEN), (&name("doe", 1), BROKEN), (&name("bob", 1), BROKEN)],
+    );
+    sandbox.write(&format!("late/{}", name("jane_doe", 2)), GAME);
+    for late in ["late".to_owned(), format!("late/{}", name("jane_doe", 2))] {
+        sandbox.run(&format!("check --update {late} --out results"), "").exits(1);
+        assert_eq!(marks(&sandbox, &["student", "points"]), ["bob 0", "doe 0", "jane_doe 3"]);
+    }
+}
+
+#[test]
+fn an_update_loses_nobody_whom_it_cannot_check_again() {
+    let sandbox = with(&[("a.sh", b""), ("b.sh", b"")]);
+    sandbox.run("check a.sh b.sh --max 50 --out results", "").exits(1);
+    let before = contents(&sandbox.path("results"));
+    sandbox.run("check --update --assignment any b.sh --out results", "").exits(2).warns(&[
+        "do not carry over",
+        "a.sh",
+        "give it",
+    ]);
+    assert_eq!(contents(&sandbox.path("results")), before);
+    fs::remove_file(sandbox.path("results/.progress.jsonl")).unwrap();
+    fs::remove_file(sandbox.path("results/findings.json")).unwrap();
+    sandbox
+        .run("check --update b.sh --out results", "")
+        .exits(2)
+        .warns(&["findings.json is missing"]);
+    assert!(sandbox.path("results/handed-in/a-sh/a.sh").exists());
+}
+
+#[test]
+fn a_mended_program_can_have_the_checkers_new_points() {
+    let sandbox = checked(SHORT, &[("a/g.sh", BROKEN), ("a/notes/x.txt", ""), ("b/g.sh", BROKEN)]);
+    let mut desk = Desk::at(&sandbox);
+    desk.decide("a", "pending=none");
+    fs::remove_dir_all(sandbox.path("hw/a/notes")).unwrap();
+    [("hw/a/notes", "now a file"), ("hw/a/g.sh", GAME)]
+        .into_iter()
+        .for_each(|(name, text)| sandbox.write(name, text));
+    sandbox.run("check --update hw --out results", "").exits(1);
+    assert_in_order(
+        &desk.browser.get("/student/a").body,
+        &["replace the checker's 1", "autofocus></textarea>", "new points"],
+    );
+    desk.decide("a", "check-win=0&comment=Kept&then=afresh");
+    assert_eq!(marks(&sandbox, &["total"])[0], "3");
+    assert!(sandbox.read("results/feedback/a.html").contains("Kept"));
+}

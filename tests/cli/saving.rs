@@ -30,6 +30,18 @@ impl Player {
         writeln!(self.child.stdin.as_ref().unwrap(), "{line}").unwrap();
     }
 
+    /// Waits until the game has printed these `words`, which end in a space.
+    pub fn hears(&mut self, words: &str) {
+        let mut seen = Vec::new();
+        while !seen.ends_with(words.as_bytes()) {
+            assert!(self.output.read_until(b' ', &mut seen).unwrap() > 0);
+        }
+    }
+
+    pub fn end(self) {
+        self.child.wait_with_output().unwrap();
+    }
+
     /// Plays one game, and returns all that was printed up to "Play again?".
     pub fn win(&mut self) -> String {
         let mut seen = String::new();

@@ -82,9 +82,11 @@ fn slips_and_tips_cost_nothing_and_the_secret_stays_on_the_server() {
     shows(&first, 200, &["inputmode=\"text\""]);
     // Two games with different secrets look exactly alike.
     assert_eq!(server.browser().post("/start", setup).body, first.body);
-    for (typed, answer) in
-        [("%3Cb%3E", "&lt;b&gt;&quot; is not a number"), ("", "empty"), ("tip", "Tip: guess 0")]
-    {
+    for (typed, answer) in [
+        ("%3Cb%3E", "&lt;b&gt;&quot; is not a number"),
+        ("", "An empty answer"),
+        ("tip", "Tip: guess 0"),
+    ] {
         let page = browser.post("/guess", &format!("step=0&guess={typed}"));
         shows(&page, 200, &[answer, "Guess 1 of 1"]);
     }
@@ -154,7 +156,9 @@ fn a_tab_from_before_a_restart_plays_nothing() {
     drop(first);
     let second = Server::start(&mut sandbox.command(&format!("serve --port {port}")));
     let mut browser = Browser { headers: old.headers, ..second.browser() };
-    shows(&browser.post("/guess", &tab), 410, &["out of date"]);
+    let expired = browser.post("/guess", &tab);
+    shows(&expired, 410, &["out of date"]);
+    assert!(!expired.body.contains("safe"));
     browser.post("/start", "name=Ada");
     shows(&browser.post("/guess", &tab), 200, &["out of date", "Guess 1 of 7"]);
 }
@@ -220,7 +224,12 @@ fn what_goes_wrong_gets_a_friendly_page() {
         ("POST /guess", "step=0&guess=5", 410, "expired"),
         ("POST /start", "name=+&level=easy", 400, "1 to 32 characters"),
         ("POST /start", "name=Ada&level=silly", 400, "is not a level"),
-        ("POST /start", "name=Ada&level=custom&attempts=0", 400, "from 1 to 1000"),
+        (
+            "POST /start",
+            "name=Ada&level=custom&attempts=0",
+            400,
+            "\">Attempts must be from 1 to 1000",
+        ),
         ("POST /start", &format!("name={}", "x".repeat(5000)), 413, "4 KiB"),
     ] {
         shows(&server.browser().send(line, form), status, &["<main>", phrase]);

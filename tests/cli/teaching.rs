@@ -130,3 +130,37 @@ fn a_pipe_gets_words_only() {
     assert!(outcome.says(&["51 to 100, 50 left"]).never_says("\x1b").stdout.is_ascii());
     assert!(guess("odds", "").stdout.is_ascii());
 }
+
+#[test]
+fn closeness_says_why_it_rules_out_more() {
+    // The secret is 61. A twentieth of the range is 5, and a quarter 25.
+    play("--level easy", "20\n50\n60\n").says(&[
+        "20 is much too low",
+        "at least 26 away",
+        "46 to 100",
+        "50 is too low",
+        "6 to 25 away",
+        "56 to 75",
+        "60 is slightly too low",
+        "at most 5 away",
+    ]);
+    play("--level medium", "20\n").never_says("away");
+}
+
+#[test]
+fn the_liar_and_the_reverse_game_say_what_is_going_on() {
+    guess("liar --seed 1", "1\n2\n").says(&[
+        "no secret",
+        "Guess 1",
+        "can no longer win",
+        "Guess 2",
+    ]);
+    guess("liar --seed 1", "50\n").never_says("no longer");
+    guess("reverse", "h\nhigher\ntoo low\n")
+        .says(&[
+            "\"h\" to mean that my guess is too high",
+            "is it 25?",
+            "\"higher\" to mean that my guess is too low",
+        ])
+        .never_says("\"too low\"");
+}

@@ -29,6 +29,9 @@ pub struct Student {
     pub attachment: Option<String>,
     /// Whether the id is known to be a group's. Often only the platform's own sheet can tell.
     pub is_group: bool,
+    /// The name with the assignment's title in front, as Blackboard gives it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub titled: Option<String>,
 }
 
 impl Student {

@@ -41,7 +41,7 @@ pub fn layout(sheet: &Sheet, wanted: Option<&str>) -> Option<Result<Layout, Stri
         })?;
         let people =
             sheet.column(ids).enumerate().filter(|(_, id)| !id.is_empty()).map(person).collect();
-        Ok(Layout { platform: &CANVAS, people, grade, comment: None, status: None, max })
+        Ok(Layout { platform: &CANVAS, people, grade, comment: None, statuses: Vec::new(), max })
     };
     (!assignments.is_empty()).then(|| sheet.choose(&assignments, wanted).and_then(layout))
 }

@@ -1,5 +1,7 @@
 //! Which row of a sheet is which submission's. Where that is in doubt, there is no match.
 
+use std::collections::BTreeSet;
+
 use unicode_normalization::UnicodeNormalization;
 
 use super::moodle::as_in_a_zip;
@@ -20,10 +22,21 @@ pub fn matches(layout: &Layout, class: &[Marked]) -> Vec<Match> {
     let students = class.iter().map(|marked| &marked.report.label.student).enumerate();
     let students = students.filter(|(_, it)| it.platform.as_deref() == Some(layout.platform.name));
     let students = Vec::from_iter(students.map(|(place, it)| (place, it, as_in_a_zip(&it.name))));
+    let groups =
+        BTreeSet::from_iter(layout.people.iter().filter_map(|person| match &person.link {
+            Link::Group(group) => Some((as_in_a_zip(group), group)),
+            Link::Id { .. } => None,
+        }));
+    let has_a_namesake = |group: &str| {
+        let in_a_zip = as_in_a_zip(group);
+        groups.iter().filter(|(other, _)| *other == in_a_zip).count() > 1
+    };
     let one = |person: &Person| {
+        let in_a_zip =
+            if let Link::Group(group) = &person.link { as_in_a_zip(group) } else { String::new() };
         let fitting = students.iter().filter(|(_, student, as_a_group)| match &person.link {
             Link::Id { id, .. } => student.id == *id,
-            Link::Group(group) => as_a_group == group,
+            Link::Group(_) => *as_a_group == in_a_zip,
         });
         match (&Vec::from_iter(fitting)[..], &person.link) {
             ([], _) => Match::Nobody,
@@ -32,6 +45,7 @@ pub fn matches(layout: &Layout, class: &[Marked]) -> Vec<Match> {
             {
                 Match::Unclear
             }
+            (_, Link::Group(group)) if has_a_namesake(group) => Match::Unclear,
             ([(place, ..)], _) => Match::Submission(*place),
             _ => Match::Unclear,
         }

@@ -23,6 +23,10 @@ use super::results::{Results, is_in};
 use crate::check::Points;
 use crate::text::{some, trim};
 
+const BY_GROUP: &str =
+    "Only the groups' names tie this sheet to the results. Be sure that it is this class's.";
+const NOT_UNICODE: &str = "The sheet is not in UTF-8, so look at its accents before you upload it, or save it as \"CSV UTF-8\" and export again.";
+
 /// What the teacher must know about some students, in the order in which it is told.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
 pub enum Remark {
@@ -40,7 +44,7 @@ pub enum Remark {
     NotInTheSheet,
     #[error("Filled in, with a note that you have not looked at")]
     Noted,
-    #[error("Filled in, in place of another mark")]
+    #[error("Filled in, in place of another mark or comment")]
     Replaced,
     #[error("Filled in with the maximum, since the platform takes no more")]
     Capped,
@@ -50,7 +54,7 @@ pub enum Remark {
         "Filled in, but the platform takes no feedback file for them; hand back their page yourself"
     )]
     NoFeedback,
-    #[error("Filled in, with the status \"{0}\"")]
+    #[error("Filled in, with {0}")]
     Status(String),
 }
 
@@ -60,8 +64,8 @@ pub struct Export {
     pub max: f64,
     pub filled: usize,
     pub rows: usize,
-    /// Whether only the names of groups tie the sheet to this class.
-    pub is_by_group: bool,
+    /// What could not be made sure of.
+    pub cautions: Vec<&'static str>,
     pub remarks: BTreeMap<Remark, Vec<String>>,
     /// Each file, and where it is to be uploaded.
     pub steps: Vec<(String, &'static str)>,
@@ -83,13 +87,17 @@ pub fn export(results: &mut Results, path: &Path, column: Option<&str>) -> Resul
     );
     belongs(&layout, &class, matched.len()).map_err(refuse)?;
 
+    let is_by_group = layout.people.iter().any(|person| matches!(person.link, Link::Group(_)));
     let mut export = Export {
         platform: layout.platform.name,
         column: sheet.headings[layout.grade].clone(),
         max: layout.max,
         filled: 0,
         rows: layout.people.len(),
-        is_by_group: layout.people.iter().any(|person| matches!(person.link, Link::Group(_))),
+        cautions: [is_by_group.then_some(BY_GROUP), (!sheet.is_unicode).then_some(NOT_UNICODE)]
+            .into_iter()
+            .flatten()
+            .collect(),
         remarks: BTreeMap::new(),
         steps: Vec::new(),
     };
@@ -107,7 +115,10 @@ pub fn export(results: &mut Results, path: &Path, column: Option<&str>) -> Resul
                 let lacks_a_file = file.is_none().then_some(Remark::NoFeedback);
                 feedback.extend(file);
                 export.filled += 1;
-                fill(cells, &layout, marked).into_iter().chain(lacks_a_file).collect()
+                fill(cells, &sheet.headings, &layout, marked)
+                    .into_iter()
+                    .chain(lacks_a_file)
+                    .collect()
             }
         };
         remarks.into_iter().for_each(|remark| export.note(remark, &person.name));
@@ -170,7 +181,7 @@ fn finished<'a>(found: Match, class: &[Marked<'a>]) -> Result<Marked<'a>, Remark
 }
 
 /// Writes the mark and the comment into a row's `cells`.
-fn fill(cells: &mut [String], layout: &Layout, marked: Marked) -> Vec<Remark> {
+fn fill(cells: &mut [String], headings: &[String], layout: &Layout, marked: Marked) -> Vec<Remark> {
     let scaled = layout.max * marked.total().number() / marked.out_of().number();
     let is_capped = scaled > layout.max && !layout.platform.takes_more_than_max;
     let grade =
@@ -178,16 +189,23 @@ fn fill(cells: &mut [String], layout: &Layout, marked: Marked) -> Vec<Remark> {
     let old = std::mem::replace(&mut cells[layout.grade], grade.clone());
     // A blank would erase the comment that is there.
     let has_a_comment = !marked.comment().is_empty();
+    let mut is_replaced = !trim(&old).is_empty() && number(&old) != number(&grade);
     if let Some(column) = layout.comment.filter(|_| has_a_comment) {
-        cells[column] = moodle::comment(marked.comment());
+        let old = std::mem::replace(&mut cells[column], moodle::comment(marked.comment()));
+        is_replaced |= !trim(&old).is_empty() && old != cells[column];
     }
+    let status = |&column: &usize| format!("{} \"{}\"", headings[column], trim(&cells[column]));
     let remarks = [
         (marked.status() == Status::Noted).then_some(Remark::Noted),
-        (!trim(&old).is_empty() && number(&old) != number(&grade)).then_some(Remark::Replaced),
+        is_replaced.then_some(Remark::Replaced),
         is_capped.then_some(Remark::Capped),
         (has_a_comment && layout.comment.is_none()).then_some(Remark::NoColumn),
-        // Only this tells of a draft or of lateness, in the teacher's own language.
-        layout.status.map(|column| Remark::Status(trim(&cells[column]).to_owned())),
+        layout
+            .statuses
+            .iter()
+            .map(status)
+            .reduce(|all, one| all + " and " + &one)
+            .map(Remark::Status),
     ];
     remarks.into_iter().flatten().collect()
 }

@@ -1,5 +1,8 @@
 //! Moodle's grading worksheet. Its headings are in the teacher's language, so a column is known by
-//! its place and by what it holds.
+//! its place and by what it holds. The columns are these, and those in brackets may be missing:
+//!
+//! Identifier, (name, address), status, (group), grade, maximum, whether it can be changed, time of
+//! the submission, (pasted text), time of the grade, (comment).
 
 use super::sheet::{Layout, Link, Person, Platform, Sheet, number};
 use crate::marks::mark::Marked;
@@ -16,6 +19,9 @@ const MOODLE: Platform = Platform {
     ],
 };
 
+/// The columns that every worksheet has after the grade.
+const AFTER_THE_GRADE: usize = 4;
+
 /// `None` if it is no worksheet.
 pub fn layout(
     sheet: &Sheet,
@@ -23,22 +29,23 @@ pub fn layout(
     wanted: Option<&str>,
 ) -> Option<Result<Layout, String>> {
     let ids: Vec<&str> = sheet.column(0).map(id).collect::<Option<_>>()?;
-    // After the grade come its maximum, whether it can be changed, and two times.
     let grades = Vec::from_iter(
-        (2..sheet.headings.len().saturating_sub(4)).filter(|&grade| max(sheet, grade).is_some()),
+        (2..sheet.headings.len().saturating_sub(AFTER_THE_GRADE))
+            .filter(|&grade| max(sheet, grade).is_some()),
     );
     let layout = |grade: usize| {
         let is_a_team =
             |cell: &str| class.iter().any(|it| as_in_a_zip(cell) == as_in_a_zip(it.name()));
         let group = (2..grade).rfind(|&column| sheet.column(column).any(is_a_team));
         let status = group.unwrap_or(grade) - 1;
+        // Under blind marking, the identifier is all the name there is.
+        let name = if status == 1 { 0 } else { 1 };
         let person = |(row, (cells, id)): (usize, (&Vec<String>, &&str))| Person {
             row,
-            // Under blind marking, the status is in the place of the name.
-            name: trim(&cells[usize::from(status > 1)]).to_owned(),
+            name: trim(&cells[name]).to_owned(),
             link: match group {
-                Some(group) => Link::Group(as_in_a_zip(&cells[group])),
-                None => Link::Id { id: (*id).to_owned(), names: cells[..status.min(2)].to_vec() },
+                Some(group) => Link::Group(trim(&cells[group]).to_owned()),
+                None => Link::Id { id: (*id).to_owned(), names: cells[..=name].to_vec() },
             },
         };
         let last = sheet.headings.len() - 1;
@@ -46,8 +53,15 @@ pub fn layout(
             platform: &MOODLE,
             people: sheet.rows.iter().zip(&ids).enumerate().map(person).collect(),
             grade,
-            comment: (last > grade + 4 && !sheet.column(last).all(is_a_time)).then_some(last),
-            status: Some(status),
+            comment: (last > grade + AFTER_THE_GRADE && !sheet.column(last).all(is_a_time))
+                .then_some(last),
+            // A grade that is locked is skipped.
+            statuses: [status]
+                .into_iter()
+                .chain(
+                    Some(grade + 2).filter(|&at| sheet.column(at).min() != sheet.column(at).max()),
+                )
+                .collect(),
             max: max(sheet, grade).unwrap_or_default(),
         }
     };

@@ -17,6 +17,8 @@ pub struct Sheet {
     /// Whether a spreadsheet has put something else between the cells, and so may have changed the
     /// decimal marks as well.
     pub is_resaved: bool,
+    /// If not, it was read as Western European text, which may be wrong.
+    pub is_unicode: bool,
 }
 
 /// What one platform makes of a sheet.
@@ -25,7 +27,8 @@ pub struct Layout {
     pub people: Vec<Person>,
     pub grade: usize,
     pub comment: Option<usize>,
-    pub status: Option<usize>,
+    /// The columns that tell of a draft, of lateness or of a lock, in the teacher's own language.
+    pub statuses: Vec<usize>,
     pub max: f64,
 }
 
@@ -66,7 +69,11 @@ impl Sheet {
                 "it is a workbook or a zip; give the CSV file as you downloaded it",
             ));
         }
-        let text = Encoding::detect(&bytes).decode_all(&bytes)?;
+        let encoding = Encoding::detect(&bytes);
+        let (text, is_unicode) = (
+            encoding.decode_all(&bytes)?,
+            encoding != Encoding::Unmarked || str::from_utf8(&bytes).is_ok(),
+        );
         let rows = |delimiter| {
             let mut builder = csv::ReaderBuilder::new();
             builder.delimiter(delimiter).has_headers(false).flexible(true);
@@ -90,7 +97,7 @@ impl Sheet {
             )));
         }
         rows.iter_mut().for_each(|cells| cells.resize(width, String::new()));
-        Ok(Self { headings: rows.remove(0), rows, is_resaved: delimiter != b',' })
+        Ok(Self { headings: rows.remove(0), rows, is_resaved: delimiter != b',', is_unicode })
     }
 
     pub fn column(&self, column: usize) -> impl Iterator<Item = &str> {

@@ -13,6 +13,8 @@ use crate::marks::mark::{Marked, Status};
 use crate::text::count;
 use crate::text::page::totals;
 
+const MOST_FAULTS: usize = 6;
+
 /// `address` gives that of a student's page.
 pub fn index(all: &[Marked], address: impl Fn(Marked) -> String) -> String {
     let lead = html! { p.lead { "To decide what is open, run " code { "guess mark" } " on this folder." } };
@@ -23,7 +25,7 @@ pub fn class(all: &[Marked], address: impl Fn(Marked) -> String) -> Markup {
     let link = |marked: Marked| html! { a href=(address(marked)) { bdi { (marked.name()) } } };
     let students = Vec::from_iter(all.iter().map(|&marked| (marked, marked.status())));
     let mut needed = Vec::from_iter(students.iter().filter(|(_, status)| *status != Status::Done));
-    needed.sort_by_key(|(marked, status)| (*status, marked.mark().pending == Points::ZERO));
+    needed.sort_by_key(|(marked, status)| (*status, marked.for_checks().pending == Points::ZERO));
     let mean =
         all.iter().map(|marked| marked.total()).sum::<Points>().number() / all.len().max(1) as f64;
     let out_of = all.first().map_or(Points::ZERO, |marked| marked.out_of());
@@ -110,7 +112,7 @@ fn commonest_faults(all: &[Marked]) -> Markup {
     html! {
         @if !kinds.is_empty() {
             h2 { "The commonest faults" }
-            ol.card.faults { @for items in kinds { li {
+            ol.card.faults { @for items in kinds.iter().take(MOST_FAULTS) { li {
                 div.heading { strong { (items[0].id.title()) } span { (count(items.len(), "student")) } }
                 meter max=(all.len()) value=(items.len()) aria-hidden="true" {}
                 p.facts { @if items.len() > 1 { "For example: " } (items[0].detail) }

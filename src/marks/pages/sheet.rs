@@ -23,7 +23,7 @@ pub fn marks(class: &[Marked], assignment: &Assignment) -> String {
 }
 
 fn row(marked: Marked, checks: &[Check]) -> Vec<String> {
-    let (label, mark) = (&marked.report.label, marked.mark());
+    let (label, mark) = (&marked.report.label, marked.for_checks());
     let number = |points: Option<Points>| points.map(|it| it.to_string()).unwrap_or_default();
     let verdict = |&check: &Check| match marked.report.item(check).filter(|item| item.applies) {
         None => String::new(),

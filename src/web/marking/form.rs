@@ -8,13 +8,15 @@ use crate::marks::{self, Adjustment, Change, Decision, Marked};
 use crate::text::{printable, quoted, sentence, trim};
 
 /// The fields, as they were typed.
-pub struct Typed(Vec<(String, String)>);
+pub struct Typed(pub Vec<(String, String)>);
 
 /// What the button that was pressed asks for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Then {
     Next,
     Stay,
+    /// Keeps only what is not about the checks.
+    Afresh,
     Preview,
     TakeBack,
 }
@@ -44,10 +46,6 @@ pub fn category_field(name: &str) -> String {
 }
 
 impl Typed {
-    pub fn new(fields: Vec<(String, String)>) -> Self {
-        Self(fields)
-    }
-
     /// The form that stands for the saved decision.
     pub fn of(marked: Marked) -> Self {
         let mut fields = vec![
@@ -77,6 +75,7 @@ impl Typed {
 
     pub fn then(&self) -> Then {
         match self.get("then") {
+            "afresh" => Then::Afresh,
             "stay" => Then::Stay,
             "preview" => Then::Preview,
             "take-back" => Then::TakeBack,
@@ -98,11 +97,18 @@ impl Typed {
 
     fn read(&self, marked: Marked) -> Result<Decision, Refusal> {
         let (mut checks, mut categories) = (BTreeMap::new(), BTreeMap::new());
-        for item in &marked.report.checks {
+        let is_afresh = self.then() == Then::Afresh;
+        for item in marked.report.checks.iter().filter(|_| !is_afresh) {
             let points = self.points(check_field(item), item.id.title(), item.worth)?;
             checks.extend(points.map(|points| (item.id, points)));
         }
-        for category in marked.assignment.rubric.categories() {
+        for category in marked
+            .assignment
+            .rubric
+            .categories()
+            .iter()
+            .filter(|it| !is_afresh || it.checks.is_empty())
+        {
             let points =
                 self.points(category_field(&category.name), &category.name, category.points)?;
             categories.extend(points.map(|points| (category.name.clone(), points)));

@@ -105,7 +105,7 @@ async fn save(
     Path(slug): Path<String>,
     form: Result<Form<Vec<(String, String)>>, FormRejection>,
 ) -> Result<Response, Problem> {
-    let (typed, mut results) = (Typed::new(form?.0), results.lock());
+    let (typed, mut results) = (Typed(form?.0), results.lock());
     let outcome = results.decide(&slug, |marked| typed.decision(marked));
     let (class, marked) = (results.class(), results.student(&slug).ok_or(Problem::NotFound)?);
     let Err(refusal) = outcome else {
@@ -114,7 +114,7 @@ async fn save(
             Then::Preview => {
                 return Ok(Redirect::to(&(address(marked) + "/preview")).into_response());
             }
-            Then::Stay | Then::TakeBack => address(marked),
+            Then::Stay | Then::Afresh | Then::TakeBack => address(marked),
         };
         return Ok(Redirect::to(&format!("{to}?saved={}", class::encoded(&slug))).into_response());
     };

@@ -9,7 +9,7 @@ use super::class::{address, encoded, place, receipt};
 use super::form::{Refusal, Typed, category_field, check_field};
 use crate::check::Points;
 use crate::check::report::{Item, Verdict};
-use crate::marks::{Marked, Part, Status, pages};
+use crate::marks::{Marked, Part, Status, done, pages};
 use crate::text::{count, printable};
 use crate::web::pages::framed;
 
@@ -31,23 +31,20 @@ pub fn page(
     saved: Option<Marked>,
     refusal: Option<&Refusal>,
 ) -> Markup {
-    let focus = match refusal {
-        Some(Refusal::Mistake { field, .. }) => Some(field.clone()),
-        // Enter must not replace another decision before the warning has been read.
-        Some(_) => Some("comment".to_owned()),
-        None => marked.unmarked().next().map(|it| category_field(&it.name)),
+    let focus = match (refusal, marked.status()) {
+        (Some(Refusal::Mistake { field, .. }), _) => Some(field.clone()),
+        // Enter must not save before the warning has been read.
+        (Some(_), _) | (_, Status::Changed) => Some("comment".to_owned()),
+        _ if marked.for_checks().pending > Points::ZERO => Some("pending".to_owned()),
+        _ => marked.unmarked().next().map(|it| category_field(&it.name)),
     };
-    let focus = (refusal.is_none() && marked.mark().pending > Points::ZERO)
-        .then(|| "pending".to_owned())
-        .or(focus);
     let form = Form { marked, typed, focus };
     let (place, label) = (place(class, marked), &marked.report.label);
-    let done = class.iter().filter(|it| it.status() == Status::Done).count();
     let neighbour = |place: Option<usize>| class.get(place?).copied().map(address);
     let nav = html! {
         (receipt(saved))
         nav {
-            a href="/" { "The class: " (done) " of " (class.len()) " done" }
+            a href="/" { "The class: " (done(class)) " of " (class.len()) " done" }
             a href={ (address(marked)) "/preview" } { "The student's page" }
             @if let Some(to) = neighbour(place.checked_sub(1)) { a href=(to) accesskey="p" { "Previous" } }
             @if let Some(to) = neighbour(Some(place + 1)) { a href=(to) accesskey="n" { "Next" } }
@@ -173,6 +170,9 @@ impl Form<'_> {
                     label.check { input type="checkbox" name=(field) value="0" checked[!self.typed.get(&field).is_empty()]; "Overrule" }
                 }
             }
+            @if self.marked.ruling(item).is_some_and(|points| points != item.earned()) && !item.is_open() {
+                div.seen { strong { "Your points replace the checker's " (item.earned()) "." } }
+            }
             @if item.verdict != Verdict::Pass && is_told { div.seen {
                 (item.detail) " " (item.remedy)
                 @if let Some(place) = &item.place { " See " (pages::link(place, &self.marked.report.code)) "." }
@@ -192,7 +192,7 @@ impl Form<'_> {
             if open.iter().any(|it| it.is_bonus) { ", and no bonus" } else { "" }
         );
         html! {
-            @if marked.mark().pending > Points::ZERO { fieldset {
+            @if marked.for_checks().pending > Points::ZERO { fieldset {
                 legend { "To decide: " @if let [one] = open[..] { (one.id.title()) } @else { (count(open.len(), "check")) } }
                 @for (value, words) in [("all", &*all), ("none", "Give none")] { label.check {
                     input type="radio" name="pending" value=(value) checked[typed.get("pending") == value]
@@ -220,6 +220,7 @@ impl Form<'_> {
             div.save {
                 div.row {
                     button name="then" value="next" accesskey="s" autofocus[self.focus.is_none()] { "Save and next" }
+                    @if marked.status() == Status::Changed { button.quiet name="then" value="afresh" { "Use the checker's new points" } }
                     button.quiet name="then" value="stay" { "Save" }
                     button.quiet name="then" value="preview" { "Save and preview" }
                     @if marked.decision.is_some() { button.quiet name="then" value="take-back" { "Take back" } }
