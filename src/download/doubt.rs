@@ -23,7 +23,8 @@ pub fn find<'a>(shares: &[Share<'a>]) -> Option<Doubt<'a>> {
     let has_games = rows.iter().flat_map(|row| row.sources()).any(Source::looks_like_a_game);
     let is_a_game = |source: &Source| {
         let is_named_so = ["guess", "game"].contains(&&*stem(&source.file).to_lowercase());
-        source.has_main && (source.looks_like_a_game() || is_named_so || !has_games)
+        let may_be_a_game = source.looks_like_a_game() || is_named_so || !has_games;
+        source.has_main && may_be_a_game
     };
     let crowds = Vec::from_iter(rows.iter().map(|row| rivals(row, &is_a_game)));
     let crowded = Vec::from_iter(rows.iter().zip(&crowds).filter(|(_, rivals)| !rivals.is_empty()));

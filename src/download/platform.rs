@@ -124,7 +124,9 @@ impl Platform {
             marks.all(|mark| seen.insert((entry.path().parent(), &student.id, mark)))
         });
         let ids = BTreeSet::from_iter(uploads.iter().map(|(_, upload)| &upload.student.name));
-        let is_one_class = holds_all && names.len() <= 1 && (games.len() <= 1 || ids.len() > 1);
+        // Several games under one name are rather a class whose names only look like Canvas's.
+        let is_one_crowd = games.len() > 1 && ids.len() <= 1;
+        let is_one_class = holds_all && names.len() <= 1 && !is_one_crowd;
         is_sound && (has_two || is_one_class)
     }
 }

@@ -28,13 +28,10 @@ pub fn read_answer(typed: &str) -> Result<Feedback, &'static str> {
     }
 }
 
-/// Says back an answer that the player may have meant the other way.
-pub fn taken_as(typed: &str, feedback: Feedback) -> Option<String> {
-    let is_plain = feedback == Feedback::Right || typed.to_lowercase().starts_with("too");
-    let meaning = words::feedback(feedback);
-    (!is_plain).then(|| {
-        format!("I take {} to mean that my guess is {meaning}. If not, type undo.", quoted(typed))
-    })
+/// What to add about an answer that the player may have meant the other way.
+pub fn way_back(typed: &str) -> Option<String> {
+    let is_plain = typed.to_lowercase().starts_with("too");
+    (!is_plain).then(|| format!(" If {} meant the opposite, type undo.", quoted(typed)))
 }
 
 /// The invitation to think of a number.

@@ -1,7 +1,6 @@
 //! `guess reverse`: the computer guesses the player's number.
 
 use super::console::{Console, Stop, at_end, yes_or_no};
-use super::look::NOTICE;
 use super::number_line;
 use crate::engine::reverse::{Reverse, Stage};
 use crate::play::{reverse, words};
@@ -32,14 +31,15 @@ fn play(console: &mut Console, mut game: Reverse) -> Result<(), Stop> {
             Stage::Guessing(_) => {
                 let prompt = format!("{said} ");
                 let read = |typed: &str| {
-                    reverse::read_answer(typed).map(|it| (it, reverse::taken_as(typed, it)))
+                    reverse::read_answer(typed).map(|it| (it, reverse::way_back(typed)))
                 };
-                if let Some((feedback, reading)) =
+                if let Some((feedback, way_back)) =
                     console.ask_with_help(&prompt, HELP, or_undo(read))?
                 {
-                    reading.map_or(Ok(()), |words| console.tell(NOTICE, words))?;
                     game.answer(feedback);
-                    reverse::understood(&game).map_or(Ok(()), |words| console.say(words))?;
+                    if let Some(understood) = reverse::understood(&game) {
+                        console.say(understood + &way_back.unwrap_or_default())?;
+                    }
                     continue;
                 }
             }

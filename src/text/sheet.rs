@@ -35,13 +35,15 @@ pub fn guard_name(name: String) -> String {
                           october november december";
     let lower = name.to_lowercase();
     let is_part_of_a_number = |word: &str| {
-        word.is_empty()
-            || ["e", "t", "a", "p", "am", "pm"].contains(&word) && !lower.starts_with(word)
-            || word.len() >= 3 && MONTHS.contains(&format!(" {word}"))
+        let is_a_sign =
+            ["e", "t", "a", "p", "am", "pm"].contains(&word) && !lower.starts_with(word);
+        let is_a_month = word.len() >= 3 && MONTHS.contains(&format!(" {word}"));
+        word.is_empty() || is_a_sign || is_a_month
     };
     let is_numeric = lower.contains(char::is_numeric)
         && lower.split(|c: char| !c.is_alphabetic()).all(is_part_of_a_number);
     let stays_the_same = name.parse::<u32>().is_ok_and(|number| number.to_string() == name);
-    let would_change = is_numeric && !stays_the_same || ["true", "false"].contains(&&*lower);
+    let is_a_truth_value = ["true", "false"].contains(&&*lower);
+    let would_change = is_numeric && !stays_the_same || is_a_truth_value;
     if would_change && !looks_like_formula(&name) { format!("\t{name}") } else { guard(name) }
 }

@@ -79,7 +79,7 @@ fn the_menu_builds_custom_rules() {
     play("--level custom", "9\n9\n1\n100\nunlimited\n1\nyes\n1\n60\nquit\n").says(&[
         "must be below",
         "unlimited attempts",
-        "Guess 1: 1 is much too low.\nHint: the secret is odd.",
+        "Guess 1: 1 is much too low.\n\"Much\" means at least 26 away.\nHint: the secret is odd.",
     ]);
 }
 

@@ -6,11 +6,11 @@ use crate::sandbox::guess;
 fn high_speaks_of_the_guess_and_higher_of_the_secret() {
     guess("reverse", "higher\nhigh\nno\nlower\nToo Low\ncorrect\ny\nright\nn\n").exits(0).says(&[
         "1 to 100. I have 6 chances",
-        "is it 50? So 50 is too low",
+        "is it 50? So 50 is too low: your number is higher. If \"higher\" meant the opposite, type undo.",
         "is it 75? So 75 is too high",
         "Which way?",
         "is it 62? So 62 is too high",
-        "is it 56? So 56 is too low",
+        "is it 56? So 56 is too low: your number is higher.\n",
         "59, in 5 guesses",
         "50, in 1 guess",
     ]);

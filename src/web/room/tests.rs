@@ -106,7 +106,6 @@ fn no_sequence_loses_a_game_saves_one_twice_or_seats_a_name_twice() {
                         gone.iter().all(|(id, _)| Some(*id) == own),
                         "seed {seed}: somebody else's game"
                     );
-                    ended = gone.len();
                 }
             }
             assert_eq!(saved.lock().len(), rows + ended, "seed {seed}");
