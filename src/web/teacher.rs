@@ -31,11 +31,20 @@ async fn render(site: &Site, setup: &Setup, mistake: Option<Mistake>) -> Result<
     let (mut room, hidden) = (site.room.lock(), site.hidden.lock());
     room.lesson.is_expected = true;
     let entries = room.lesson.rounds().last().into_iter().flat_map(|round| &round.entries);
-    let playing = entries.map(|entry| &entry.name).chain(room.present(Instant::now())).cloned();
+    let present = Vec::from_iter(room.present(Instant::now()));
+    let playing = entries.map(|entry| &entry.name).chain(present.iter().copied()).cloned();
     let names = ranked.flat_map(|entry| Name::stored(&entry.name)).chain(playing);
     let names = BTreeSet::from_iter(names.filter(|name| !hidden.contains(name)));
     let news = Vec::from_iter(unsaved.into_iter().chain(site.hiding.lock().take()));
-    Ok(pages::teacher::page(&room.lesson, &news, setup, mistake.as_ref(), &names, &hidden))
+    Ok(pages::teacher::page(
+        &room.lesson,
+        &present,
+        &news,
+        setup,
+        mistake.as_ref(),
+        &names,
+        &hidden,
+    ))
 }
 
 pub async fn page(

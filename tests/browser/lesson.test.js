@@ -111,6 +111,7 @@ test("a class plays through a proxy, at the public address", async (t) => {
   await enter(player, "Early");
   await halve(player);
   await click(desk, "Start the round");
+  assert.match(await desk.locator("main").innerText(), /0 of 1 had finished/);
   await player.getByRole("button", { name: "Play round 1" }).waitFor();
   await desk.goto(`${address}class`);
   assert.match(await heading(desk), /0 of 1/);

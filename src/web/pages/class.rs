@@ -24,11 +24,10 @@ pub fn page(lesson: &Lesson, present: &[&Name], hidden: &Hidden, url: &str, view
     let waiting = Vec::from_iter(
         present.iter().filter(|name| !hidden.contains(name) && known.insert(name.player())),
     );
-    let finished = shown.iter().filter(|entry| entry.is_finished()).count();
     let title = match round {
         None => "No round has started".to_owned(),
-        Some(Round { number, is_on: true, .. }) => {
-            format!("Round {number}: {finished} of {} finished", known.len())
+        Some(round @ Round { number, is_on: true, .. }) => {
+            format!("Round {number}: {} finished", progress(round, present, hidden))
         }
         Some(Round { number, .. }) => format!("Round {number}: why halving wins"),
     };
@@ -80,6 +79,14 @@ pub fn page(lesson: &Lesson, present: &[&Name], hidden: &Hidden, url: &str, view
         }
     };
     frame(Section::Class, &title, content)
+}
+
+/// "12 of 30": who has finished, out of all who have begun the round or are waiting to.
+pub fn progress(round: &Round, present: &[&Name], hidden: &Hidden) -> String {
+    let shown = round.entries.iter().filter(|entry| !hidden.contains(&entry.name));
+    let names = round.entries.iter().map(|entry| &entry.name).chain(present.iter().copied());
+    let all = HashSet::<_>::from_iter(names.filter(|it| !hidden.contains(it)).map(Name::player));
+    format!("{} of {}", shown.filter(|entry| entry.is_finished()).count(), all.len())
 }
 
 /// A link to the pictures of each round that has ended, and one back from them.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use maud::{Markup, html};
 
-use super::class::pictures;
+use super::class::{pictures, progress};
 use super::form::{Mistake, Setup};
 use super::frame::{Section, View, frame, headline};
 use crate::engine::Level;
@@ -14,6 +14,7 @@ use crate::web::lesson::Lesson;
 
 pub fn page(
     lesson: &Lesson,
+    present: &[&Name],
     news: &[String],
     setup: &Setup,
     mistake: Option<&Mistake>,
@@ -29,10 +30,7 @@ pub fn page(
             form.card method="post" action="/teacher/end" {
                 h2 { "Round " (round.number) " is on" }
                 (headline(round.choice))
-                p {
-                    (round.entries.iter().filter(|entry| entry.is_finished()).count()) " of "
-                    (count(round.entries.len(), "player")) " had finished when this page was loaded."
-                }
+                p { (progress(round, present, hidden)) " had finished when this page was loaded." }
                 button { "End the round" }
             }
         }
