@@ -76,6 +76,10 @@ impl Memory {
             (Plan::Creep | Plan::Miss | Plan::Above, _) if made >= enough => None,
             (Plan::Creep | Plan::Above | Plan::Once, _) => self.creep(game),
             (Plan::Miss, 1..) if self.is_time_to_miss(game) => self.stall(game),
+            // Halving takes the same path each time, and may always end before it is bounded.
+            (Plan::Miss, 0) if game.opening.stated.is_some() && self.serial % 3 == 2 => {
+                Some(Candidates::from(range).nth(range.size() * 7 / 8))
+            }
             (Plan::Halve, _) => Self { limit: None, hunch: None, ..self }.search(game, false),
             (Plan::WinLast, _) => self.search_to_the_last(game),
             _ => self.search(game, false),

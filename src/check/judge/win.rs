@@ -21,6 +21,11 @@ pub fn win(case: &Evidence) -> Finding {
             // A secret that changes looks like these too.
             case.play(Budget::Several, &[Plan::Miss, Plan::Repeat])?;
         }
+        // So does a game that goes on after its win, which only an earlier win can show.
+        let is_lost_too = !lost.is_empty() || !kinds[0].is_empty();
+        if is_lost_too && !case.ended(End::Won).any(|game| game.has_attempts_left) {
+            case.keep_trying(Experiment::Play(Plan::Win))?;
+        }
         if lost.len() == 1 || kinds[0].len() == 1 {
             case.keep_trying(Experiment::Play(Plan::WinLast))?;
         }

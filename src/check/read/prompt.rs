@@ -40,6 +40,10 @@ impl<'a> Prompt<'a> {
         self.sentence().filter(|_| self.sign().is_none_or(|sign| sign == NO_SIGN))
     }
 
+    pub(super) fn has_said(self, sentence: &Sentence) -> bool {
+        self.sentences.iter().any(|said| said.id == sentence.id)
+    }
+
     /// Whether the line of the last sentence has `cue`.
     pub(super) fn line_has(self, cue: Cue) -> bool {
         self.last_lines(1).any(|sentence| sentence.has(cue))

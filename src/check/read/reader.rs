@@ -149,7 +149,10 @@ impl Reader<'_> {
     fn is_for_a_guess(self, prompt: Prompt, first: Option<Prompt>) -> bool {
         let Some(words) = prompt.sentence() else { return true };
         let is_the_first = first.and_then(Prompt::sentence).is_some_and(|it| words.ends_like(it));
-        let is_bare_sign = self.vocabulary.is_sign(prompt) && !self.vocabulary.is_news(words);
+        // Words that also came before the first guess ask nothing new.
+        let is_a_reminder = first.is_some_and(|first| first.has_said(words));
+        let is_routine = is_a_reminder || !self.vocabulary.is_news(words);
+        let is_bare_sign = self.vocabulary.is_sign(prompt) && is_routine;
         is_the_first || is_bare_sign || self.vocabulary.is_prompt(words)
     }
 

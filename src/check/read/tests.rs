@@ -3,7 +3,9 @@
 use super::prompt::Prompt;
 use super::sentence::{Sentence, says, sentences};
 use super::words::Cue;
-use crate::check::recording::Question;
+use super::{Evidence, Heard, Next};
+use crate::check::assignment::Assignment;
+use crate::check::recording::{Question, Recording};
 
 fn with_prompt<T>(output: &str, look: impl Fn(Prompt) -> T) -> T {
     look(Prompt { output, sentences: &sentences(output, 0) })
@@ -114,4 +116,20 @@ fn doubtful_words_are_not_taken_for_sure_ones() {
         assert!(says(sure, cue), "{sure}");
         assert_eq!(doubtful.iter().find(|text| says(text, cue)), None);
     }
+}
+
+#[test]
+fn feedback_above_a_line_of_the_opening_is_no_menu() {
+    let text = r#"{"route":[]}
+{"run":{"purpose":{"play":"halve"},"route":[],"time":[0,0],"state":"waiting","files":[]}}
+{"step":["launch","== Hi ==\nI have a number from 1 to 9, and you have 6 tries.\n> "]}
+{"step":[{"guess":9},"9: too high\n5 tries left.\n> "]}
+{"step":[{"guess":8},"8: too high\n4 tries left.\n> "]}
+{"step":[{"guess":7},"7: too high\n3 tries left.\n> "]}
+{"step":[{"guess":1},"1: too low\n2 tries left.\n== Hi ==\n> "]}
+"#;
+    let Recording { route, mut runs } = Recording::from_text(text).unwrap();
+    let (heard, any) = ([Heard::new(0, runs.remove(0))], Assignment::load("any").unwrap());
+    assert_eq!(heard[0].question(4), Some(Question::Menu));
+    assert_eq!(Evidence::read(&heard, &route, &any).games[0].next, Next::AsksForAGuess);
 }

@@ -227,8 +227,13 @@ impl Vocabulary {
     /// a menu that offers to play and then to quit.
     pub(super) fn is_wordless(&self, turn: &Turn) -> bool {
         let is_a_menu = |pair: &[&Sentence]| pair[0].has(Cue::Play) && pair[1].has(Cue::Quit);
-        let menu = turn.news.windows(2).position(is_a_menu).unwrap_or(turn.news.len());
-        let (words, menu) = turn.news.split_at(menu);
+        let is_an_item_number = |said: &Sentence| {
+            let is_its_text = |other: &&Sentence| other.line == said.line && other.has_letters();
+            !said.has_letters() && !said.numbers.is_empty() && turn.news.iter().any(is_its_text)
+        };
+        let news = Vec::from_iter(turn.news.iter().copied().filter(|it| !is_an_item_number(it)));
+        let (words, menu) =
+            news.split_at(news.windows(2).position(is_a_menu).unwrap_or(news.len()));
         words.iter().all(|said| self.is_parting(said))
             && !menu.iter().any(|said| said.names_an_end())
     }
