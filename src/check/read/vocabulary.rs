@@ -262,16 +262,18 @@ fn losses<'a>(games: &[&'a Game], in_wins: &Sentences) -> Vec<&'a Turn<'a>> {
     });
     let (certain, mut said): (Vec<&Turn>, Vec<&Turn>) = endings.partition(|turn| turn.is_wrong());
     said.retain(|turn| turn.news_of(Cue::Lost).is_some() && turn.left.count() > 8);
-    // A faulty program praises a right last guess, and then says that the game is lost.
+    // A faulty program praises a right last guess, and then says that the game is lost. So few
+    // of these guesses are right that such praise is rare among them.
+    let is_rare = |words: &Sentence| {
+        8 * said.iter().filter(|turn| words.is_among(&turn.news)).count() < said.len()
+    };
     let may_be_right = |turn: &Turn| {
         let mut before = turn.news.iter().take_while(|said| !said.has(Cue::Lost));
         let is_named = turn.news.iter().any(|said| said.numbers.contains(&turn.guess));
-        is_named || before.any(|said| in_wins.contains(&said.id))
+        is_named || before.any(|said| in_wins.contains(&said.id) || is_rare(said))
     };
-    if !said.iter().all(|turn| may_be_right(turn)) {
-        said.retain(|turn| !may_be_right(turn));
-    }
-    if certain.is_empty() { said } else { certain }
+    let wrong = Vec::from_iter(said.iter().copied().filter(|turn| !may_be_right(turn)));
+    [certain, wrong, said].into_iter().find(|turns| !turns.is_empty()).unwrap_or_default()
 }
 
 /// `false` if nothing is `wanted`, since then nothing has been learned.
