@@ -158,9 +158,9 @@ fn the_liar_and_the_reverse_game_say_what_is_going_on() {
     guess("liar --seed 1", "50\n").never_says("no longer");
     guess("reverse", "h\nhigher\ntoo low\n")
         .says(&[
-            "\"h\" to mean that my guess is too high",
+            "So 50 is too high: your number is lower. If \"h\" meant the opposite",
             "is it 25?",
-            "\"higher\" to mean that my guess is too low",
+            "So 25 is too low: your number is higher. If \"higher\" meant the opposite",
         ])
         .never_says("\"too low\"");
 }
