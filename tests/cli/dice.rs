@@ -1,5 +1,7 @@
 //! The checker's dice in each language: what they show, and what they must leave alone.
 
+use std::process::Command;
+
 use crate::homework::{Row, check, with};
 
 const PYTHON: &str = "import random, secrets, time
@@ -141,9 +143,22 @@ fn identical_submissions_are_checked_once_and_keep_their_own_names() {
 #[test]
 #[ignore = "needs python3"]
 fn the_same_text_under_the_name_of_a_module_is_another_program() {
-    let game = PYTHON.replace("DRAW", "secret = random.randint(1, 100)");
-    let sandbox = with(&[("hw/a/game.py", game.as_bytes()), ("hw/b/random.py", game.as_bytes())]);
+    let game =
+        PYTHON.replace("DRAW", "from colorsys import rgb_to_hsv; secret = random.randint(1, 100)");
+    let files = ["hw/a/game.py", "hw/b/colorsys.py"];
+    let sandbox = with(&files.map(|file| (file, game.as_bytes())));
     let rows = check(&sandbox, "hw");
     rows[0].has("runs", "pass", "");
     rows[1].has("runs", "fail", "crashes before it asks");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn the_dice_do_not_mend_a_file_called_random_py() {
+    let game = PYTHON.replace("DRAW", "secret = random.randint(1, 100)");
+    let sandbox = with(&[("random.py", game.as_bytes())]);
+    // Such a file works on a Python that imports the real module as it starts.
+    let alone = Command::new("python3").arg(sandbox.path("random.py")).output().unwrap();
+    let verdict = if alone.stdout.starts_with(b"Guess") { "pass" } else { "fail" };
+    check(&sandbox, "random.py")[0].has("runs", verdict, "");
 }

@@ -5,6 +5,12 @@ use std::fs;
 use crate::homework::{GAME, check, with};
 use crate::sandbox::{Sandbox, assert_in_order};
 
+/// Some Pythons import the real `random` as they start, so this forgets it first.
+const IMPORTS_ITSELF: &str = "import sys
+if __name__ == '__main__': sys.modules.pop('random', None)
+import random
+random.randint(1, 9) # here";
+
 /// Each program's error is on the line that ends in a comment, and is explained in these words.
 #[track_caller]
 fn assert_explained(programs: &[(&str, &str, &str)]) {
@@ -36,7 +42,7 @@ fn pythons_commonest_crashes_are_explained() {
         ("a.py", "\nprint 'Hi' # here", "Python 2"),
         ("a.py", "\nprint(“Hi”) # here", "curly quotes"),
         ("b (1).py", "\nprint(“Hi”) # here", "curly quotes"),
-        ("random.py", "import random\nrandom.randint(1, 9) # here", "Rename your file"),
+        ("random.py", IMPORTS_ITSELF, "Rename your file"),
         ("a.py", "import random\nrandom.randint(9, 1) # here", "ValueError: empty range"),
     ]);
 }
