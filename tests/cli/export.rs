@@ -235,8 +235,18 @@ fn a_gradebook_gets_one_column_filled_and_its_feedback_as_text() {
         text,
         &["2 of 3", "What to mend", "0 is out of range", "Your code", "\"$guess\" -lt 0"],
     );
+    let indented = GAME.lines().find(|line| line.starts_with("    ")).unwrap();
+    assert!(text.contains(indented), "{text}");
     assert!(!text.contains("</") && !text.contains("color"), "{text}");
 
     Desk::at(&sandbox).decide("roeal-13", "pending=none");
     export(&sandbox, &sheet, "--column game").says(&["3 of 4", "no feedback file", "Roe, Al"]);
+}
+
+#[test]
+fn a_canvas_group_goes_by_its_members_id() {
+    let class = [("group_3_LATE_11_91_g.sh", GAME), ("somebodyelse_12_92_g.sh", GAME)];
+    let sandbox = checked(SHORT, &class);
+    export(&sandbox, GRADEBOOK, "--column Quiz").says(&["1 of 4", "unclear", "Müller"]);
+    assert_eq!(column(&sandbox, "Quiz (7)")[2..4], ["5.00", "EX"]);
 }

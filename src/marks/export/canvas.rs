@@ -9,6 +9,8 @@ use crate::text::{quoted, trim};
 const CANVAS: Platform = Platform {
     name: "Canvas",
     takes_more_than_max: true,
+    // Only a group's name keeps its underscores and digits.
+    is_a_group: |name| !name.chars().all(char::is_alphabetic),
     feedback,
     steps: [
         "in Grades, choose \"Import\"",

@@ -4,21 +4,13 @@ use std::collections::BTreeSet;
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::Remark;
 use super::moodle::as_in_a_zip;
 use super::sheet::{Layout, Link, Person};
 use crate::marks::mark::Marked;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Match {
-    /// Its place in the class.
-    Submission(usize),
-    Nobody,
-    /// Several submissions fit, or the one with that id has another name.
-    Unclear,
-}
-
-/// One for each of the `layout`'s people.
-pub fn matches(layout: &Layout, class: &[Marked]) -> Vec<Match> {
+/// For each of the `layout`'s people, the place of their submission in the class.
+pub fn matches(layout: &Layout, class: &[Marked]) -> Vec<Result<usize, Remark>> {
     let students = class.iter().map(|marked| &marked.report.label.student).enumerate();
     let students = students.filter(|(_, it)| it.platform.as_deref() == Some(layout.platform.name));
     let students = Vec::from_iter(students.map(|(place, it)| (place, it, as_in_a_zip(&it.name))));
@@ -38,16 +30,17 @@ pub fn matches(layout: &Layout, class: &[Marked]) -> Vec<Match> {
             Link::Id { id, .. } => student.id == *id,
             Link::Group(_) => *as_a_group == in_a_zip,
         });
-        match (&Vec::from_iter(fitting)[..], &person.link) {
-            ([], _) => Match::Nobody,
-            ([(_, student, _)], Link::Id { names, .. })
-                if !names.iter().any(|name| is_mostly_in(&student.name, name)) =>
-            {
-                Match::Unclear
+        let is_borne_out = |name: &str| match &person.link {
+            Link::Id { names, .. } => {
+                names.iter().any(|own| is_mostly_in(name, own))
+                    || (layout.platform.is_a_group)(name)
             }
-            (_, Link::Group(group)) if has_a_namesake(group) => Match::Unclear,
-            ([(place, ..)], _) => Match::Submission(*place),
-            _ => Match::Unclear,
+            Link::Group(group) => !has_a_namesake(group),
+        };
+        match Vec::from_iter(fitting)[..] {
+            [] => Err(Remark::NoSubmission),
+            [(place, student, _)] if is_borne_out(&student.name) => Ok(*place),
+            _ => Err(Remark::Unclear),
         }
     };
     layout.people.iter().map(one).collect()

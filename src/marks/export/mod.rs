@@ -14,7 +14,7 @@ use std::path::Path;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use self::matching::{Match, matches};
+use self::matching::matches;
 use self::sheet::{Layout, Link, Person, Sheet, number};
 use super::error::Error;
 use super::folder::{Content, Files, UPLOAD};
@@ -40,7 +40,7 @@ pub enum Remark {
     Unclear,
     #[error("Left as they were, since they have no submission in the results")]
     NoSubmission,
-    #[error("Not exported, since they are not in the sheet")]
+    #[error("Not exported, since they are not in the sheet, or not clearly")]
     NotInTheSheet,
     #[error("Filled in, with a note that you have not looked at")]
     Noted,
@@ -80,11 +80,7 @@ pub fn export(results: &mut Results, path: &Path, column: Option<&str>) -> Resul
     let layout = canvas::layout(&sheet, column).or_else(|| moodle::layout(&sheet, &class, column));
     let layout = layout.unwrap_or(Err(unknown.to_owned())).map_err(refuse)?;
     let matches = matches(&layout, &class);
-    let matched = BTreeSet::from_iter(
-        matches
-            .iter()
-            .filter_map(|it| if let Match::Submission(place) = it { Some(*place) } else { None }),
-    );
+    let matched = BTreeSet::from_iter(matches.iter().flatten().copied());
     belongs(&layout, &class, matched.len()).map_err(refuse)?;
 
     let is_by_group = layout.people.iter().any(|person| matches!(person.link, Link::Group(_)));
@@ -108,7 +104,7 @@ pub fn export(results: &mut Results, path: &Path, column: Option<&str>) -> Resul
             // In English, Moodle reads 7,5 as 7.
             cells[layout.grade] = cells[layout.grade].replace(',', ".");
         }
-        let remarks = match finished(found, &class) {
+        let remarks = match found.and_then(|place| finished(class[place])) {
             Err(remark) => vec![remark],
             Ok(marked) => {
                 let file = (layout.platform.feedback)(marked);
@@ -167,12 +163,7 @@ fn belongs(layout: &Layout, class: &[Marked], matched: usize) -> Result<(), Stri
     }
 }
 
-fn finished<'a>(found: Match, class: &[Marked<'a>]) -> Result<Marked<'a>, Remark> {
-    let marked = match found {
-        Match::Submission(place) => class[place],
-        Match::Nobody => return Err(Remark::NoSubmission),
-        Match::Unclear => return Err(Remark::Unclear),
-    };
+fn finished(marked: Marked) -> Result<Marked, Remark> {
     match marked.status() {
         Status::Changed => Err(Remark::Changed),
         Status::Undecided => Err(Remark::Undecided),

@@ -12,6 +12,7 @@ use crate::text::trim;
 const MOODLE: Platform = Platform {
     name: "Moodle",
     takes_more_than_max: false,
+    is_a_group: |_| false,
     feedback,
     steps: [
         "in the assignment's submissions, choose \"Upload grading worksheet\". This must come first, or Moodle skips rows",

@@ -35,6 +35,8 @@ pub struct Layout {
 pub struct Platform {
     pub name: &'static str,
     pub takes_more_than_max: bool,
+    /// Whether a download's name is a group's, which then stands beside one member's id.
+    pub is_a_group: fn(&str) -> bool,
     /// The name and the content under which it takes a student's feedback back, if it can.
     pub feedback: fn(Marked) -> Option<(String, String)>,
     /// Where the marks go, and then the feedback.

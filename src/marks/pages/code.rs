@@ -35,10 +35,10 @@ pub fn source(marked: Marked, lead: &str) -> Markup {
             ol.card.source { @for (number, line) in (1..).zip(coloured(listing)) {
                 @let here = faults.iter().filter(|(place, _)| place.line == number && place.file == listing.file);
                 @let titles = Vec::from_iter(here.map(|&(_, title)| title));
-                li.marked[!titles.is_empty()] id=[(!titles.is_empty()).then(|| anchor(file, number))] {
+                li.marked[!titles.is_empty()] id=[(!titles.is_empty()).then(|| anchor(file, number))] { pre {
                     code { (line) }
                     @if !titles.is_empty() { " " span.tag { "← " (titles.join(" · ")) } }
-                }
+                } }
             } }
             @if listing.text.lines().count() > MOST_LINES { p.facts { "The rest of the file is not shown." } }
         }
