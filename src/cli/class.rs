@@ -9,7 +9,8 @@ use super::args::{CheckArgs, Format};
 use super::failure::Failure;
 use crate::check::build::{Setback, Submission};
 use crate::check::{self, Assignment};
-use crate::download::{self, Download, Why};
+use crate::download::{self, Download, Hints, Why};
+use crate::marks::Batch;
 use crate::terminal::look::{FAINT, STRONG};
 use crate::terminal::table::{Align, table};
 use crate::terminal::{Console, Stop, warn};
@@ -28,10 +29,21 @@ impl Class {
     pub fn gather(args: &CheckArgs, assignment: &Assignment) -> Result<Self, Failure> {
         check::has_room().map_err(|error| no_room(&error))?;
         let is_one_student = args.format == Format::Gradescope;
+        let updated = args.out.as_deref().filter(|_| args.update);
+        let hints = Hints {
+            file: assignment.file.as_deref(),
+            students: if is_one_student {
+                globs(&[".".to_owned()])
+            } else {
+                globs(&args.students)
+            }?,
+            out: args.out.as_ref().and_then(|folder| fs::canonicalize(folder).ok()),
+            roll: updated.map(Batch::roll).transpose()?.unwrap_or_default(),
+        };
         let paths = args.programs.iter().map(|path| &**path);
         let (downloads, files): (Vec<_>, Vec<_>) = paths.partition(|path| Download::is_one(path));
         let mut submissions = match files.iter().find(|path| !path.is_file()) {
-            None => download::named(&files),
+            None => download::named(&files, &hints),
             // Gradescope takes a missing report for a broken autograder.
             Some(path) if is_one_student && files.len() == 1 => {
                 vec![Submission::missing(&path.to_string_lossy())]
@@ -45,9 +57,7 @@ impl Class {
         );
         submissions.iter_mut().for_each(|one| one.is_confined = args.confine);
 
-        let students =
-            if is_one_student { globs(&[".".to_owned()]) } else { globs(&args.students) }?;
-        let read = |path: &Path| read(path, args, assignment, &students);
+        let read = |path: &Path| read(path, &hints);
         let mut downloads = Result::<Vec<_>, _>::from_iter(downloads.into_iter().map(read))?;
         let handed_in = downloads.iter_mut().flat_map(|download| download.submissions.drain(..));
         submissions
@@ -129,22 +139,12 @@ fn globs(texts: &[String]) -> Result<Vec<Pattern>, Failure> {
     texts.iter().map(glob).collect()
 }
 
-fn read(
-    path: &Path,
-    args: &CheckArgs,
-    assignment: &Assignment,
-    students: &[Pattern],
-) -> Result<Download, Failure> {
-    let out = args.out.as_ref().and_then(|folder| fs::canonicalize(folder).ok());
-    Download::read(path, assignment.file.as_deref(), students, out.as_deref()).map_err(|error| {
-        match error {
-            download::Error::Unclear(question) => Failure::Usage(question),
-            _ if check::is_cancelled() => Stop::Interrupted.into(),
-            download::Error::Io(error) if error.raw_os_error().is_some() => no_room(&error),
-            download::Error::Io(error) => {
-                usage(&format!("cannot read {}: {error}", path.display()))
-            }
-        }
+fn read(path: &Path, hints: &Hints) -> Result<Download, Failure> {
+    Download::read(path, hints).map_err(|error| match error {
+        download::Error::Unclear(question) => Failure::Usage(question),
+        _ if check::is_cancelled() => Stop::Interrupted.into(),
+        download::Error::Io(error) if error.raw_os_error().is_some() => no_room(&error),
+        download::Error::Io(error) => usage(&format!("cannot read {}: {error}", path.display())),
     })
 }
 

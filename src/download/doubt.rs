@@ -1,4 +1,4 @@
-//! Whether a row may hold several students' games. The teacher is then asked.
+//! Whether a row may hold several students' games, or have the wrong name. The teacher is then asked.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -7,18 +7,20 @@ use glob::Pattern;
 
 use super::entry::Entry;
 use super::flat::is_numbered_by_drive;
+use super::listing::is_archive;
 use super::share::Share;
 use crate::check::build::Source;
 use crate::check::build::names::{original, stem};
+use crate::text::some;
 
-pub struct Doubt<'a> {
-    /// Games in one row, each of which may be another student's.
-    pub rivals: Vec<Entry<'a>>,
-    /// The values of `--students` that take them for one student, and for several.
+pub struct Doubt {
+    /// A sentence about the paths that raise it.
+    pub seen: String,
+    /// The values of `--students` for each way to read them.
     pub readings: [Vec<String>; 2],
 }
 
-pub fn find<'a>(shares: &[Share<'a>]) -> Option<Doubt<'a>> {
+pub fn find(shares: &[Share]) -> Option<Doubt> {
     let rows = Vec::from_iter(shares.iter().filter_map(|share| share.entry.as_ref()));
     let has_games = rows.iter().flat_map(|row| row.sources()).any(Source::looks_like_a_game);
     let is_a_game = |source: &Source| {
@@ -32,14 +34,14 @@ pub fn find<'a>(shares: &[Share<'a>]) -> Option<Doubt<'a>> {
     let names = BTreeSet::from_iter(
         crowds.iter().map(|rivals| Vec::from_iter(rivals.iter().map(Entry::person))),
     );
-    let is_set_work =
-        rows.len() > 1 && names.len() == 1 && !crowds[0][..].iter().any(is_numbered_by_drive);
+    let is_set_work = names.len() == 1
+        && crowds[0].len() <= rows.len()
+        && !crowds[0].iter().any(is_numbered_by_drive);
     // One student may well have two programs side by side, where the others have a `guess.py`.
-    let is_for_work = |source: &Source| Entry::at(&source.file.to, Vec::new()).person().is_empty();
+    let is_for_work = |source: &Source| !is_personal(&source.file.to);
     let is_rare =
         2 * crowded.len() <= rows.len() && rows.iter().flat_map(|it| it.sources()).any(is_for_work);
-    let is_telling =
-        |rivals: &[Entry]| !is_rare || rivals.len() > 2 || rivals.iter().any(Entry::is_folder);
+    let is_telling = |rivals: &[Entry]| !is_rare || is_a_crowd(rivals);
     let (_, rivals) = crowded.iter().find(|(_, rivals)| is_telling(rivals) && !is_set_work)?;
 
     let deeper = rows.iter().zip(&crowds).map(|(row, rivals)| rivals.first().unwrap_or(row));
@@ -55,7 +57,36 @@ pub fn find<'a>(shares: &[Share<'a>]) -> Option<Doubt<'a>> {
         false => globs(deeper.map(Entry::path)),
     };
     let readings = [globs(rows.iter().map(|row| row.path())), several];
-    Some(Doubt { rivals: rivals.to_vec(), readings })
+    let paths = some(rivals.iter().map(|entry| entry.path().to_string_lossy()));
+    let seen = format!("These could be one student's games, or several students': {paths}.");
+    Some(Doubt { seen, readings })
+}
+
+/// With no classmates beside it, a late student's `row` may be named after a mere wrapper.
+pub fn about_a_newcomer(row: &Entry) -> Option<Doubt> {
+    let game = row.sources().max_by_key(|source| source.looks_like_a_game())?;
+    let owner = game.file.to.ancestors().find(|path| is_personal(path)).unwrap_or("".as_ref());
+    let seen = format!("More than one name could be the student's: {}.", game.file.to.display());
+    (owner != row.path()).then(|| Doubt { seen, readings: [globs([row.path()]), globs([owner])] })
+}
+
+/// Whether these `entries` are rather sections than students: a class has more students than a
+/// student has games. Canvas gives no plain folder, so in one of those two games are enough.
+pub fn hold_classes<'a>(entries: impl Iterator<Item = &'a Entry<'a>>) -> bool {
+    let entries = Vec::from_iter(entries.filter(|entry| !entry.is_paperwork()));
+    let is_a_class = |entry: &&&Entry| {
+        let games = rivals(entry, &|source| source.has_main && source.looks_like_a_game());
+        games.len() >= entries.len() && (is_a_crowd(&games) || !is_archive(&entry.piece))
+    };
+    2 * entries.iter().filter(is_a_class).count() >= entries.len().max(1)
+}
+
+fn is_a_crowd(rivals: &[Entry]) -> bool {
+    rivals.len() > 2 || rivals.iter().any(Entry::is_folder)
+}
+
+fn is_personal(path: &Path) -> bool {
+    !Entry::at(path, Vec::new()).person().is_empty()
 }
 
 /// The games in `folder` that are named for different people, if there are several.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::listing::{File, is_archive};
+use super::listing::{ENVIRONMENTS, File, is_archive};
 use super::why::Why;
 use crate::check::Piece;
 use crate::check::build::names::{ACCESSORIES, is_document, is_listed, is_paperwork, stem};
@@ -74,17 +74,17 @@ impl<'a> Entry<'a> {
     /// Whether it is the work of a tool.
     pub fn is_hidden(&self) -> bool {
         let name = self.piece.name();
+        // A student who has handed in nothing but what tools made still gets a row.
         let is_a_tools = |file: &&File| match file.why {
             Some(Why::Clutter) => file.piece.to == self.piece.to,
-            ref why => matches!(why, Some(Why::Environment | Why::Results)),
+            Some(Why::Environment) => file.piece.to.ancestors().take(2).any(|it| it == self.path()),
+            ref why => *why == Some(Why::Results),
         };
-        // A student who has handed in nothing but a `venv` still gets a row.
-        let holds_a_venv =
-            self.files.iter().all(|file| file.piece.to.ends_with("venv")) && self.is_folder();
         let has_results =
             self.files.iter().any(|file| file.why == Some(Why::Results)) && self.is_paperwork();
-        let is_made = !holds_a_venv && self.files.iter().all(is_a_tools) || has_results;
-        name.starts_with('.') || name == "node_modules" || is_made
+        let is_named_so =
+            name.starts_with('.') || name == "node_modules" || is_listed(&name, ENVIRONMENTS);
+        is_named_so || self.files.iter().all(is_a_tools) || has_results
     }
 
     /// Whether it can be all that a student handed in.

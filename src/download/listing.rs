@@ -24,7 +24,9 @@ const MOST_GROWTH: u64 = 20;
 /// What tools leave among a student's files. No program needs it, and it may be large.
 const CLUTTER: &str = ".git __MACOSX .DS_Store Thumbs.db desktop.ini .idea .vscode __pycache__ \
                        .ipynb_checkpoints target .bin";
-/// The rest of a folder with `pyvenv.cfg` stays, since students put their programs there too.
+/// The usual names of a virtual environment. One of any other name holds `pyvenv.cfg`.
+pub const ENVIRONMENTS: &str = ".venv venv env";
+/// Its own parts. The rest of the folder stays, since students put their programs there too.
 const ENVIRONMENT: &str = "pyvenv.cfg bin lib lib64 include share scripts etc .gitignore";
 
 pub struct File {
@@ -34,6 +36,12 @@ pub struct File {
     pub source: Option<Source>,
     /// Why it cannot be used. A whole folder that cannot be is listed as one file.
     pub why: Option<Why>,
+}
+
+impl File {
+    pub fn read(piece: Piece, size: u64) -> Self {
+        Self { source: Source::read(&piece), piece, size, why: None }
+    }
 }
 
 pub fn is_archive(file: &Piece) -> bool {
@@ -92,7 +100,7 @@ impl<'a> Listing<'a> {
         } else if is_listed(&extension, "rar 7z") {
             self.leave_out(piece.to, Why::Unsupported)
         } else {
-            self.push(File { source: Source::read(&piece), piece, size, why: None })
+            self.push(File::read(piece, size))
         }
     }
 
@@ -164,11 +172,12 @@ impl<'a> Listing<'a> {
 
 fn why_needless(path: &Path, exists: impl Fn(&Path) -> bool) -> Option<Why> {
     let name = path.file_name()?.to_string_lossy();
-    let is_its_own =
-        is_listed(&name.to_lowercase(), ENVIRONMENT) && exists(&path.with_file_name("pyvenv.cfg"));
+    let folder = path.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
+    let is_its_own = is_listed(&name.to_lowercase(), ENVIRONMENT)
+        && (is_listed(&folder, ENVIRONMENTS) || exists(&path.with_file_name("pyvenv.cfg")));
     if is_listed(&name, CLUTTER) || name.starts_with("._") {
         Some(Why::Clutter)
-    } else if is_its_own || is_listed(&name, ".venv venv env") {
+    } else if is_its_own {
         Some(Why::Environment)
     } else {
         marks::is_part(path, exists).then_some(Why::Results)

@@ -19,6 +19,7 @@ mod tests;
 mod why;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::ffi::OsStr;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -28,10 +29,11 @@ use tempfile::TempDir;
 pub use named::named;
 pub use why::Why;
 
+use self::doubt::Doubt;
 use self::entry::Entry;
 use self::listing::{File, Listing, is_archive};
 use self::share::Share;
-use self::split::{Rule, by_globs};
+use self::split::{Rule, by_globs, is_a_section};
 use crate::check::build::{Student, Submission};
 use crate::check::{Piece, absolute, temporary};
 use crate::text::{count, printable, some};
@@ -42,6 +44,28 @@ pub struct Download {
     pub left_out: Vec<(PathBuf, Why)>,
     /// Holds the unpacked files for as long as they are needed.
     _room: TempDir,
+}
+
+/// What is known before a download is opened.
+#[derive(Default)]
+pub struct Hints<'a> {
+    /// The file that the assignment asks for.
+    pub file: Option<&'a str>,
+    /// These match the paths that are one student each, if the teacher has said so.
+    pub students: Vec<Pattern>,
+    /// Where the results are to go.
+    pub out: Option<PathBuf>,
+    /// Who is in the results that are being updated.
+    pub roll: Vec<Student>,
+}
+
+impl Hints<'_> {
+    /// Whether `entry` has the name of a student in the results.
+    fn knows(&self, entry: &Entry) -> bool {
+        let name = printable(&entry.title());
+        let has_it = |student: &Student| student.platform.is_none() && student.own_name() == name;
+        self.roll.iter().any(has_it) && !entry.person().is_empty()
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -58,18 +82,11 @@ impl Download {
         path.is_dir() || path.is_file() && is_archive(&Piece { to: path.into(), from: path.into() })
     }
 
-    /// `file` is the one that the assignment asks for. `students` match the paths that are one
-    /// student each, if the teacher has said so. `out` is where the results are to go.
-    pub fn read(
-        path: &Path,
-        file: Option<&str>,
-        students: &[Pattern],
-        out: Option<&Path>,
-    ) -> Result<Self, Error> {
+    pub fn read(path: &Path, hints: &Hints) -> Result<Self, Error> {
         let (path, room) = (absolute(path), temporary()?);
         let mut files = Listing::of(&path, room.path())?.files;
         for (place, file) in files.iter_mut().enumerate() {
-            if file.why == Some(Why::Empty) && out == Some(&path.join(&file.piece.to)) {
+            if file.why == Some(Why::Empty) && hints.out == Some(path.join(&file.piece.to)) {
                 file.why = Some(Why::Results);
             }
             pasted::unwrap(file, &room.path().join(format!("pasted-{place}")))?;
@@ -77,10 +94,10 @@ impl Download {
         let whole = Entry::at("".as_ref(), files.iter().collect());
         let name = if path.is_dir() { path.file_name() } else { path.file_stem() };
         let name = name.unwrap_or_default().to_string_lossy();
-        let mut shares = if students.is_empty() {
-            split(&whole, &name, file)?
+        let mut shares = if hints.students.is_empty() {
+            split(&whole, &name, hints)?
         } else {
-            by_globs(&whole, students)
+            by_globs(&whole, &hints.students)
         };
         for share in &mut shares {
             share.fit();
@@ -88,22 +105,33 @@ impl Download {
                 share.student = platform::student(&name).unwrap_or(Student::named(&name));
             }
         }
-        tell_apart(&mut shares);
+        tell_apart(&mut shares, &name);
         shares.sort_by_cached_key(|share| share.student.name.to_lowercase());
         let submissions = shares.iter().map(Share::submission).collect();
         Ok(Self { submissions, left_out: left_out(&files, &shares), _room: room })
     }
 }
 
-fn split<'a>(whole: &Entry<'a>, name: &str, file: Option<&str>) -> Result<Vec<Share<'a>>, Error> {
-    let (mut shares, rest) = platform::claim(whole);
+fn split<'a>(whole: &Entry<'a>, name: &str, hints: &Hints) -> Result<Vec<Share<'a>>, Error> {
+    let (mut shares, rest) = platform::claim(whole, hints);
     let named = shares
         .iter()
         .flat_map(|it| it.files.iter().map(|it| it.1).chain(it.withheld.iter().map(|it| it.0)));
     let platforms = named.flat_map(|file| file.piece.to.ancestors()).collect();
-    shares.extend(Rule { file, platforms }.split(&rest));
-    let Some(doubt) = doubt::find(&shares) else { return Ok(shares) };
+    shares.extend(Rule { hints, platforms }.split(&rest));
+    let alone = shares.first().filter(|_| shares.len() == 1 && !hints.roll.is_empty());
+    let is_known = |row: &&Entry| match row.path().file_name() {
+        None => hints.roll.iter().any(|student| student.own_name() == name),
+        Some(_) => hints.knows(row),
+    };
+    let newcomer = alone.and_then(|share| share.entry.as_ref()).filter(|row| !is_known(row));
+    match doubt::find(&shares).or_else(|| doubt::about_a_newcomer(newcomer?)) {
+        Some(doubt) => Err(question(whole, name, &doubt)),
+        None => Ok(shares),
+    }
+}
 
+fn question(whole: &Entry, name: &str, doubt: &Doubt) -> Error {
     let reading = |globs: &Vec<String>| {
         let shares =
             by_globs(whole, &Vec::from_iter(globs.iter().flat_map(|glob| Pattern::new(glob))));
@@ -114,27 +142,28 @@ fn split<'a>(whole: &Entry<'a>, name: &str, file: Option<&str>) -> Result<Vec<Sh
             Vec::from_iter(globs.iter().map(|glob| format!("--students '{glob}'"))).join(" ");
         printable(&format!("  {flags} gives {}: {}", count(shares.len(), "student"), some(names)))
     };
-    let paths = doubt.rivals.iter().map(|entry| entry.path().to_string_lossy());
-    let seen = printable(&format!(
-        "it is unclear who is who in {name}. These could be one student's games, or several students': {}.",
-        some(paths)
-    ));
-    let [one, several] = doubt.readings.each_ref().map(reading);
-    Err(Error::Unclear(format!(
-        "{seen}\nNothing was run. Say which paths are one student each:\n{one}\n{several}"
-    )))
+    let seen = printable(&format!("it is unclear who is who in {name}. {}", doubt.seen));
+    let [one, other] = doubt.readings.each_ref().map(reading);
+    Error::Unclear(format!(
+        "{seen}\nNothing was run. Say which paths are one student each:\n{one}\n{other}"
+    ))
 }
 
-/// Students of one name in different sections go by their sections too.
-fn tell_apart(shares: &mut [Share]) {
+/// Notes each student's section. Those of one name in different folders go by their folders too.
+fn tell_apart(shares: &mut [Share], download: &str) {
     let mut folders = HashMap::<String, HashSet<PathBuf>>::new();
     let folder = |share: &Share| Some(share.entry.as_ref()?.path().parent()?.to_owned());
     for share in &*shares {
         folders.entry(share.student.name.clone()).or_default().extend(folder(share));
     }
-    for share in shares.iter_mut().filter(|share| folders[&share.student.name].len() > 1) {
-        let path = folder(share).unwrap_or_default().join(&share.student.name);
-        share.student.name = printable(&path.to_string_lossy());
+    for share in shares {
+        let Some(folder) = folder(share) else { continue };
+        let has_a_namesake = folders[&share.student.name].len() > 1;
+        let title = folder.file_stem().map_or(download.into(), OsStr::to_string_lossy);
+        share.student.section = (has_a_namesake || is_a_section(&title)).then(|| printable(&title));
+        if has_a_namesake {
+            share.student.name = printable(&folder.join(&share.student.name).to_string_lossy());
+        }
     }
 }
 

@@ -4,12 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::DateTime;
 
+use super::Hints;
+use super::doubt::hold_classes;
 use super::entry::Entry;
 use super::listing::File;
 use super::share::Share;
 use super::why::Why;
 use crate::check::build::names::original;
-use crate::check::build::{Student, pattern};
+use crate::check::build::{Source, Student, pattern};
 
 struct Platform {
     name: &'static str,
@@ -115,20 +117,25 @@ impl Platform {
         if !self.is_common {
             return has_two || holds_all;
         }
-        // Canvas never gives a student one attachment twice, nor one name for two files.
-        let (mut seen, mut games) = (BTreeSet::new(), BTreeSet::new());
-        let is_sound = uploads.iter().all(|(entry, Upload { student, file, .. })| {
-            let is_a_game = entry.sources().any(|source| source.looks_like_a_game());
-            games.extend(file.as_deref().filter(|_| is_a_game).map(|name| original(name).0));
-            let mut marks = [&student.attachment, file].into_iter().flatten();
-            marks.all(|mark| seen.insert((entry.path().parent(), &student.id, mark)))
-        });
-        let ids = BTreeSet::from_iter(uploads.iter().map(|(_, upload)| &upload.student.name));
         // Several games under one name are rather a class whose names only look like Canvas's.
-        let is_one_crowd = games.len() > 1 && ids.len() <= 1;
+        let games = uploads.iter().filter(|(it, _)| it.sources().any(Source::looks_like_a_game));
+        let games = games.filter_map(|(_, upload)| Some(original(upload.file.as_ref()?).0));
+        let people = BTreeSet::from_iter(uploads.iter().map(|(_, upload)| &upload.student.name));
+        let is_one_crowd = BTreeSet::from_iter(games).len() > 1 && people.len() <= 1;
         let is_one_class = holds_all && names.len() <= 1 && !is_one_crowd;
-        is_sound && (has_two || is_one_class)
+        is_sound(uploads) && (has_two || is_one_class)
     }
+}
+
+/// Canvas gives an id one name. It never gives it one attachment twice, nor one name for two files.
+fn is_sound(uploads: &[(Entry, Upload)]) -> bool {
+    let (mut names, mut seen) = (BTreeMap::new(), BTreeSet::new());
+    uploads.iter().all(|(entry, Upload { student, file, .. })| {
+        let who = (entry.path().parent(), &student.id);
+        let mut marks = [&student.attachment, file].into_iter().flatten();
+        *names.entry(who).or_insert(&student.name) == &student.name
+            && marks.all(|mark| seen.insert((who, mark)))
+    })
 }
 
 /// The student that a name stands for by itself, if it is a platform's.
@@ -139,10 +146,15 @@ pub fn student(name: &str) -> Option<Student> {
 }
 
 /// The shares of the platforms that made `download`, and the files that they leave.
-pub fn claim<'a>(download: &Entry<'a>) -> (Vec<Share<'a>>, Entry<'a>) {
+pub fn claim<'a>(download: &Entry<'a>, hints: &Hints) -> (Vec<Share<'a>>, Entry<'a>) {
     let (mut all, mut rest) = (Vec::new(), download.clone());
     for platform in &PLATFORMS {
-        let uploads = platform.uploads(&rest);
+        let mut uploads = platform.uploads(&rest);
+        let is_expected = hints.roll.iter().any(|it| it.platform.as_deref() == Some(platform.name));
+        // A wrapper or a section may have a name such as `hw_2026_10_03`.
+        while platform.is_common && !is_expected && hold_classes(uploads.iter().map(|it| &it.0)) {
+            uploads = uploads.iter().flat_map(|(entry, _)| platform.uploads(entry)).collect();
+        }
         if platform.has_made(&rest, &uploads) {
             let taken = BTreeSet::from_iter(uploads.iter().map(|(entry, _)| entry.path()));
             rest.files

@@ -8,6 +8,7 @@ use std::path::Path;
 
 use glob::{MatchOptions, Pattern};
 
+use super::Hints;
 use super::entry::Entry;
 use super::flat::{Flat, Part};
 use super::share::Share;
@@ -23,9 +24,12 @@ const SECTION: &str = concat!(
     r"|^(?i)\d+(st|nd|rd|th)[ _-]?(period|hour|block)$",
 );
 
+pub fn is_a_section(name: &str) -> bool {
+    pattern(SECTION).is_match(name)
+}
+
 pub struct Rule<'a> {
-    /// The file that the assignment asks for.
-    pub file: Option<&'a str>,
+    pub hints: &'a Hints<'a>,
     /// The folders in which a platform has named other files.
     pub platforms: BTreeSet<&'a Path>,
 }
@@ -48,7 +52,8 @@ impl Rule<'_> {
             Vec::from_iter(rest.map(|(_, entry)| entry).filter(|entry| entry.may_be_a_student()));
         let programs = Vec::from_iter(programs.iter().map(|&place| &entries[place]));
 
-        if !self.is_section(folder) {
+        // One late student alone looks like a project, or like a wrapper.
+        if !self.is_section(folder) && !entries.iter().any(|entry| self.hints.knows(entry)) {
             let has_a_sign =
                 entries.iter().any(|entry| PROJECT_SIGNS.contains(&&*entry.piece.name()));
             match (&programs[..], &rest[..]) {
@@ -70,8 +75,7 @@ impl Rule<'_> {
     }
 
     fn is_section(&self, entry: &Entry) -> bool {
-        let is_named_so = entry.is_folder() && pattern(SECTION).is_match(&entry.title());
-        is_named_so || self.platforms.contains(entry.path())
+        entry.is_folder() && is_a_section(&entry.title()) || self.platforms.contains(entry.path())
     }
 
     /// Whether these `programs`, and the `rest` that could be students, have one game among them.
@@ -94,8 +98,9 @@ impl Rule<'_> {
         let is_somebodys = |entry: &Entry| {
             !entry.person().is_empty() && entry.source().is_some_and(Source::looks_like_a_game)
         };
-        let is_a_sidekick =
-            |one: &Entry, other: &Entry| is_named(&one.piece, self.file) && !is_somebodys(other);
+        let is_a_sidekick = |one: &Entry, other: &Entry| {
+            is_named(&one.piece, self.hints.file) && !is_somebodys(other)
+        };
         let has_one_game = match games[..] {
             [] => programs.len() == 1,
             [one, other] if is_a_sidekick(one, other) || is_a_sidekick(other, one) => true,

@@ -8,7 +8,7 @@ use std::path::Path;
 use glob::Pattern;
 use zip::write::SimpleFileOptions;
 
-use super::{Download, Error};
+use super::{Download, Error, Hints};
 use crate::check::build::Work;
 use crate::engine::{Range, Secrets, Seed};
 
@@ -53,6 +53,7 @@ impl Maker {
             5 => format!("{id}-5001 - {name} - Mar 2, 2026 900 AM/{file}"),
             6 => format!("{name}.py"),
             7 => format!("guess({student}).py"),
+            8 => format!("guess-1{id}.py"),
             _ => format!("lab_1_20261{id}_guess.py"),
         };
         let paths = own.into_iter().enumerate().take(if scheme < 6 { 9 } else { 1 }).map(named);
@@ -63,10 +64,17 @@ impl Maker {
     }
 
     fn class(&mut self) -> Files {
-        let (scheme, students) = (self.below(9), 4 + self.below(5));
-        let sections = [["", ""], ["period1/", "period2/"], ["mon/", "tue/"], ["a.zip/", "b.zip/"]];
+        let (scheme, students) = (self.below(10), 4 + self.below(5));
+        let sections = [
+            ["", ""],
+            ["period1/", "period2/"],
+            ["mon/", "tue/"],
+            ["a.zip/", "b.zip/"],
+            ["period_1_2026_fall/", "period_2_2026_fall/"],
+        ];
         let sections = sections[self.below(sections.len())];
-        let wrapper = self.pick(&["", "", "class/", "all.zip/", "all.zip/inner/"]);
+        let wrapper =
+            self.pick(&["", "", "class/", "all.zip/", "all.zip/inner/", "hw_2026_10_03/"]);
         let (first, mut files) = (2 + self.below(students - 2), Files::new());
         for student in 0..students {
             let section = sections[usize::from(student >= first)];
@@ -133,13 +141,18 @@ fn every_file_has_one_place_and_every_student_one_row() {
             fs::create_dir_all(path.parent().unwrap()).unwrap();
             fs::write(path, bytes).unwrap();
         }
-        let read = |globs: &[Pattern]| Download::read(folder.path(), Some("guess.py"), globs, None);
-        let download = read(&[]).unwrap_or_else(|error| {
+        let read = |students| {
+            Download::read(
+                folder.path(),
+                &Hints { file: Some("guess.py"), students, ..Hints::default() },
+            )
+        };
+        let download = read(Vec::new()).unwrap_or_else(|error| {
             let Error::Unclear(question) = error else { panic!("{error}") };
             asked += 1;
             // The last reading is the one with more students.
             let globs = question.lines().last().unwrap().split("--students '").skip(1);
-            read(&Vec::from_iter(
+            read(Vec::from_iter(
                 globs.map(|it| Pattern::new(it.split('\'').next().unwrap()).unwrap()),
             ))
             .unwrap()

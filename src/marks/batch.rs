@@ -11,7 +11,7 @@ use super::folder::{
     ASSIGNMENT, CLASS_PAGE, Content, DECISIONS, FEEDBACK, FINDINGS, Files, Folder, MARKS, PROGRESS,
 };
 use super::results::{Results, absent, assignment_in, decisions_in, is_in, page_of};
-use super::roll::{is_same, slugs};
+use super::roll::{is_same, rename, slugs};
 use crate::check::build::{Label, Student, Submission, Work};
 use crate::check::report::{Report, Verdict};
 use crate::text::{count, some};
@@ -52,11 +52,9 @@ pub struct News {
 impl Batch {
     /// What the results at `path` were last checked against, with any change to their assignment.
     pub fn last_brief(path: &Path) -> Result<Option<Brief>, Error> {
-        if let Some(interrupted) = progress_in(path).pop() {
-            return Ok(Some(interrupted.brief));
-        }
+        // A check that was given up may have been a mistake, so it counts only if it was the first.
         let Some(Findings { brief, .. }) = read_data_file(&path.join(FINDINGS))? else {
-            return Ok(None);
+            return Ok(progress_in(path).pop().map(|interrupted| interrupted.brief));
         };
         Ok(Some(match assignment_in(path).filter(|text| *text != brief.text) {
             Some(text) => {
@@ -64,6 +62,12 @@ impl Batch {
             }
             None => brief,
         }))
+    }
+
+    /// Who is in the results at `path`.
+    pub fn roll(path: &Path) -> Result<Vec<Student>, Error> {
+        let findings: Findings = read_data_file(&path.join(FINDINGS))?.unwrap_or_default();
+        Ok(findings.students.into_iter().map(|entry| entry.report.label.student).collect())
     }
 
     /// Also gives the submissions that must be checked. A refusal comes now, and not after the
@@ -102,11 +106,12 @@ impl Batch {
         let (path, rows, waiting, files) = (path.to_owned(), Vec::new(), Vec::new(), Files::new());
         let mut batch = Self { path, mode, brief, rows, waiting, files, progress, news };
         let mut wanted = Vec::new();
-        for ((submission, (own, digest)), slug) in given.into_iter().zip(surveys).zip(&slugs) {
+        for ((mut submission, (own, digest)), slug) in given.into_iter().zip(surveys).zip(&slugs) {
             let handed = Handed::of(&submission, &own, slug.clone(), digest);
             let copies = own.into_iter().map(|file| Content::Copy(file.from));
             batch.files.extend(handed.paths().map(str::to_owned).zip(copies));
             let before = old.students.iter().find(|entry| entry.handed.slug == *slug);
+            rename(&mut submission.label, before, &old.students);
             wanted.extend(batch.add(submission, handed, before, &mut known));
         }
         for entry in old.students.iter().filter(|entry| !slugs.contains(&entry.handed.slug)) {
@@ -122,18 +127,11 @@ impl Batch {
     /// Gives the submission back if it must be checked. `before` is the student's old entry.
     fn add(
         &mut self,
-        mut submission: Submission,
+        submission: Submission,
         handed: Handed,
         before: Option<&Entry>,
         known: &mut Known,
     ) -> Option<Submission> {
-        // A smaller download may split Blackboard's title from the name in another place.
-        if let Some(old) =
-            before.map(|it| &it.report.label).filter(|it| it.student.titled.is_some())
-        {
-            (submission.label.program, submission.label.student) =
-                (old.program.clone(), old.student.clone());
-        }
         let Label { program, student, .. } = submission.label.clone();
         match before {
             None => self.news.added.push(student.name.clone()),
@@ -191,7 +189,7 @@ impl Batch {
 }
 
 fn refuse_to_lose_work(folder: &Folder, mode: Mode, brief: &Brief) -> Result<(), Error> {
-    let decided = decisions_in(&folder.path)?.students;
+    let decided = decisions_in(folder)?.students;
     if mode == Mode::Replace && !decided.is_empty() {
         return Err(Error::Refused(format!(
             "{} holds your decisions about {} ({}), so nothing was replaced; add --update to keep them, or give another folder with --out",

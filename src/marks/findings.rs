@@ -103,7 +103,7 @@ impl Handed {
             files: own.iter().enumerate().map(kept).collect(),
             slug,
             digest,
-            is_whole: matches!(submission.work, Work::Files(_)),
+            is_whole: matches!(&submission.work, Work::Files(all) if all.len() == own.len()),
             withheld: submission.withheld.clone(),
             note: submission.label.note.clone(),
         }

@@ -87,6 +87,12 @@ impl Folder {
         }
     }
 
+    /// Verifies the files that show marks.
+    pub fn verify_the_marks(&self) -> Result<(), Error> {
+        let made = self.names().filter(|name| Path::new(name).starts_with(FEEDBACK));
+        made.chain([MARKS, CLASS_PAGE]).try_for_each(|name| self.verify(name))
+    }
+
     /// Writes `files`, and removes each other file of ours that `stays` does not hold for.
     pub fn commit(&mut self, mut files: Files, stays: impl Fn(&str) -> bool) -> Result<(), Error> {
         let mut written = self.written.clone();

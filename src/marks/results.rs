@@ -42,6 +42,8 @@ impl Results {
             );
             return Err(Error::Refused(why));
         }
+        // A mark that was typed into one of these would be left out of an export without a word.
+        folder.verify_the_marks()?;
         results.publish(&mut folder, Files::new())?;
         Ok(results)
     }
@@ -60,7 +62,7 @@ impl Results {
             path: path.clone(),
             findings,
             assignment,
-            decisions: decisions_in(path)?,
+            decisions: decisions_in(folder)?,
             stamp: stamp(path),
         })
     }
@@ -69,7 +71,7 @@ impl Results {
     pub(super) fn lock(&mut self) -> Result<Folder, Error> {
         let folder = Folder::lock(&self.path)?;
         if stamp(&self.path) == self.stamp {
-            self.decisions = decisions_in(&self.path)?;
+            self.decisions = decisions_in(&folder)?;
         } else {
             *self = Self::read(&folder)?;
         }
@@ -164,9 +166,7 @@ pub(super) fn absent(folder: &Folder) -> Error {
     } else if folder.is_released() {
         Error::Released(path)
     } else if folder.names().next().is_some() {
-        Error::Refused(format!(
-            "{path}/{FINDINGS} is missing; put it back, or check the whole class into a new folder"
-        ))
+        missing(folder, FINDINGS)
     } else {
         Error::NoResults(path)
     }
@@ -184,8 +184,23 @@ pub(super) fn assignment_in(folder: &Path) -> Option<String> {
     Assignment::text(&folder.join(ASSIGNMENT).to_string_lossy()).ok()
 }
 
-pub(super) fn decisions_in(folder: &Path) -> Result<Decisions, Error> {
-    Ok(read_data_file(&folder.join(DECISIONS))?.unwrap_or_default())
+/// A file that had decisions when it was written must not be taken for none.
+pub(super) fn decisions_in(folder: &Folder) -> Result<Decisions, Error> {
+    let had_some = || {
+        folder.names().any(|name| name == DECISIONS)
+            && !folder.has(DECISIONS, &data_file(&Decisions::default()))
+    };
+    match read_data_file(&folder.path.join(DECISIONS))? {
+        None if had_some() => Err(missing(folder, DECISIONS)),
+        decisions => Ok(decisions.unwrap_or_default()),
+    }
+}
+
+fn missing(folder: &Folder, name: &str) -> Error {
+    Error::Refused(format!(
+        "{} is missing; put it back, or check the whole class into a new folder",
+        folder.path.join(name).display()
+    ))
 }
 
 fn stamp(folder: &Path) -> Stamp {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::error::Error;
 use super::findings::Entry;
-use crate::check::build::Student;
+use crate::check::build::{Label, Student};
 
 /// A platform's id outweighs a name, which can change.
 pub fn is_same(one: &Student, other: &Student) -> bool {
@@ -12,7 +12,27 @@ pub fn is_same(one: &Student, other: &Student) -> bool {
         return one.titled == other.titled;
     }
     let has_the_id = (&one.platform, &one.id) == (&other.platform, &other.id);
-    has_the_id && (!one.id.is_empty() || one.name == other.name)
+    let is_elsewhere =
+        one.section.as_ref().zip(other.section.as_ref()).is_some_and(|(a, b)| a != b);
+    has_the_id && (!one.id.is_empty() || one.own_name() == other.own_name() && !is_elsewhere)
+}
+
+/// Gives a `label` the name that it must have beside the `old` entries. Its own is the one `before`.
+pub fn rename(label: &mut Label, before: Option<&Entry>, old: &[Entry]) {
+    let is_taken = || old.iter().any(|it| it.report.label.student.name == label.student.name);
+    match (before.map(|entry| &entry.report.label), &label.student.section) {
+        // A smaller download may show no section, or split Blackboard's title in another place.
+        (Some(Label { program, student, .. }), _)
+            if student.titled.is_some() || student.section.is_some() =>
+        {
+            (label.program, label.student) = (program.clone(), student.clone());
+        }
+        (None, Some(section)) if is_taken() => {
+            label.program = format!("{section}/{}", label.student.name);
+            label.student.name.clone_from(&label.program);
+        }
+        _ => {}
+    }
 }
 
 /// The slug of each of the `given` students, who come with the digests of their files. It is that

@@ -115,6 +115,35 @@ fn a_name_that_happens_to_fit_is_not_canvas() {
         );
     }
     assert_list(&games(&["ann/hw_1_2_x.py", "bo/lab_3_4_y.py"]), "", &["ann hw_1", "bo lab_3"]);
+    let capitals = ["lab_1_20261001_a.py", "lab_1_20261002_b.py", "Lab_1_20261003_c.py"];
+    assert_list(&games(&capitals), "", &["lab_1_20261001", "lab_1_20261002", "Lab_1_20261003"]);
+    assert_list(&games(&["hw_2026_10_03/ann/x.py", "hw_2026_10_03/bo/x.py"]), "", &["ann", "bo"]);
+    assert_asks(&["p_1_2026_a/ann/x.py", "p_1_2026_a/bo/x.py", "q_2_2026_a/cy/x.py"], &["gives 3"]);
+
+    let three = zip(&games(&["dice.py", "highlow.py", "rps.py"]));
+    let class = ["a_1_5_x.zip", "b_2_6_x.zip", "c_3_7_x.zip", "d_4_8_x.zip"];
+    assert_list(&class.map(|name| (name, &*three)), "", &["a 1", "b 2", "c 3", "d 4"]);
+
+    let named = ["lab_1_20261001_x.py", "lab_1_20261002_x.py", "ann_1_2_x.py", "bo_3_4_x.py"];
+    let sandbox = with(&games(&named));
+    assert!(list(&sandbox, &named[..2].join(" "))[1].starts_with(named[1]));
+    assert!(list(&sandbox, &named[2..].join(" "))[1].starts_with("bo 3"));
+}
+
+#[test]
+fn a_students_number_is_not_taken_for_a_second_upload() {
+    assert_list(
+        &games(&["guess-1001.py", "guess.py"]),
+        "--assignment classic",
+        &["guess ", "guess-1001"],
+    );
+    assert_asks(&["mon/guess-1001.py", "mon/guess-1002.py", "tue/guess-1003.py"], &["gives 3"]);
+}
+
+#[test]
+fn a_game_inside_a_virtual_environment_is_found() {
+    let paths = ["ann/venv/lib/y.py", "ann/venv/x.py", "bo/box/pyvenv.cfg", "venv/lib/z.py"];
+    assert_list(&games(&paths), "", &["ann x.py", "bo No program", "2 students"]);
 }
 
 #[test]
@@ -156,6 +185,9 @@ fn what_is_unclear_is_asked_and_can_be_answered() {
         &["ann/x.py", "late/bo/x.py", "late/cy/x.py"],
         &["--students '*' --students 'late/*' gives 3"],
     );
+    let rooms =
+        ["A/pc1", "A/pc2", "A/pc3", "B/pc1", "B/pc2", "B/pc3"].map(|it| format!("{it}/x.py"));
+    assert_asks(&rooms.each_ref().map(String::as_str), &["gives 6 students"]);
     let sandbox = with(&[("hw/ann.py", GAME)]);
     sandbox.run("check hw --students x/*", "").exits(2).warns(&["no path", "--students"]);
     sandbox.run("check hw --students [", "").exits(2).warns(&["--students ["]);

@@ -265,3 +265,73 @@ fn a_mended_program_can_have_the_checkers_new_points() {
     assert_eq!(marks(&sandbox, &["total"])[0], "3");
     assert!(sandbox.read("results/feedback/a.html").contains("Kept"));
 }
+
+#[test]
+fn a_late_student_who_comes_alone_gets_their_own_row() {
+    let sandbox = checked(SHORT, &[("ann.sh", BROKEN), ("bo/g.sh", BROKEN)]);
+    let update = |path: &str, given: &str| {
+        sandbox.write(path, format!("{BROKEN}# {path}"));
+        sandbox.run(&format!("check --update {given} --out results"), "")
+    };
+    update("one/ann.sh", "one").warns(&["changed: ann"]);
+    update("two/bo/project/g.sh", "two").warns(&["changed: bo"]);
+    update("ann.sh", "ann.sh").warns(&["changed: ann"]);
+    update("bo/highlow.sh", "bo").warns(&["changed: bo"]);
+    update("three/cy/main.sh", "three").warns(&["new: cy"]);
+    update("four/di.sh", "four")
+        .exits(2)
+        .warns(&["'.' gives 1 student: four", "'*' gives 1 student: di"]);
+    update("four/di.sh", "four --students *").warns(&["new: di"]);
+    assert_eq!(marks(&sandbox, &["student"]), ["ann", "bo", "cy", "di"]);
+}
+
+#[test]
+fn namesakes_in_two_sections_stay_two_students() {
+    let sandbox = checked(SHORT, &[("period1/ann/g.sh", GAME), ("period1/bo/g.sh", BROKEN)]);
+    let update = |path: &str, text: &str| {
+        sandbox.write(path, text);
+        let download = path.split('/').next().unwrap();
+        sandbox.run(&format!("check --update {download} --out results"), "")
+    };
+    update("period2/ann/g.sh", BROKEN).warns(&["new: period2/ann"]);
+    update("late/period2/ann/g.sh", &faulty()).warns(&["changed: period2/ann"]);
+    update("later/ann/g.sh", "").exits(2).warns(&["more than one student is called ann"]);
+    assert_eq!(marks(&sandbox, &["student", "points"]), ["ann 3", "bo 0", "period2/ann 2"]);
+}
+
+#[test]
+fn a_check_that_was_given_up_does_not_change_the_assignment() {
+    let sandbox = class();
+    sandbox.write("more/di.sh", BROKEN);
+    sandbox.write("more/ed.sh", "sleep 5");
+    let mut check = sandbox.command("check more --out results").spawn().unwrap();
+    let lines = BufReader::new(check.stderr.as_mut().unwrap()).lines();
+    assert!(lines.map(Result::unwrap).any(|line| line.starts_with("[1/2] di")));
+    check.kill().and_then(|()| check.wait()).unwrap();
+    sandbox.run("check --update hw --out results", "").warns(&["checking 0 of 3", "my.toml"]);
+}
+
+#[test]
+fn typed_marks_and_lost_decisions_are_not_passed_over() {
+    let sandbox = class();
+    sandbox.write("sheet.csv", "");
+    let export = || sandbox.run("export results sheet.csv", "");
+    for name in ["results/marks.csv", "results/feedback/bo-2.html"] {
+        sandbox.write(name, sandbox.read(name) + "9");
+        export().exits(2).warns(&[name, "did not write"]);
+        fs::remove_file(sandbox.path(name)).unwrap();
+    }
+    // Nothing is lost with a file that held no decision.
+    fs::remove_file(sandbox.path("results/decisions.json")).unwrap();
+    Desk::at(&sandbox).decide("ann-1", "pending=all");
+    fs::remove_file(sandbox.path("results/decisions.json")).unwrap();
+    export().exits(2).warns(&["decisions.json is missing"]);
+    sandbox.run("check hw --out results", "").exits(2).warns(&["decisions.json is missing"]);
+}
+
+#[test]
+fn a_program_is_not_checked_again_without_its_packages() {
+    let sandbox =
+        checked(SHORT, &[("a/g.sh", BROKEN), ("a/node_modules/x/y.js", ""), ("b/g.sh", BROKEN)]);
+    sandbox.run("check --update --max 50 --out results", "").exits(2).warns(&["all that a needs"]);
+}

@@ -5,8 +5,9 @@ use std::path::Path;
 use super::pattern::pattern;
 use crate::check::run::Piece;
 
-/// What a second upload, a browser or Notepad adds to a file's name.
-const ADDITIONS: &str = r"^(.+?)(?: ?\((\d+)\))?(?:-(\d+))?(\.\w+)(?:(?:-(\d+))?\.txt)?$";
+/// What a second upload, a browser or Notepad adds to a file's name. A longer number after a dash
+/// may be a student's.
+const ADDITIONS: &str = r"^(.+?)(?: ?\((\d+)\))?(?:-(\d\d?))?(\.\w+)(?:(?:-(\d+))?\.txt)?$";
 
 /// Files that are read, and never run.
 const DOCUMENTS: &str = "docx doc pdf odt rtf pages html";

@@ -32,11 +32,20 @@ pub struct Student {
     /// The name with the assignment's title in front, as Blackboard gives it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub titled: Option<String>,
+    /// The folder that sets them apart from others of their name, where no platform gives an id.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub section: Option<String>,
 }
 
 impl Student {
     pub fn named(name: &str) -> Self {
         Self { name: printable(name), ..Self::default() }
+    }
+
+    /// Without the folders that may stand in front of it.
+    pub fn own_name(&self) -> &str {
+        let after_the_folders = self.name.rsplit('/').next().filter(|_| self.section.is_some());
+        after_the_folders.unwrap_or(&self.name)
     }
 }
 
