@@ -67,7 +67,7 @@ test("a lesson of three rounds for 40, with JavaScript off", async () => {
     if (max != "1000") await assertItFits("/class", `class-${max}`, 40);
   }
   await click(desk, "Hide Player 40");
-  assert.match(await desk.getByRole("alert").innerText(), /Player 40. is hidden/);
+  assert.match(await desk.getByRole("alert").innerText(), /Player 40\u2069? is hidden/);
   await player.getByText("Please choose another").waitFor();
   await desk.getByText("1 hidden name").click();
   await click(desk, "Show Player 40");

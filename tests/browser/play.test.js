@@ -70,7 +70,7 @@ test("a name that another browser has is asked about, and Enter does not say yes
 
 for (const [width, height] of [[320, 568], [667, 331], [1366, 650]]) {
   test(`at ${width}×${height}, what must be read is in view with its box or buttons`, async () => {
-    const [page, twin] = [await open("/", { viewport: { width, height } }), await open("/", { viewport: { width, height } })];
+    const page = await open("/", { viewport: { width, height } });
     async function sees(page, name, ...parts) {
       await page.locator("main :focus").waitFor();
       for (const part of parts) {
@@ -91,9 +91,12 @@ for (const [width, height] of [[320, 568], [667, 331], [1366, 650]]) {
       await enter(page, typed);
       await sees(page, typed, "#news", "#guess", "nav");
     }
+    const twin = await open("/", { viewport: { width, height } });
     await enter(twin, `Phone ${width}`);
     await sees(twin, "name", "#error", "[name=name]", "button");
 
+    // In Firefox, only the window in front has the focus.
+    await page.bringToFront();
     await page.goto("/");
     await start(page, `Hint ${width}`, "custom");
     await page.goto("/");
