@@ -14,7 +14,8 @@ pub fn is_same(one: &Student, other: &Student) -> bool {
     let has_the_id = (&one.platform, &one.id) == (&other.platform, &other.id);
     let is_elsewhere =
         one.section.as_ref().zip(other.section.as_ref()).is_some_and(|(a, b)| a != b);
-    has_the_id && (!one.id.is_empty() || one.own_name() == other.own_name() && !is_elsewhere)
+    let has_the_name = one.own_name() == other.own_name() && !is_elsewhere;
+    has_the_id && (!one.id.is_empty() || has_the_name)
 }
 
 /// Gives a `label` the name that it must have beside the `old` entries. Its own is the one `before`.
