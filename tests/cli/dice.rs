@@ -18,6 +18,7 @@ const ask = () => lines.question('Guess a number from 1 to 100: ', (guess) => {
 });
 ask();";
 
+#[cfg(target_os = "linux")]
 const C: &str = r#"#include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
@@ -47,6 +48,7 @@ const BOTH: (&str, &str) = ("pass", "both ends of the range are drawn");
 const UNTRIED: (&str, &str) = ("pass", "The ends of the range were not tried");
 const SHIFTED: (&str, &str) = ("fail", "The secret can be 0, and can never be 100");
 const SHORT: (&str, &str) = ("fail", "The secret can never be 100");
+#[cfg(target_os = "linux")]
 const FIXED: (&str, &str) = ("fail", "a second apart");
 
 /// What `random` says of `game` with each way to draw.
