@@ -16,9 +16,16 @@ const GAME: &str = include_str!("../tests/data/class/guess.py");
 
 fn main() {
     let folder = class(100);
-    fs::write(folder.path().join("hw/50/guess.py"), GAME.replace("Farewell", "Bye")).unwrap();
-    let (took, _) = timed(|| check(folder.path(), "--update"));
-    println!("one resubmission in a class of 100: {took:.1?} (target: under 5 s)");
+    let mut updates = ["Bye", "Goodbye", "So long", "See you", "Cheerio"].map(|farewell| {
+        let game = long_game().replace("Farewell", farewell);
+        fs::write(folder.path().join("hw/50/guess.py"), game).unwrap();
+        timed(|| check(folder.path(), "--update")).0
+    });
+    updates.sort();
+    let [_, _, median, _, slowest] = updates;
+    println!(
+        "one resubmission in a class of 100: median {median:.1?}, slowest {slowest:.1?} (target: under 5 s)"
+    );
 
     let folder = class(1000);
     let (took, server) = timed(|| Server::start(&mut guess(folder.path(), "mark results")));
@@ -43,11 +50,17 @@ fn main() {
     }
 }
 
+/// A page's time grows with its source, so the game is padded to 155 lines.
+fn long_game() -> String {
+    let body = String::from_iter(GAME.lines().map(|line| format!("    {line}\n")));
+    GAME.to_owned() + &format!("def unused():\n{body}").repeat(5)
+}
+
 /// Identical submissions are checked once, so a class of three programs is soon checked.
 fn class(students: usize) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
-    let games =
-        [GAME.to_owned(), GAME.replace("guess < 1", "guess < 0"), GAME.replace(":\n", "\n")];
+    let game = long_game();
+    let games = [game.replace("guess < 1", "guess < 0"), game.replace(":\n", "\n"), game];
     for (student, game) in games.iter().cycle().take(students).enumerate() {
         let home = folder.path().join(format!("hw/{student}"));
         fs::create_dir_all(&home).and_then(|()| fs::write(home.join("guess.py"), game)).unwrap();

@@ -1,6 +1,7 @@
 //! The results of a class: the two data files, and the files that are made from them.
 
 use std::collections::HashSet;
+use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
@@ -145,7 +146,7 @@ impl Results {
     /// The class's two files, and the page of each student who is `wanted`.
     fn made(&self, wanted: impl Fn(&Marked) -> bool) -> Files {
         let class = self.class();
-        let page = |&marked: &Marked| (page_of(&marked.handed.slug), pages::feedback(marked));
+        let page = |&marked: &Marked| (page_of(&marked.handed.slug), self.feedback(marked));
         let index = pages::index(&class, |marked| page_of(&marked.handed.slug));
         let shared = [
             (MARKS.to_owned(), pages::marks(&class, &self.assignment)),
@@ -153,6 +154,14 @@ impl Results {
         ];
         let all = class.iter().filter(|marked| wanted(marked)).map(page).chain(shared);
         all.map(|(name, text)| (name, Content::Made(text.into()))).collect()
+    }
+
+    /// The student's page, which is made only if the stored one is out of date.
+    fn feedback(&self, marked: Marked) -> String {
+        match fs::read_to_string(self.path.join(page_of(&marked.handed.slug))) {
+            Ok(page) if pages::is_current(&page, marked) => page,
+            _ => pages::feedback(marked),
+        }
     }
 }
 

@@ -53,6 +53,32 @@ fn an_update_checks_only_what_is_new_and_keeps_the_decisions() {
 }
 
 #[test]
+fn a_page_is_made_again_only_if_what_it_says_has_changed() {
+    let sandbox = class();
+    // Other colours, as another release may have given, show which pages were made again.
+    let mut written: serde_json::Value =
+        serde_json::from_str(&sandbox.read("results/.written.json")).unwrap();
+    let pages = ["feedback/ann-1.html", "feedback/bo-2.html", "feedback/cy-3.html"];
+    for name in pages {
+        let path = format!("results/{name}");
+        let page = sandbox.read(&path).replace("class=\"keyword\"", "class=\"faded\"");
+        written[name] = crc32fast::hash(page.as_bytes()).into();
+        sandbox.write(&path, page);
+    }
+    sandbox.write("results/.written.json", written.to_string());
+    let page = |name: &str| sandbox.read(&format!("results/{name}"));
+    let kept = || pages.map(|name| page(name).contains("faded"));
+
+    // The findings stay the same.
+    sandbox.write("hw/bo_2_12_g.sh", faulty() + "\n# An afterthought");
+    sandbox.run("check --update hw --out results", "").warns(&["checking 1 of 3"]);
+    assert_eq!(kept(), [true, false, true]);
+    assert!(page(pages[1]).contains("An afterthought"));
+    Desk::at(&sandbox).decide("cy-3", "comment=Mind+the+if");
+    assert_eq!(kept(), [true, false, false]);
+}
+
+#[test]
 fn an_update_applies_a_changed_assignment_to_everyone() {
     let sandbox = class();
     Desk::at(&sandbox).decide("ann-1", "pending=all");

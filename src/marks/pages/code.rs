@@ -24,15 +24,18 @@ const COLOURS: [(&str, &str); 6] = [
 
 static SYNTAXES: LazyLock<SyntaxSet> = LazyLock::new(SyntaxSet::load_defaults_nonewlines);
 
+/// A way to show a file's lines: [`coloured`] or [`plain`].
+pub type Ink = fn(&Listing) -> Vec<Markup>;
+
 /// Each file after a heading that starts with `lead`, with the lines of its faults marked.
-pub fn source(marked: Marked, lead: &str) -> Markup {
+pub fn source(marked: Marked, lead: &str, ink: Ink) -> Markup {
     let faults = marked.report.checks.iter().filter(|item| marked.is_fault(item));
     let faults =
         Vec::from_iter(faults.filter_map(|item| Some((item.place.as_ref()?, item.id.title()))));
     html! {
         @for (file, listing) in marked.report.code.iter().enumerate() {
             h2 { (lead) code { (listing.file) } }
-            ol.card.source { @for (number, line) in (1..).zip(coloured(listing)) {
+            ol.card.source { @for (number, line) in (1..).zip(ink(listing)) {
                 @let here = faults.iter().filter(|(place, _)| place.line == number && place.file == listing.file);
                 @let titles = Vec::from_iter(here.map(|&(_, title)| title));
                 li.marked[!titles.is_empty()] id=[(!titles.is_empty()).then(|| anchor(file, number))] { pre {
@@ -67,8 +70,12 @@ pub fn quote(lines: Vec<(String, bool)>) -> Markup {
     }
 }
 
+pub fn plain(listing: &Listing) -> Vec<Markup> {
+    listing.lines().take(MOST_LINES).map(|(_, line)| html! { (line) }).collect()
+}
+
 /// What the parser cannot follow stays plain.
-fn coloured(listing: &Listing) -> Vec<Markup> {
+pub fn coloured(listing: &Listing) -> Vec<Markup> {
     let syntax = SYNTAXES.find_syntax_by_extension(&listing.kind);
     let mut parser = ParseState::new(syntax.unwrap_or_else(|| SYNTAXES.find_syntax_plain_text()));
     let mut scopes = ScopeStack::new();

@@ -3,15 +3,31 @@
 
 use maud::{Markup, html};
 
-use super::code::{link, quote, source, transcript};
+use super::code::{Ink, coloured, link, plain, quote, source, transcript};
 use super::style::standalone;
 use crate::check::Points;
 use crate::check::report::{Item, Listing, Verdict, excerpt};
+use crate::marks::findings::digest;
 use crate::marks::mark::{Marked, Part};
 use crate::text::count;
 use crate::text::page::totals;
 
 pub fn feedback(marked: Marked) -> String {
+    review(marked, coloured) + &seal(marked)
+}
+
+/// Whether `page` still says what [`feedback`] would. Colouring takes nearly all of a page's time,
+/// so asking is much quicker than making it again.
+pub fn is_current(page: &str, marked: Marked) -> bool {
+    page.ends_with(&seal(marked))
+}
+
+/// Stands for all of the page but its colours.
+fn seal(marked: Marked) -> String {
+    format!("<!-- {} -->", digest(&review(marked, plain)))
+}
+
+fn review(marked: Marked, ink: Ink) -> String {
     let (report, label) = (marked.report, &marked.report.label);
     let mut figures =
         vec![(if marked.final_total().is_some() { "Mark" } else { "Mark so far" }, marked.score())];
@@ -57,7 +73,7 @@ pub fn feedback(marked: Marked) -> String {
                 @if let Some(place) = &item.place { " See " (link(place, &report.code)) "." }
             } } }
         }
-        (source(marked, "Your code: "))
+        (source(marked, "Your code: ", ink))
     };
     standalone(marked.name(), "", content)
 }

@@ -7,6 +7,6 @@ mod sheet;
 mod style;
 
 pub use class::{class, index, notices};
-pub use code::{link, source, transcript};
-pub use feedback::{feedback, state};
+pub use code::{coloured, link, source, transcript};
+pub use feedback::{feedback, is_current, state};
 pub use sheet::marks;

@@ -63,7 +63,7 @@ pub fn page(
         }
         form.desk method="post" action=(address(marked)) autocomplete="off" {
             input type="hidden" name="seen" value=(seen);
-            section tabindex="0" aria-label="What was handed in" { (files(marked)) (pages::source(marked, "")) }
+            section tabindex="0" aria-label="What was handed in" { (files(marked)) (pages::source(marked, "", pages::coloured)) }
             section aria-label="Findings" { (form.findings()) }
             section.decide aria-label="Your decision" { (notices(class, marked, refusal)) (form.decision(class)) }
         }
