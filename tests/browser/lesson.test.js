@@ -40,6 +40,9 @@ async function assertItFits(path, label, names) {
     assert.ok(await page.evaluate(() => document.documentElement.scrollHeight <= innerHeight), `${label} ${width}`);
     const isWhole = (all) => all.map((one) => one.scrollWidth <= one.parentElement.clientWidth);
     assert.deepEqual(await page.locator("bdi").evaluateAll(isWhole), Array(names).fill(true));
+    // With uneven rows, the fit would hold for this ranking only.
+    const heights = await page.locator(".ranked li").evaluateAll((all) => all.map((one) => one.getBoundingClientRect().height));
+    assert.ok(heights.every((height) => Math.abs(height - heights[0]) < 0.5), `${label} ${width}: ${heights}`);
     await page.close();
   }
 }
