@@ -32,7 +32,12 @@ pub use id::Check;
 pub use points::Points;
 pub use recording::Recording;
 pub use rubric::Category;
-pub use run::{Piece, Settings, absolute, cancel, has_room, is_cancelled, temporary, unprotected};
+#[cfg(target_os = "linux")]
+pub use run::enter_if_asked;
+pub use run::{
+    Confinement, Excuse, Piece, Program, Settings, absolute, cancel, has_room, is_cancelled,
+    temporary, toolchain,
+};
 
 use self::build::{Label, Opened, Submission};
 use self::explore::Explorer;
@@ -46,7 +51,7 @@ use self::run::{Process, Subject};
 pub fn check_all(
     submissions: &[Submission],
     assignment: &Assignment,
-    settings: Settings,
+    settings: &Settings,
     done: impl FnMut(usize, &Report, &Recording) + Send,
 ) -> Option<Vec<Report>> {
     let queue = Mutex::new(submissions.iter().enumerate());
@@ -78,7 +83,7 @@ pub fn check_all(
 
 struct Checker<'a> {
     assignment: &'a Assignment,
-    settings: Settings,
+    settings: &'a Settings,
     /// The report for each fingerprint, which is made with these keys.
     known: Mutex<HashMap<u64, Arc<OnceLock<Report>>>>,
     keys: RandomState,
@@ -103,7 +108,7 @@ impl Checker<'_> {
     }
 
     fn build_and_check(&self, label: Label, opened: Opened, recording: &mut Recording) -> Report {
-        let built = match opened.build(self.settings.time_allowed) {
+        let built = match opened.build(self.settings) {
             Ok(built) => built,
             Err(setback) => return Report::of_setback(label, setback, self.assignment),
         };

@@ -24,8 +24,9 @@ pub struct Run {
     pub time: [u64; 2],
     /// How the last step left the program.
     pub state: State,
-    /// The files that it wrote, if the purpose was to see them.
-    pub files: Vec<File>,
+    /// The files that it wrote, if the purpose was to see them. `None` if it may have tried to
+    /// save where it could not.
+    pub files: Option<Vec<File>>,
     #[serde(skip)]
     pub steps: Vec<Step>,
 }
@@ -109,6 +110,12 @@ pub enum State {
 pub struct File {
     pub name: String,
     pub text: String,
+}
+
+impl Run {
+    pub fn files(&self) -> &[File] {
+        self.files.as_deref().unwrap_or_default()
+    }
 }
 
 impl Input {

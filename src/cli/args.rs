@@ -28,8 +28,8 @@ Examples:
   guess classic --seed 20        the course exercise, with a known secret";
 
 const CHECK_HELP: &str = "\
-Programs from a folder or a zip cannot write outside a scratch folder or open plain TCP \
-connections (on Linux), but can read your files. Other programs can do whatever you can.
+On Linux, every program is confined: it can use its own copy and its language's tools, but \
+none of your files and no network.
 
 Examples:
   guess check game.py
@@ -236,10 +236,10 @@ pub struct CheckArgs {
     /// The paths in the download that are one student each, such as '*/*'; can be repeated
     #[arg(long, value_name = "GLOB")]
     pub students: Vec<String>,
-    /// Confine files and commands too, like the programs in a folder or a zip
+    /// Run nothing, not even one program, if this system cannot confine it
     #[arg(long)]
     pub confine: bool,
-    /// Confine no program
+    /// Let the programs do whatever you can
     #[arg(long, conflicts_with = "confine")]
     pub no_confine: bool,
     /// Print an assignment's file, to copy and change

@@ -15,7 +15,7 @@ use super::json::print_json;
 use super::{checklist, marks, signals};
 use crate::check::build::Submission;
 use crate::check::report::{Report, Verdict, formats, name};
-use crate::check::{self, Assignment, Recording, Settings};
+use crate::check::{self, Assignment, Confinement, Recording, Settings};
 use crate::marks::{Batch, Brief, Error, Mode, Results};
 use crate::terminal::look::Look;
 use crate::terminal::{Console, Stop, warn};
@@ -41,7 +41,10 @@ pub fn run(args: CheckArgs, look: Look) -> Result<ExitCode, Failure> {
     let reports = match (&results, &args.replay) {
         (Some(results), _) => results.reports(),
         (None, Some(path)) => vec![replay(path, &assignment)?],
-        (None, None) => job.play(&job.class()?.submissions, |_, _| {})?,
+        (None, None) => {
+            let class = job.class()?;
+            job.play(&class.submissions, job.confinement(class.submissions.len())?, |_, _| {})?
+        }
     };
     let shown = match (args.format, &results) {
         (Format::Text, Some(results)) => marks::show(&console, results),
@@ -101,19 +104,38 @@ struct Job<'a> {
 
 impl Job<'_> {
     fn class(&self) -> Result<Class, Failure> {
-        Class::gather(self.args, self.assignment).inspect(|class| class.warn(self.args))
+        Class::gather(self.args, self.assignment).inspect(|class| class.warn())
+    }
+
+    /// For a class of so many `students`. One alone is most likely the user's own.
+    fn confinement(&self, students: usize) -> Result<Option<Confinement>, Failure> {
+        let args = self.args;
+        let private = args.programs.iter().chain(&args.out).map(|path| check::absolute(path));
+        let harm = "read and change your files, and use the network";
+        if args.no_confine {
+            warn(format_args!("the programs are not confined: they can {harm}"));
+            return Ok(None);
+        }
+        let confinement = Confinement::new(private);
+        if confinement.is_none() && (students > 1 || args.confine) {
+            return Err(Failure::Usage(format!(
+                "this system cannot confine the programs, so nothing was run: they could {harm}. Use Linux 5.13 or later with Landlock or, if you trust them all, give --no-confine"
+            )));
+        } else if confinement.is_none() {
+            warn(format_args!(
+                "this system cannot confine the program, so it is not confined: it can {harm}"
+            ));
+        }
+        Ok(confinement)
     }
 
     fn check_into(&self, folder: &Path) -> Result<Results, Failure> {
         let (mut class, mode) =
             (self.class()?, if self.args.update { Mode::Update } else { Mode::Replace });
-        let (mut batch, wanted) = Batch::begin(
-            folder,
-            mode,
-            self.brief.clone(),
-            take(&mut class.submissions),
-            !self.args.no_confine,
-        )?;
+        let earlier = if mode == Mode::Update { Batch::roll(folder)?.len() } else { 0 };
+        let confinement = self.confinement(class.submissions.len().max(earlier))?;
+        let (mut batch, wanted) =
+            Batch::begin(folder, mode, self.brief.clone(), take(&mut class.submissions))?;
         let tell = |what: &str, names: &[String]| {
             if !names.is_empty() {
                 warn(format_args!("{what}: {}", names.join("; ")));
@@ -130,7 +152,7 @@ impl Job<'_> {
                 self.assignment.name
             ));
         }
-        let played = self.play(&wanted, |place, report| batch.note(place, report));
+        let played = self.play(&wanted, confinement, |place, report| batch.note(place, report));
         played.inspect_err(|_| {
             warn("the results are as they were; to carry on, add --update to the same command")
         })?;
@@ -141,11 +163,13 @@ impl Job<'_> {
     fn play(
         &self,
         submissions: &[Submission],
+        confinement: Option<Confinement>,
         mut done: impl FnMut(usize, &Report) + Send,
     ) -> Result<Vec<Report>, Failure> {
         let timeout = Duration::from_secs(self.brief.timeout.unwrap_or(USUAL_TIMEOUT).into());
         let time_allowed = timeout * if self.brief.thorough { 90 } else { 12 };
-        let settings = Settings { timeout, time_allowed, by_silence: self.brief.by_silence };
+        let settings =
+            Settings { timeout, time_allowed, by_silence: self.brief.by_silence, confinement };
         let (all, mut finished, mut recorded) = (submissions.len(), 0, Ok(()));
         let progress = |place, report: &Report, recording: &Recording| {
             done(place, report);
@@ -159,7 +183,7 @@ impl Job<'_> {
                     fs::write(path, recording.to_text()).map_err(Error::cannot("write", path));
             }
         };
-        let reports = check::check_all(submissions, self.assignment, settings, progress);
+        let reports = check::check_all(submissions, self.assignment, &settings, progress);
         Ok(recorded.map(|()| reports)?.ok_or(Stop::Interrupted)?)
     }
 }

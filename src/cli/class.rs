@@ -52,16 +52,12 @@ impl Class {
                 return Err(usage(&format!("{} is not a file or a folder", path.display())));
             }
         };
-        submissions.extend(
-            args.command.split_first().map(|(runner, args)| Submission::command(runner, args)),
-        );
-        submissions.iter_mut().for_each(|one| one.is_confined = args.confine);
+        submissions.extend(download::command(&args.command));
 
         let read = |path: &Path| read(path, &hints);
         let mut downloads = Result::<Vec<_>, _>::from_iter(downloads.into_iter().map(read))?;
         let handed_in = downloads.iter_mut().flat_map(|download| download.submissions.drain(..));
-        submissions
-            .extend(handed_in.map(|one| Submission { is_confined: !args.no_confine, ..one }));
+        submissions.extend(handed_in);
         match submissions.len() {
             0 if args.update && args.programs.is_empty() => Ok(Self { submissions, downloads }),
             0 if !args.students.is_empty() => {
@@ -81,7 +77,7 @@ impl Class {
     }
 
     /// Says what the teacher should know before anything runs.
-    pub fn warn(&self, args: &CheckArgs) {
+    pub fn warn(&self) {
         let mut notable =
             self.left_out().filter(|(path, why)| !why.is_routine() && path.file_name().is_some());
         for (path, why) in notable.by_ref().take(MOST_WARNINGS) {
@@ -89,13 +85,6 @@ impl Class {
         }
         if let more @ 1.. = notable.count() {
             warn(format_args!("left out: {more} more, which --list names"));
-        }
-        if args.no_confine && !self.downloads.is_empty() {
-            warn("the programs are not confined: they can change your files and use the network");
-        } else if let Some(deeds) =
-            check::unprotected().filter(|_| self.submissions.iter().any(|one| one.is_confined))
-        {
-            warn(format_args!("this system cannot confine the programs fully: they can {deeds}"));
         }
     }
 

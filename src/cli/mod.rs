@@ -35,6 +35,10 @@ use crate::terminal::{self, Console, Stop, warn};
 /// Runs the `guess` command on this process's arguments.
 #[must_use]
 pub fn run() -> ExitCode {
+    #[cfg(target_os = "linux")]
+    if let Some(code) = crate::check::enter_if_asked() {
+        return code;
+    }
     let failure = match dispatch(args::parse()) {
         Ok(code) => return code,
         Err(failure) => failure,

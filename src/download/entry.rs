@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use super::listing::{ENVIRONMENTS, File, is_archive};
 use super::why::Why;
 use crate::check::Piece;
+use crate::check::build::Source;
 use crate::check::build::names::{ACCESSORIES, is_document, is_listed, is_paperwork, stem};
-use crate::check::build::{Source, pattern};
+use crate::text::pattern;
 
 /// The words with which people name work, and not themselves.
 const IMPERSONAL: &str = "guess guessing guesser game games number numbers num random main index app \

@@ -6,7 +6,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::entry::Entry;
 use crate::check::build::names::{is_accessory, is_document, original, stem};
-use crate::check::build::{Source, hides_a_module, pattern};
+use crate::check::build::{Source, hides_a_module};
+use crate::text::pattern;
 
 /// One program's part of the folder, as places among its entries.
 pub struct Part {
@@ -36,6 +37,7 @@ impl<'a> Flat<'a> {
             // A classmate's program, folder or zip is not to be had by naming it.
             match entry.is_folder() {
                 true if entry.is_paperwork() => {
+                    names.insert(entry.piece.name().into_owned(), place);
                     names.insert(format!("{}/", entry.piece.name()), place)
                 }
                 false if !entry.source().is_some_and(Source::looks_like_a_game) => {

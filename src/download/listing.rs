@@ -170,7 +170,7 @@ impl<'a> Listing<'a> {
     }
 }
 
-fn why_needless(path: &Path, exists: impl Fn(&Path) -> bool) -> Option<Why> {
+pub fn why_needless(path: &Path, exists: impl Fn(&Path) -> bool) -> Option<Why> {
     let name = path.file_name()?.to_string_lossy();
     let folder = path.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
     let is_its_own = is_listed(&name.to_lowercase(), ENVIRONMENT)

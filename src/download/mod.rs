@@ -5,6 +5,8 @@
 //! several students' games, `doubt` has the teacher asked.
 
 mod archive;
+mod beside;
+mod command;
 mod doubt;
 mod entry;
 mod flat;
@@ -26,6 +28,7 @@ use std::path::{Path, PathBuf};
 use glob::Pattern;
 use tempfile::TempDir;
 
+pub use command::command;
 pub use named::named;
 pub use why::Why;
 

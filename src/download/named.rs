@@ -4,17 +4,16 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use super::Hints;
+use super::beside::{Lot, all_in, divide, leads_elsewhere};
 use super::entry::Entry;
-use super::flat::{Flat, Part};
 use super::listing::File;
 use super::platform;
 use super::why::Why;
-use crate::check::build::{Student, Submission, Withheld, Work, hides_a_module};
+use crate::check::build::{JavaFile, Source, Student, Submission, Withheld, Work};
 use crate::check::{Piece, absolute};
 use crate::text::{printable, quoted};
 
-/// A submission for each, in their order. It gets the whole of its folder, except for what is
-/// the others'.
+/// A submission for each, in their order.
 pub fn named(paths: &[&Path], hints: &Hints) -> Vec<Submission> {
     let mut folders = HashMap::<PathBuf, BTreeSet<PathBuf>>::new();
     for path in paths.iter().map(|path| absolute(path)) {
@@ -33,11 +32,14 @@ pub fn named(paths: &[&Path], hints: &Hints) -> Vec<Submission> {
         other.filter(|_| !hints.roll.contains(&as_typed))
     };
     let submission = |path: &&Path| {
-        let (files, disputed) = shares.get(&absolute(path))?;
+        let Lot { files, disputed } = shares.get(&absolute(path))?;
         let shown = path.to_string_lossy();
         let student = student(path).unwrap_or(Student::named(&shown));
-        let mut submission =
-            Submission::new(student, Work::Named(project(&files[0].from).unwrap_or(files.clone())));
+        let work = match leads_elsewhere(&files[0].from) {
+            true => Work::Refused(format!("{} {}.", quoted(&shown), Why::Link)),
+            false => Work::Named(project(&files[0].from).unwrap_or_else(|| with_packages(files))),
+        };
+        let mut submission = Submission::new(student, work);
         let withheld = |name: &String| Withheld {
             name: name.clone(),
             why: format!("{} {}.", quoted(name), Why::Disputed),
@@ -58,30 +60,6 @@ fn are_uploads<'a>(paths: impl Iterator<Item = &'a PathBuf>, hints: &Hints) -> b
     !platform::claim(&Entry::at("".as_ref(), files.iter().collect()), hints).0.is_empty()
 }
 
-/// For each `named` file, the files that it gets and the names of those that are disputed.
-fn divide(folder: &Path, named: &BTreeSet<PathBuf>) -> HashMap<PathBuf, (Vec<Piece>, Vec<String>)> {
-    let own = named
-        .iter()
-        .map(|from| Piece { to: from.file_name().unwrap_or_default().into(), from: from.clone() });
-    let others =
-        Piece::all_in(folder, "".as_ref()).into_iter().filter(|it| !named.contains(&it.from));
-    let files = Vec::from_iter(own.chain(others).map(|piece| File::read(piece, 0)));
-    let entries = Vec::from_iter(files.iter().map(|file| Entry::at(&file.piece.to, vec![file])));
-    let parts = Flat::new(&entries).parts((0..named.len()).map(|place| vec![place]).collect());
-    let claimed =
-        BTreeSet::from_iter(parts.iter().flat_map(|it| it.own.iter().chain(&it.disputed)));
-    let is_common =
-        |place: &usize| !claimed.contains(place) && !hides_a_module(&files[*place].piece);
-    let common = Vec::from_iter((named.len()..files.len()).filter(is_common));
-    let share = |part: &Part| {
-        let places = [&part.program].into_iter().chain(&part.own).chain(&common);
-        let disputed = part.disputed.iter().map(|&place| files[place].piece.name().into_owned());
-        let pieces = places.map(|&place| files[place].piece.clone());
-        (files[part.program].piece.from.clone(), (pieces.collect(), disputed.collect()))
-    };
-    parts.iter().map(share).collect()
-}
-
 /// The Cargo project that `file` stands for, with its `src/main.rs` first.
 fn project(file: &Path) -> Option<Vec<Piece>> {
     let (depth, _) =
@@ -89,6 +67,18 @@ fn project(file: &Path) -> Option<Vec<Piece>> {
     let folder =
         file.ancestors().nth(depth).filter(|folder| folder.join("Cargo.toml").is_file())?;
     let main = Piece { from: folder.join("src/main.rs"), to: "src/main.rs".into() };
-    let rest = Piece::all_in(folder, "".as_ref()).into_iter().filter(|it| it.name() != "target");
-    Some([main].into_iter().chain(rest).collect())
+    let rest = all_in(folder, file).into_iter().filter(|it| *it != main);
+    Some([main.clone()].into_iter().chain(rest).collect()).filter(|_| !leads_elsewhere(&main.from))
+}
+
+/// A Java file in a package may use the packages beside its own.
+fn with_packages(files: &[Piece]) -> Vec<Piece> {
+    let game = &files[0].from;
+    let java = Source::read(&files[0]).filter(|source| source.kind() == Some("java"));
+    let root = java.and_then(|source| JavaFile::of(&source).root(game));
+    let others = root.filter(|&root| Some(root) != game.parent()).map(|root| all_in(root, game));
+    let is_a_helper = |file: &Piece| {
+        Source::read(file).is_some_and(|source| source.kind() == Some("java") && !source.has_main)
+    };
+    files.iter().cloned().chain(others.into_iter().flatten().filter(is_a_helper)).collect()
 }

@@ -5,7 +5,8 @@ use std::{fs, io};
 
 use super::listing::File;
 use crate::check::Piece;
-use crate::check::build::{Source, pattern};
+use crate::check::build::Source;
+use crate::text::pattern;
 
 /// How Moodle and Canvas end the name of the page that holds the text.
 const PAGE: &str = r"(^|_)onlinetext\.html$|_\w+_text\.html$";

@@ -11,7 +11,8 @@ use super::listing::File;
 use super::share::Share;
 use super::why::Why;
 use crate::check::build::names::original;
-use crate::check::build::{Source, Student, pattern};
+use crate::check::build::{Source, Student};
+use crate::text::pattern;
 
 struct Platform {
     name: &'static str,

@@ -13,8 +13,9 @@ use super::entry::Entry;
 use super::flat::{Flat, Part};
 use super::share::Share;
 use super::why::Why;
+use crate::check::build::Source;
 use crate::check::build::names::{is_accessory, is_document, is_named, original};
-use crate::check::build::{Source, pattern};
+use crate::text::pattern;
 
 /// A folder that holds one of these is one project.
 const PROJECT_SIGNS: [&str; 5] = ["Cargo.toml", "pom.xml", "build.gradle", "go.mod", "src"];

@@ -77,7 +77,6 @@ impl Batch {
         mode: Mode,
         brief: Brief,
         given: Vec<Submission>,
-        confine: bool,
     ) -> Result<(Self, Vec<Submission>), Error> {
         fs::create_dir_all(path).map_err(Error::cannot("write", path))?;
         let folder = Folder::lock(path)?;
@@ -117,7 +116,7 @@ impl Batch {
         for entry in old.students.iter().filter(|entry| !slugs.contains(&entry.handed.slug)) {
             let report = known.remove(&key(&entry.handed));
             if report.is_none() {
-                wanted.push(Submission { is_confined: confine, ..entry.submission(&batch.path)? });
+                wanted.push(entry.submission(&batch.path)?);
             }
             batch.add_row(entry.handed.clone(), report);
         }

@@ -4,9 +4,14 @@ pub mod encoding;
 pub mod lines;
 pub mod number;
 pub mod page;
+#[cfg(unix)]
+mod pattern;
 pub mod sheet;
 
 use std::fmt::Display;
+
+#[cfg(unix)]
+pub use pattern::pattern;
 
 /// Drops the white space and byte order marks around `text`.
 pub fn trim(text: &str) -> &str {

@@ -23,6 +23,7 @@ fn replay(program: &str, args: &str) -> Outcome {
 }
 
 /// A sandbox whose `game.sh` runs `guess` with these arguments and the seeds 1, 2, 3...
+/// It counts in a file outside its folder, and so cannot be confined.
 fn with_game(args: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     let seeds = sandbox.path(".seeds").display().to_string();
@@ -124,11 +125,11 @@ fn the_exit_code_gives_the_verdict_when_nobody_reads_the_report() {
 
 #[test]
 fn the_reference_versions_pass_their_assignments() {
-    with_game("classic").run("check --assignment classic game.sh", "").exits(0);
+    with_game("classic").run("check --no-confine --assignment classic game.sh", "").exits(0);
     guess(&format!("check --assignment lab -- {GUESS} lab"), "").exits(0);
 
     let sandbox = with_game("--plain");
-    let main_game = sandbox.run("check --format json --assignment levels game.sh", "");
+    let main_game = sandbox.run("check --no-confine --format json --assignment levels game.sh", "");
     assert_eq!(with_verdict(&main_game, "fail"), [""; 0], "{}", main_game.stdout);
     assert!(with_verdict(&main_game, "pass").contains(&"score-file".to_owned()));
     assert!(!sandbox.path("scores.csv").exists());
@@ -137,7 +138,8 @@ fn the_reference_versions_pass_their_assignments() {
 #[test]
 fn a_recording_gives_the_same_report_as_the_program_did() {
     let sandbox = with_game("classic");
-    let played = sandbox.run("check --format json --record run.jsonl game.sh", "").json();
+    let played =
+        sandbox.run("check --no-confine --format json --record run.jsonl game.sh", "").json();
     let replayed = sandbox.run("check --format json --replay run.jsonl", "").json();
     assert_eq!(played["programs"][0]["checks"], replayed["programs"][0]["checks"]);
     sandbox.run("check --replay game.sh", "").exits(2).warns(&["cannot read game.sh", "line 1"]);
@@ -183,15 +185,18 @@ fn what_is_not_the_programs_fault_is_unknown_and_stops_no_other() {
         fs::write(sandbox.path(name), text).unwrap();
     }
     let programs = "=hangs.sh picky.sh game.rb game.sh";
-    sandbox.run(&format!("check --timeout 3 --format csv {programs}"), "").exits(3).says(&[
-        "\n'=hangs.sh,unknown,",
-        "--timeout",
-        "\npicky.sh,unknown,",
-        "--answer",
-        "\ngame.rb,unknown,",
-        "cannot read",
-        "\ngame.sh,pass,pass,pass,pass,pass,",
-    ]);
+    sandbox
+        .run(&format!("check --no-confine --timeout 3 --format csv {programs}"), "")
+        .exits(3)
+        .says(&[
+            "\n'=hangs.sh,unknown,",
+            "--timeout",
+            "\npicky.sh,unknown,",
+            "--answer",
+            "\ngame.rb,unknown,",
+            "cannot read",
+            "\ngame.sh,pass,pass,pass,pass,pass,",
+        ]);
     guess("check -- no-such-python game.py", "")
         .exits(3)
         .says(&["no-such-python, which is not installed"]);
@@ -215,7 +220,7 @@ fn thorough_finds_an_end_that_is_never_drawn() {
     let check = |top: u8| {
         let sandbox =
             with_game(&format!("--plain --no-save --name Ada --no-hint --attempts 9 --max {top}"));
-        sandbox.run("check --thorough --format json --min 1 --max 6 game.sh", "")
+        sandbox.run("check --no-confine --thorough --format json --min 1 --max 6 game.sh", "")
     };
     assert!(with_verdict(&check(6), "pass").contains(&"random".to_owned()));
     assert_eq!(with_verdict(check(5).says(&["6 was never the secret"]), "fail"), ["random"]);
@@ -233,7 +238,7 @@ fn a_printed_assignment_can_be_saved_and_changed() {
         .collect();
     fs::write(sandbox.path("my.toml"), as_notepad_saves).unwrap();
     sandbox
-        .run("check --assignment my.toml -- sh game.sh", "")
+        .run("check --no-confine --assignment my.toml -- sh game.sh", "")
         .exits(1)
         .says(&["asks for 7 attempts"]);
 }

@@ -245,7 +245,7 @@ fn in_a_flat_folder_each_gets_their_own_files_and_no_classmates() {
         rows[0].printed("a.sh lib.sh own.txt");
         rows[1].has("runs", "unknown", "several programs");
     }
-    check(&sandbox, "hw/a.sh")[0].printed("a.sh b.sh best.txt lib.sh own.txt");
+    check(&sandbox, "hw/a.sh")[0].printed("a.sh best.txt lib.sh own.txt");
 }
 
 fn marked_class() -> Sandbox {

@@ -32,6 +32,8 @@ mod liar;
 mod manual;
 #[cfg(unix)]
 mod marking;
+#[cfg(target_os = "linux")]
+mod processes;
 #[cfg(unix)]
 mod pty;
 #[cfg(unix)]

@@ -8,13 +8,14 @@ use std::{fs, io};
 
 use tempfile::TempDir;
 
+use super::crates::{Crates, VENDORED};
 use super::java::{self, JavaFile};
 use super::language::Recipe;
 use super::names::original;
-use super::pattern::pattern;
 use super::setback::Setback;
 use super::source::Source;
-use crate::check::run::{Piece, Program, Scratch, dice, temporary, tool};
+use crate::check::run::{Excuse, Piece, Program, Scratch, Settings, dice, temporary, tool};
+use crate::text::pattern;
 
 /// Where a compiler puts the program, in the folder in which that starts.
 const BUILT: &str = "./.game";
@@ -28,7 +29,8 @@ const ARGUMENTS: &str =
 
 /// A file by its whole path, which may be one on the student's own machine.
 const FOREIGN_PATH: &str = r#"["'](/Users/|/home/|[A-Za-z]:[/\\]+\w\w+[/\\])"#;
-const SYSTEM_PATH: &str = r#"["']/(tmp|var|root)/"#;
+/// What confinement may refuse: a path out of the folder, the network, or a setting.
+const OUTSIDE: &str = r#"["'<](/(tmp|var|root|etc|opt|mnt|media|srv|proc|run)/|\.\./)|(?i:socket)|urllib|import requests|java\.net|\bfetch\(|\bgetenv\("#;
 
 /// A lone Rust file does not say which `rand` it is for. The first knows most names, old and new.
 const RAND_VERSIONS: [&str; 4] = ["0.9", "0.10", "0.8", "0.7"];
@@ -52,6 +54,7 @@ pub struct Builder<'a> {
     program: Program,
     /// Holds the files that the builder writes, and the compiler's results.
     made: TempDir,
+    added: usize,
     time_allowed: Duration,
 }
 
@@ -60,8 +63,7 @@ impl<'a> Builder<'a> {
         game: &'a Source,
         sources: &'a [Source],
         files: &[Piece],
-        is_confined: bool,
-        time_allowed: Duration,
+        settings: &Settings,
     ) -> io::Result<Self> {
         // A project starts above its `src`, and anything else beside the game.
         let folder = game.file.to.parent().unwrap_or("".as_ref());
@@ -75,8 +77,9 @@ impl<'a> Builder<'a> {
         let is_akin = |one: &&Source| one.language == game.language && one.file != game.file;
         let others = Vec::from_iter(sources.iter().filter(is_akin));
         let has_dice = others.iter().chain([&game]).any(|source| source.is_steered());
-        let program = Program { files, start, is_confined, has_dice, ..Program::default() };
-        Ok(Self { game, others, program, made: temporary()?, time_allowed })
+        let (confinement, time_allowed) = (settings.confinement.clone(), settings.time_allowed);
+        let program = Program { files, start, confinement, has_dice, ..Program::default() };
+        Ok(Self { game, others, program, made: temporary()?, added: 0, time_allowed })
     }
 
     pub fn build(mut self) -> Result<Built, Setback> {
@@ -103,29 +106,34 @@ impl<'a> Builder<'a> {
         let mut words = words.into_iter();
         (self.program.runner, self.program.args) =
             (words.next().unwrap_or_default(), words.collect());
-        // A program may hide a refusal, or crash on it without a word.
-        let is_refused = self.program.is_confined && pattern(SYSTEM_PATH).is_match(&game.code);
-        if is_refused || pattern(FOREIGN_PATH).is_match(&game.code) {
-            let why = "The program names a file outside its own folder, which it may not have been able to use here.";
-            self.program.excuses.push((Program::FAILED.to_owned(), why.to_owned()));
+        self.program.tools = game.tools();
+        let names =
+            |what| self.others.iter().chain([&game]).any(|it| pattern(what).is_match(&it.code));
+        if names(FOREIGN_PATH) || self.program.confinement.is_some() && names(OUTSIDE) {
+            self.program.excuses.push(Excuse::LooksOutside);
         }
         if pattern(ARGUMENTS).is_match(&game.code) {
-            let why = "The program ends before it asks anything, and may want an argument.";
-            self.program.excuses.push((Program::UNASKED.to_owned(), why.to_owned()));
+            self.program.excuses.push(Excuse::ReadsArguments);
         }
         Ok(Built { program: self.program, _folder: Some(self.made) })
     }
 
     /// Puts a new file at `path`, which is relative to the start, and gives its real place.
     fn add(&mut self, path: &Path) -> PathBuf {
-        let from = self.made.path().join(self.program.files.len().to_string());
+        let from = self.made.path().join(self.added.to_string());
+        self.added += 1;
         let piece = Piece { from: from.clone(), to: self.program.start.join(path) };
         self.program.files.insert(0, piece);
         from
     }
 
-    fn built_in(&self, scratch: &Scratch) -> PathBuf {
-        scratch.work().join(&self.program.start).join(BUILT)
+    /// Where a build has put `path`. A build may run the student's code, and so name any file.
+    fn built_in(&self, scratch: &Scratch, path: impl AsRef<Path>) -> io::Result<PathBuf> {
+        let built = fs::canonicalize(scratch.work().join(&self.program.start).join(path))?;
+        match built.starts_with(fs::canonicalize(scratch.root())?) {
+            true => Ok(built),
+            false => Err(io::Error::other("it is not in the build's own folder")),
+        }
     }
 
     /// The source is written afresh, since few tools read every way of saving text. A line
@@ -151,11 +159,13 @@ impl<'a> Builder<'a> {
         files: &[PathBuf],
     ) -> Result<String, Setback> {
         let args = words[1..].iter().map(Into::into).chain(files.iter().map(Into::into)).collect();
-        let tool = Program { runner: words[0].into(), args, ..self.program.clone() };
+        // Rust links with the C compiler.
+        let tools = vec!["cc".into()];
+        let tool = Program { runner: words[0].into(), args, tools, ..self.program.clone() };
         let outcome = tool::run(&tool, scratch, self.time_allowed).map_err(Setback::lacking)?;
         match outcome.has_succeeded {
             true => Ok(outcome.output),
-            false => Err(Setback::of_compiler(&outcome.output, tool.excuse(&outcome.output))),
+            false => Err(Setback::of_compiler(&outcome.output, outcome.excuse)),
         }
     }
 
@@ -188,7 +198,7 @@ impl<'a> Builder<'a> {
         let helpers =
             Vec::from_iter(helpers.iter().map(|one| Path::new(".").join(&up).join(&one.file.to)));
         let scratch = self.compile(compiler, path, &helpers)?;
-        Ok(self.executable(&self.built_in(&scratch), BUILT.as_ref())?)
+        Ok(self.executable(&self.built_in(&scratch, BUILT)?, BUILT.as_ref())?)
     }
 
     fn linked(&mut self, compiler: &[&str], path: &Path) -> Result<Vec<OsString>, Setback> {
@@ -212,7 +222,7 @@ impl<'a> Builder<'a> {
         } else if !self.game.text.contains("rand::") {
             let rustc = ["rustc", "--edition=2021", "--crate-name=game", "-Awarnings", "-o", BUILT];
             let scratch = self.compile(&rustc, path, &[])?;
-            return Ok(self.executable(&self.built_in(&scratch), BUILT.as_ref())?);
+            return Ok(self.executable(&self.built_in(&scratch, BUILT)?, BUILT.as_ref())?);
         }
         let path = serde_json::Value::from(path.to_string_lossy());
         for version in RAND_VERSIONS {
@@ -232,21 +242,25 @@ impl<'a> Builder<'a> {
     }
 
     fn cargo(&mut self) -> Result<Vec<OsString>, Setback> {
-        let manifest = self.program.start.join("Cargo.toml");
+        let ask = ["cargo", "metadata", "--no-deps", "--offline", "--format-version=1"];
+        let metadata = self.tool(&Scratch::new(&self.program.files)?, &ask, &[])?;
+        let crates = Crates::fetch(&metadata, self.time_allowed)?;
+        // A lock file may name other versions than those that were fetched, and other sources.
+        self.program.files.retain(|file| file.name() != "Cargo.lock");
+        let linker = self.add(".link".as_ref());
+        fs::write(&linker, include_str!("link.sh"))?;
+        fs::set_permissions(linker, fs::Permissions::from_mode(0o755))?;
+        self.program.files.insert(0, crates.folder(&self.program.start));
         let scratch = Scratch::new(&self.program.files)?;
-        // Fetching needs the network, but runs none of the student's code. It starts outside
-        // the project, so that no settings in there are read. If it fails, the build says why.
-        let args = ["fetch".into(), "--manifest-path".into(), scratch.work().join(manifest).into()];
-        let fetch = Program {
-            runner: "cargo".into(),
-            args: args.into(),
-            start: scratch.home(),
-            ..Program::default()
-        };
-        tool::run(&fetch, &scratch, self.time_allowed).map_err(Setback::lacking)?;
+        let linker = scratch.work().join(&self.program.start).join(".link");
+        let linker = serde_json::json!([format!("-Clinker={}", linker.display())]);
+        let linker = format!("--config=build.rustflags={linker}");
         let format = "--message-format=json-render-diagnostics";
-        let cargo = ["cargo", "build", "--quiet", "--offline", "--target-dir=.target", format];
-        let output = self.tool(&scratch, &cargo, &[])?;
+        let build =
+            ["cargo", "build", "--quiet", "--offline", "--target-dir=.target", format, &linker];
+        let output = self.tool(&scratch, &[&build[..], &VENDORED].concat(), &[]);
+        self.program.files.remove(0);
+        let output = output?;
         let messages = output.lines().flat_map(serde_json::from_str::<serde_json::Value>);
         let is_the_game = |message: &serde_json::Value| {
             message["target"]["src_path"]
@@ -258,7 +272,8 @@ impl<'a> Builder<'a> {
             .find_map(|one| Some(PathBuf::from(one["executable"].as_str()?)));
         let built =
             built.ok_or_else(|| Setback::refused("The project builds no program.".to_owned()))?;
-        Ok(self.executable(&scratch.work().join(built), BUILT.as_ref())?)
+        let built = built.strip_prefix(&self.program.start).unwrap_or(&built);
+        Ok(self.executable(&self.built_in(&scratch, built)?, BUILT.as_ref())?)
     }
 
     /// A copy with dice that does not build says nothing about the program.
@@ -282,7 +297,6 @@ impl<'a> Builder<'a> {
             fs::write(self.add(&place), edit(&source.text))?;
             helpers.extend((!source.has_main && place != game.place()).then_some(place));
         }
-        let sources = game.source_path(&self.game.file.from);
         let javac = [
             "javac",
             "-encoding",
@@ -292,11 +306,11 @@ impl<'a> Builder<'a> {
             "-d",
             BUILT,
             "-sourcepath",
-            &sources,
+            java::SOURCES,
         ];
         let scratch = self.compile(&javac, &game.place(), &helpers)?;
         let classes = self.add(BUILT.as_ref());
-        fs::rename(self.built_in(&scratch), &classes)?;
+        fs::rename(self.built_in(&scratch, BUILT)?, &classes)?;
         Ok(["java", "-cp", BUILT, &game.main_class(&classes)].map(Into::into).into())
     }
 }

@@ -7,11 +7,11 @@ use regex_lite::Captures;
 
 use super::language::JAVA_DRAW;
 use super::names::stem;
-use super::pattern::pattern;
 use super::source::Source;
+use crate::text::pattern;
 
 /// The folder in which the files are laid out for the compiler.
-const SOURCES: &str = ".java";
+pub const SOURCES: &str = ".java";
 pub const DICE: &str = ".java/guess_checker/Dice.java";
 
 const LITERAL: &str = r#""(\\.|[^"\\\n])*"|'.'"#;
@@ -66,16 +66,10 @@ impl JavaFile {
         Path::new(SOURCES).join(self.package.join("/")).join(format!("{}.java", self.classes[0]))
     }
 
-    /// Where the compiler looks for other classes. A file in a package, whose real place is
-    /// `path`, may use the packages beside its own.
-    pub fn source_path(&self, path: &Path) -> String {
-        let is_in_place = path.parent().is_some_and(|own| own.ends_with(self.package.join("/")));
-        match path.ancestors().nth(1 + self.package.len()) {
-            Some(root) if is_in_place && !self.package.is_empty() => {
-                format!("{SOURCES}:{}", root.display())
-            }
-            _ => SOURCES.to_owned(),
-        }
+    /// The folder that holds the packages, if the file at `path` lies in its own.
+    pub fn root<'a>(&self, path: &'a Path) -> Option<&'a Path> {
+        let is_in_place = path.parent()?.ends_with(self.package.join("/"));
+        path.ancestors().nth(1 + self.package.len()).filter(|_| is_in_place)
     }
 
     /// The first class whose file among the compiled `classes` has a `main` method.

@@ -4,18 +4,17 @@
 //! says.
 
 mod builder;
+mod crates;
 mod entry;
 mod java;
 mod language;
 pub mod names;
 mod notebook;
-mod pattern;
 mod setback;
 mod source;
 mod submission;
 
-pub use java::run_name;
-pub use pattern::pattern;
+pub use java::{JavaFile, run_name};
 pub use setback::Setback;
 pub use source::{STRING, Source, hides_a_module};
 pub use submission::{Label, Opened, Student, Submission, Withheld, Work};

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::pattern::pattern;
 use crate::check::run::Piece;
+use crate::text::pattern;
 
 /// What a second upload, a browser or Notepad adds to a file's name. A longer number after a dash
 /// may be a student's.

@@ -3,7 +3,7 @@
 use regex_lite::Captures;
 use serde_json::Value;
 
-use super::pattern::pattern;
+use crate::text::pattern;
 
 /// The cells that begin with `%%` and still hold Python.
 const PYTHON_CELL: &str = r"^%%(time|capture|writefile|file|prun|python)";

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::pattern::pattern;
+use crate::text::pattern;
 
 /// The first line of a compiler's or a linker's first message.
 const ERROR: &str = r"(?m)^(\S.*: (fatal )?error: |error(\[\w+\])?: |\S+\.go:\d+:\d+: ).*|(undefined reference to|multiple definition of).*";
@@ -38,8 +38,7 @@ impl Setback {
         Self::Unknown { why, remedy: "Install what is missing, or build it yourself." }
     }
 
-    /// Reads the `output` of a build that failed. An `excuse` clears the student of a failure
-    /// that names no place in the code.
+    /// Reads the `output` of a build that failed. An `excuse` clears the student.
     pub(super) fn of_compiler(output: &str, excuse: Option<String>) -> Self {
         let output = output.replace(".java/", "").replace("./", "");
         let start = pattern(ERROR).find(&output).map(|found| found.start());
@@ -56,8 +55,8 @@ impl Setback {
             _ if pattern(MISSING).is_match(&message.concat()) => {
                 Self::lacking(format!("The program needs something that is not here: {first}"))
             }
-            _ if has_a_place => Self::Broken(message),
             Some(why) => Self::refused(why.replace("The program", "The build")),
+            None if has_a_place => Self::Broken(message),
             None => Self::refused(format!("The build failed: {first}")),
         }
     }

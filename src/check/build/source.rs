@@ -1,17 +1,18 @@
 //! A file that may be a program: its language, its text, and the files that it uses.
 
 use std::collections::BTreeSet;
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::Read;
 
 use regex_lite::Captures;
 
-use super::language::{EXECUTABLE, LANGUAGES, Language};
+use super::language::{EXECUTABLE, LANGUAGES, Language, Recipe};
 use super::names::{extension, is_accessory, is_listed, stem};
 use super::notebook;
-use super::pattern::pattern;
-use crate::check::run::Piece;
+use crate::check::run::{Piece, toolchain};
 use crate::text::encoding::Encoding;
+use crate::text::pattern;
 
 /// A notebook keeps its pictures among its code, so it can be this large.
 const LARGEST_SOURCE: u64 = 8 << 20;
@@ -54,7 +55,9 @@ impl Source {
         File::open(&file.from).ok()?.take(most).read_to_end(&mut bytes).ok()?;
         let starts: [&[u8]; 3] = [b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe"];
         if known.is_none() && starts.iter().any(|start| bytes.starts_with(start)) {
-            return Some(Self::executable(file));
+            let script =
+                if bytes.starts_with(b"#!") { String::from_utf8_lossy(&bytes) } else { "".into() };
+            return Some(Self { code: script.into_owned(), ..Self::executable(file) });
         }
         let text = Encoding::detect(&bytes).decode_all(&bytes).ok()?.replace("\r\n", "\n");
         let text = if extension == "ipynb" { notebook::script(&text)? } else { text };
@@ -92,6 +95,16 @@ impl Source {
         let code = self.code.to_lowercase();
         let reads = ["input", "scan", "read", "cin", "prompt", "gets"];
         code.contains("rand") && reads.iter().any(|word| code.contains(word))
+    }
+
+    /// Whether it may be there only to start the real game.
+    pub fn is_a_launcher(&self) -> bool {
+        matches!(self.language.recipe, Recipe::Shell | Recipe::Executable)
+    }
+
+    /// The names of the tools that it may start.
+    pub fn tools(&self) -> Vec<OsString> {
+        toolchain::named_in(if self.is_a_launcher() { &self.code } else { "" })
     }
 
     pub(super) fn is_steered(&self) -> bool {

@@ -1,9 +1,7 @@
 //! What one student handed in, and the way from there to a program that can run.
 
-use std::ffi::{OsStr, OsString};
 use std::hash::{BuildHasher, RandomState};
 use std::os::unix::fs::PermissionsExt;
-use std::time::Duration;
 use std::{fs, slice};
 
 use serde::{Deserialize, Serialize};
@@ -13,7 +11,7 @@ use super::entry::choose;
 use super::names::{extension, is_document, is_paperwork};
 use super::setback::Setback;
 use super::source::Source;
-use crate::check::run::{Piece, Program};
+use crate::check::run::{Excuse, Piece, Program, Settings};
 use crate::text::{printable, quoted};
 
 /// Whose work it is. The checker only hands this on to its reports.
@@ -83,7 +81,6 @@ pub enum Work {
 pub struct Submission {
     pub label: Label,
     pub work: Work,
-    pub is_confined: bool,
     pub withheld: Vec<Withheld>,
 }
 
@@ -97,13 +94,7 @@ pub struct Withheld {
 impl Submission {
     pub fn new(student: Student, work: Work) -> Self {
         let label = Label { program: student.name.clone(), student, ..Label::default() };
-        Self { label, work, is_confined: false, withheld: Vec::new() }
-    }
-
-    pub fn command(runner: &OsStr, args: &[OsString]) -> Self {
-        let words = Vec::from_iter([runner].into_iter().chain(args.iter().map(AsRef::as_ref)));
-        let student = Student::named(&words.join(" ".as_ref()).to_string_lossy());
-        Self::new(student, Work::Command(Program::command(runner, args)))
+        Self { label, work, withheld: Vec::new() }
     }
 
     pub fn missing(name: &str) -> Self {
@@ -128,12 +119,7 @@ impl Submission {
     pub fn open(&self, label: &mut Label, wanted: Option<&str>) -> Result<Opened<'_>, Setback> {
         let files = match &self.work {
             Work::Files(files) | Work::Named(files) => files,
-            Work::Command(program) => {
-                return Ok(Opened::Command(Program {
-                    is_confined: self.is_confined,
-                    ..program.clone()
-                }));
-            }
+            Work::Command(program) => return Ok(Opened::Command(program.clone())),
             Work::Refused(why) => return Err(Setback::refused(why.clone())),
             Work::Missing(name) => return Err(Setback::NoProgram(format!("{name} is missing"))),
         };
@@ -157,16 +143,21 @@ pub enum Opened<'a> {
 }
 
 impl Opened<'_> {
-    pub fn build(self, time_allowed: Duration) -> Result<Built, Setback> {
+    pub fn build(self, settings: &Settings) -> Result<Built, Setback> {
         match self {
-            Self::Command(program) => Ok(program.into()),
+            Self::Command(program) => {
+                Ok(Program { confinement: settings.confinement.clone(), ..program }.into())
+            }
             Self::Files { submission, game, sources, files } => {
-                let builder =
-                    Builder::new(&game, &sources, files, submission.is_confined, time_allowed);
-                let mut built = builder?.build()?;
-                let excuses =
-                    submission.withheld.iter().map(|it| (it.name.clone(), it.why.clone()));
-                built.program.excuses.extend(excuses);
+                let mut built = Builder::new(&game, &sources, files, settings)?.build()?;
+                let withheld = submission.withheld.iter().cloned();
+                let excuses = &mut built.program.excuses;
+                excuses
+                    .extend(withheld.map(|Withheld { name, why }| Excuse::Withheld { name, why }));
+                if let (Work::Named(_), Some(folder)) = (&submission.work, game.file.from.parent())
+                {
+                    excuses.push(Excuse::LeftIn(folder.to_owned()));
+                }
                 Ok(built)
             }
         }
@@ -198,7 +189,7 @@ impl Opened<'_> {
         };
         let mut files = Vec::from_iter(files.iter().map(of_file));
         files.sort_unstable();
-        Some(keys.hash_one((files, &submission.withheld, submission.is_confined)))
+        Some(keys.hash_one((files, &submission.withheld)))
     }
 }
 

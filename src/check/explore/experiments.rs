@@ -140,5 +140,5 @@ fn save(player: &mut Player) -> bool {
     }
     player.heard.run.files = player.session.files();
     let is_won = player.games().first().is_some_and(Game::is_won);
-    is_won && !player.heard.run.files.is_empty()
+    is_won && !player.heard.run.files().is_empty()
 }

@@ -27,7 +27,10 @@ pub struct Player<'a> {
 
 pub fn blank_run(purpose: Experiment, route: &Route) -> Heard {
     let (route, state) = (route.clone(), State::Waiting);
-    Heard::new(0, Run { purpose, route, time: [0; 2], state, files: Vec::new(), steps: Vec::new() })
+    Heard::new(
+        0,
+        Run { purpose, route, time: [0; 2], state, files: Some(Vec::new()), steps: Vec::new() },
+    )
 }
 
 impl Player<'_> {

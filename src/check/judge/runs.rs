@@ -6,8 +6,7 @@ use crate::check::read::{Evidence, Game, Heard};
 use crate::check::recording::{Basis, Input, State};
 
 const GIVE_ANSWERS: &str = "Give the answers to its first questions with --answer.";
-const CHECK_ALONE: &str = "If you have read it and trust it, check it alone with --no-confine, \
-                           or give the command that starts it after --.";
+const CHECK_ALONE: &str = "If you have read it and trust it, check it alone with --no-confine.";
 const INSTALL: &str = "Install what is missing, or give the command that starts it after --.";
 
 pub fn runs(case: &Evidence) -> Finding {

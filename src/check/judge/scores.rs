@@ -25,7 +25,7 @@ pub fn score_file(case: &Evidence) -> Finding {
         case.weigh_absence(finished.map(|heard| seen.clone().at_end(heard)))?;
         return unknown("No name was saved, but the checker found no way to end the program.");
     };
-    let bare = saves.iter().filter(|heard| !heard.run.files.iter().any(has_a_score));
+    let bare = saves.iter().filter(|heard| !heard.run.files().iter().any(has_a_score));
     let bare = bare.filter(|heard| file_with_the_name(heard).is_some()).map(|heard| {
         let seen = format!("{name} holds the player's name, but no score beside it.");
         in_saving(seen, "Write the score on the same line as the name.").at_end(heard)
@@ -55,7 +55,7 @@ pub fn leaderboard(case: &Evidence) -> Finding {
     if returns().flat_map(|heard| &heard.run.steps).any(|step| has_the_name(&step.output)) {
         return Ok("An earlier player's name is shown to a later one.".to_owned());
     }
-    let forgetful = saves.into_iter().filter(|heard| heard.run.files.is_empty());
+    let forgetful = saves.into_iter().filter(|heard| heard.run.files().is_empty());
     let advice = "Print the saved scores after a game.";
     let seen = in_saving("No earlier player's name is shown to a later one.", advice);
     case.weigh_absence(forgetful.chain(returns()).map(|heard| seen.clone().at_end(heard)))?;
@@ -81,6 +81,9 @@ fn saves<'a>(case: &Evidence<'a>, check: Check) -> Result<Vec<&'a Heard>, Troubl
         case.keep_trying(Experiment::Save)?;
         return unknown("No game could be won under a known name.");
     }
+    if saves.iter().any(|heard| heard.run.files.is_none()) {
+        return unknown("The program may have tried to save outside its own folder.");
+    }
     Ok(saves)
 }
 
@@ -89,7 +92,7 @@ fn won<'a>(case: &Evidence<'a>, experiment: Experiment) -> impl Iterator<Item = 
 }
 
 fn file_with_the_name(heard: &Heard) -> Option<&File> {
-    heard.run.files.iter().find(|file| has_the_name(&file.name) || has_the_name(&file.text))
+    heard.run.files().iter().find(|file| has_the_name(&file.name) || has_the_name(&file.text))
 }
 
 fn has_the_name(text: &str) -> bool {

@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::check::build::{STRING, Source, pattern, run_name};
+use crate::check::build::{STRING, Source, run_name};
 use crate::check::judge::{About, Sighting};
 use crate::check::read::{Heard, only};
+use crate::text::pattern;
 use crate::text::printable;
 
 const DRAW: &str = r"\b(rand(int|range|below)?|random(_range)?|choice|gen_range|Intn) *\(|nextInt *\( *[^ )]|RANDOM|\bshuf\b";

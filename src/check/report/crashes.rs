@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::check::build::pattern;
+use crate::text::pattern;
 
 #[derive(Deserialize)]
 pub struct Crash {

@@ -7,6 +7,10 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use rustix::process::Pid;
+
+use super::children::threads;
+
 /// Node keeps a timer of eight seconds even when it has nothing to do.
 #[cfg(target_os = "linux")]
 const FOR_EVER: Duration = Duration::from_secs(6);
@@ -29,37 +33,24 @@ pub enum Activity {
 }
 
 /// What `process` and its descendants are doing with `terminal`.
-pub fn of(process: u32, terminal: &File) -> Activity {
+pub fn of(process: Pid, terminal: &File) -> Activity {
     let of_thread = |thread: PathBuf| match fs::read_to_string(thread.join("syscall")) {
         Ok(call) => of_call(&call, &thread, terminal),
         // A thread that has just ended says nothing about the others.
         Err(_) if !thread.exists() => Activity::Running,
         Err(_) => Activity::Unknown,
     };
-    threads(process).into_iter().map(of_thread).max().unwrap_or(Activity::Unknown)
+    threads(vec![process]).map(of_thread).max().unwrap_or(Activity::Unknown)
 }
 
 /// The processor time that `process` and its descendants have used.
-pub fn processor_time(process: u32) -> Duration {
+pub fn processor_time(process: Pid) -> Duration {
     let ticks = |thread: PathBuf| -> Option<u32> {
         let status = fs::read_to_string(thread.join("stat")).ok()?;
         let after_name = status.rsplit_once(')')?.1.split_whitespace();
         Some(after_name.skip(11).take(2).flat_map(str::parse::<u32>).sum())
     };
-    threads(process).into_iter().filter_map(ticks).map(|ticks| ticks * TICK).sum()
-}
-
-/// The folder in `/proc` of each thread of `process` and its descendants.
-fn threads(process: u32) -> Vec<PathBuf> {
-    let (mut processes, mut threads) = (vec![process], Vec::new());
-    while let Some(process) = processes.pop() {
-        for task in fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten() {
-            let children = fs::read_to_string(task.path().join("children")).unwrap_or_default();
-            processes.extend(children.split_whitespace().flat_map(str::parse::<u32>));
-            threads.push(task.path());
-        }
-    }
-    threads
+    threads(vec![process]).filter_map(ticks).map(|ticks| ticks * TICK).sum()
 }
 
 /// Reads a line of `/proc/PID/task/TID/syscall`: the call's number, and its arguments.

@@ -4,7 +4,8 @@
 //! orphan, so whatever a program leaves behind becomes a child that can be found and ended.
 
 use std::collections::HashSet;
-use std::process::{self, Child};
+use std::path::PathBuf;
+use std::process::{self, Child, Command, Output, Stdio};
 use std::sync::LazyLock;
 use std::{fs, io};
 
@@ -39,24 +40,54 @@ impl Family {
         known.insert(Pid::from_child(&child));
         Ok(Self(child))
     }
+
+    pub fn leader(&self) -> Pid {
+        Pid::from_child(&self.0)
+    }
 }
 
 impl Drop for Family {
     fn drop(&mut self) {
-        let leader = Pid::from_child(&self.0);
+        let leader = self.leader();
         let _ = kill_process_group(leader, Signal::KILL);
         let _ = self.0.wait();
         let mut known = KNOWN.lock();
         known.remove(&leader);
         // The children of a stray become strays when it ends.
-        while let Some(stray) = children().find(|&child| is_stray(child, &known)) {
-            let _ = kill_process_group(stray, Signal::KILL);
-            match kill_process(stray, Signal::KILL) {
-                Ok(()) => _ = waitpid(Some(stray), WaitOptions::empty()),
-                Err(_) => _ = known.insert(stray),
+        while let strays @ [_, ..] = &*Vec::from_iter(children().filter(|&it| is_stray(it, &known)))
+        {
+            for &stray in strays {
+                let _ = kill_process_group(stray, Signal::KILL);
+                match kill_process(stray, Signal::KILL) {
+                    Ok(()) => _ = waitpid(Some(stray), WaitOptions::empty()),
+                    Err(_) => _ = known.insert(stray),
+                }
             }
         }
     }
+}
+
+/// Runs one of the teacher's own tools, while nothing is taken for a stray.
+pub fn output(command: &mut Command) -> io::Result<Output> {
+    let _known = KNOWN.lock();
+    command.stdin(Stdio::null()).output()
+}
+
+/// The folder in `/proc` of each thread of the `processes` and their descendants.
+pub fn threads(mut processes: Vec<Pid>) -> impl Iterator<Item = PathBuf> {
+    let of_the_next = move || {
+        let tasks = fs::read_dir(format!("/proc/{}/task", processes.pop()?.as_raw_nonzero()));
+        let tasks = Vec::from_iter(tasks.into_iter().flatten().flatten().map(|task| task.path()));
+        processes.extend(tasks.iter().flat_map(|task| children_of(task.clone())));
+        Some(tasks)
+    };
+    std::iter::from_fn(of_the_next).flatten()
+}
+
+/// The same for a `leader`, and for the orphans in its group.
+pub fn threads_of_group(leader: Pid) -> impl Iterator<Item = PathBuf> {
+    let orphans = children().filter(|&it| it != leader && getpgid(Some(it)) == Ok(leader));
+    threads(orphans.chain([leader]).collect())
 }
 
 fn is_stray(child: Pid, known: &HashSet<Pid>) -> bool {
@@ -65,7 +96,11 @@ fn is_stray(child: Pid, known: &HashSet<Pid>) -> bool {
 
 /// Orphans go to the first thread.
 fn children() -> impl Iterator<Item = Pid> {
-    let list = fs::read_to_string(format!("/proc/self/task/{}/children", process::id()));
+    children_of(format!("/proc/self/task/{}", process::id()).into())
+}
+
+fn children_of(thread: PathBuf) -> impl Iterator<Item = Pid> {
+    let list = fs::read_to_string(thread.join("children"));
     let ids = Vec::from_iter(list.unwrap_or_default().split_whitespace().flat_map(str::parse));
     ids.into_iter().filter_map(Pid::from_raw)
 }

@@ -3,8 +3,9 @@
 
 use std::ffi::OsString;
 use std::path::Path;
-use std::{env, fs, io};
+use std::{fs, io};
 
+use super::environment::Environment;
 use crate::check::experiment::Side;
 use crate::engine::{Range, Secrets, Seed};
 
@@ -37,20 +38,23 @@ impl Dice {
     pub(super) fn install(folder: &Path) -> io::Result<()> {
         fs::create_dir(folder)?;
         fs::write(folder.join("sitecustomize.py"), include_str!("dice/sitecustomize.py"))?;
-        // A file in its way keeps Python from writing a cache, which would pass for the program's.
-        fs::write(folder.join("__pycache__"), "")?;
         fs::write(folder.join("dice.cjs"), include_str!("dice/dice.cjs"))
     }
 
-    /// The variables that load these dice from `folder`.
-    pub(super) fn environment(self, launch: usize, folder: &Path) -> [(&str, OsString); 3] {
+    /// The variables that load these dice from `folder`, and keep what the `others` say.
+    pub(super) fn environment(
+        self,
+        launch: usize,
+        folder: &Path,
+        others: &Environment,
+    ) -> [(&'static str, OsString); 3] {
         let forcing = self.forced.map_or("0 0 0".to_owned(), |(side, range)| {
             let is_highest = u8::from(side == Side::Highest);
             format!("{FORCED_DRAWS} {is_highest} {}", rand_value(side, range.size()))
         });
         let before_own = |name, mut value: OsString, separator| {
-            if let Some(own) = env::var_os(name).filter(|own| !own.is_empty()) {
-                value.extend([OsString::from(separator), own]);
+            if let Some((_, own)) = others.iter().find(|(it, own)| it == name && !own.is_empty()) {
+                value.extend([&OsString::from(separator), own].map(|it| &**it));
             }
             (name, value)
         };

@@ -5,6 +5,9 @@ mod activity;
 mod children;
 mod confine;
 pub mod dice;
+mod environment;
+mod excuse;
+mod piece;
 mod process;
 mod program;
 mod scratch;
@@ -13,10 +16,17 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 pub mod tool;
+pub mod toolchain;
 
-pub use confine::unprotected;
+pub use confine::Confinement;
+#[cfg(target_os = "linux")]
+pub use confine::enter_if_asked;
 pub use dice::Dice;
+pub use excuse::Excuse;
+pub use piece::{Piece, absolute};
 pub use process::{Process, Settings, cancel, is_cancelled};
-pub use program::{Program, absolute};
-pub use scratch::{Piece, Scratch, has_room, temporary};
-pub use subject::{Reply, Session, Subject};
+pub use program::Program;
+pub use scratch::{Scratch, has_room, temporary};
+#[cfg(test)]
+pub use subject::Reply;
+pub use subject::{Session, Subject};

@@ -1,16 +1,18 @@
 //! A real program as a subject: each session is a process in a scratch folder.
 
-use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
-use super::program::Program;
+use super::confine::Confinement;
+use super::dice::Dice;
+use super::excuse::{Deed, Ending, Excuse};
+use super::program::{Launcher, Program};
 use super::scratch::Scratch;
+use super::subject::{Reply, Session, Subject};
 use super::terminal::{Habits, Patience, Terminal};
-use super::{Dice, Reply, Session, Subject};
 use crate::check::recording::{File, Input, State};
 
 /// Set by Ctrl-C, so that every run is killed and its folder removed.
@@ -24,7 +26,7 @@ pub fn is_cancelled() -> bool {
     CANCELLED.load(Ordering::Relaxed)
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Settings {
     /// The longest silence before a reply.
     pub timeout: Duration,
@@ -32,11 +34,13 @@ pub struct Settings {
     pub time_allowed: Duration,
     /// Judge by silence when a program is waiting, as systems other than Linux must.
     pub by_silence: bool,
+    pub confinement: Option<Confinement>,
 }
 
 pub struct Process<'a> {
     program: &'a Program,
-    settings: Settings,
+    launcher: Result<Launcher, String>,
+    settings: &'a Settings,
     began: Instant,
     slept: Mutex<Duration>,
     /// Folders that no run has written to, which saves copying them again.
@@ -45,16 +49,31 @@ pub struct Process<'a> {
 }
 
 impl<'a> Process<'a> {
-    pub fn new(program: &'a Program, settings: Settings) -> Self {
+    pub fn new(program: &'a Program, settings: &'a Settings) -> Self {
         let (slept, spare, habits) = Default::default();
-        Self { program, settings, began: Instant::now(), slept, spare, habits }
+        Self {
+            program,
+            launcher: program.launcher(),
+            settings,
+            began: Instant::now(),
+            slept,
+            spare,
+            habits,
+        }
     }
 }
 
 impl Subject for Process<'_> {
     fn session(&self, dice: Dice) -> Box<dyn Session + '_> {
         let scratch = self.spare.lock().pop();
-        Box::new(Visit { process: self, dice, launches: 0, terminal: None, scratch })
+        Box::new(Visit {
+            process: self,
+            dice,
+            launches: 0,
+            terminal: None,
+            scratch,
+            was_refused: false,
+        })
     }
 
     fn now(&self) -> Duration {
@@ -81,15 +100,27 @@ struct Visit<'a> {
     launches: usize,
     terminal: Option<Terminal>,
     scratch: Option<Scratch>,
+    /// Whether it has printed the words of a refusal.
+    was_refused: bool,
 }
 
 impl Visit<'_> {
-    fn launch(&mut self) -> io::Result<()> {
+    fn launch(&mut self) -> Result<(), String> {
         self.terminal = None;
-        let program = self.process.program;
-        let scratch = self.scratch.take().map_or_else(|| Scratch::new(&program.files), Ok)?;
-        let scratch = self.scratch.insert(scratch);
-        self.terminal = Some(Terminal::open(program, scratch, self.dice, self.launches)?);
+        let (program, launcher) = (self.process.program, self.process.launcher.as_ref()?);
+        let scratch = self.scratch.take().map_or_else(|| Scratch::new(&program.files), Ok);
+        let open = |scratch| {
+            Terminal::open(
+                program,
+                launcher,
+                self.scratch.insert(scratch),
+                self.dice,
+                self.launches,
+            )
+        };
+        let terminal = scratch.and_then(open);
+        self.terminal =
+            Some(terminal.map_err(|why| format!("The program could not be started: {why}."))?);
         self.launches += 1;
         Ok(())
     }
@@ -100,8 +131,7 @@ impl Session for Visit<'_> {
         let process = self.process;
         let launched = if *input == Input::Launch { self.launch() } else { Ok(()) };
         let (Some(terminal), Some(scratch)) = (&mut self.terminal, &self.scratch) else {
-            let error = launched.err().unwrap_or_else(|| io::ErrorKind::NotConnected.into());
-            let state = State::Prevented(process.program.why_not_started(&error));
+            let state = State::Prevented(launched.err().unwrap_or_default());
             return Reply { output: String::new(), state };
         };
         let patience = Patience {
@@ -109,21 +139,19 @@ impl Session for Visit<'_> {
             by_silence: process.settings.by_silence,
             has_time: &|| process.has_time(),
         };
-        let reply = terminal.exchange(input, &patience, &process.habits);
-        let unasked = if *input == Input::Launch { Program::UNASKED } else { "" };
-        let ending = match &reply.state {
-            State::Exited(0) if unasked.is_empty() => Some(String::new()),
-            State::Exited(_) => Some(format!("{unasked}{}", Program::FAILED)),
-            State::Killed(how) => Some(format!("{how}{unasked}{}", Program::FAILED)),
-            _ => None,
-        };
-        let excuse = ending.and_then(|it| process.program.excuse(&format!("{}{it}", reply.output)));
-        let state = excuse.map_or(reply.state, State::Prevented);
-        Reply { output: scratch.hide_in(&reply.output), state }
+        let Reply { output, state } = terminal.exchange(input, &patience, &process.habits);
+        let output = scratch.hide_in(&output);
+        self.was_refused |= Deed::shown_in(&output).is_some();
+        let ending = Ending { output: &output, state: &state, input };
+        let excuse = process.program.excuse(&terminal.started, &ending, scratch);
+        Reply { output, state: excuse.map_or(state, State::Prevented) }
     }
 
-    fn files(&self) -> Vec<File> {
-        self.scratch.iter().flat_map(Scratch::written).collect()
+    fn files(&self) -> Option<Vec<File>> {
+        let files = Vec::from_iter(self.scratch.iter().flat_map(Scratch::written));
+        let looks_outside = self.process.program.excuses.contains(&Excuse::LooksOutside);
+        let is_in_doubt = files.is_empty() && (self.was_refused || looks_outside);
+        (!is_in_doubt).then_some(files)
     }
 }
 

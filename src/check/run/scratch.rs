@@ -1,8 +1,7 @@
 //! A throwaway working folder and home, so that a run leaves the homework as it was.
 
-use std::borrow::Cow;
-use std::collections::{BTreeMap, HashSet, VecDeque};
-use std::fs::{self, DirEntry, Metadata, Permissions};
+use std::collections::{BTreeMap, HashSet};
+use std::fs::{self, Metadata, Permissions, ReadDir};
 use std::io::{
     self,
     ErrorKind::{QuotaExceeded, StorageFull},
@@ -15,48 +14,20 @@ use std::time::SystemTime;
 use tempfile::TempDir;
 
 use super::dice::Dice;
+use super::piece::Piece;
 use crate::check::recording::File;
 use crate::text::encoding::Encoding;
 use crate::text::printable;
 
-/// What does not fit these limits is linked instead of copied.
-const MOST_ENTRIES: usize = 2000;
-const MOST_BYTES: u64 = 64 << 20;
-/// Larger files are copied last, and are not read for scores.
+/// Larger files are not read for scores.
 const LARGE_FILE: u64 = 1 << 20;
 const MOST_WRITTEN: usize = 20;
 
 /// Where programs expect to be able to save.
 const USUAL_FOLDERS: [&str; 4] = ["Desktop", "Documents", "Downloads", "OneDrive/Desktop"];
 
-/// Each file's length and time of change.
+/// Each entry, and for a plain file its length and time of change.
 type Listing = BTreeMap<PathBuf, (u64, Option<SystemTime>)>;
-
-/// A file or a folder, and its place in a program's working folder.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Piece {
-    pub to: PathBuf,
-    pub from: PathBuf,
-}
-
-impl Piece {
-    /// The entries of `folder` in order, placed in `place`.
-    pub fn all_in(folder: &Path, place: &Path) -> Vec<Self> {
-        let piece =
-            |entry: DirEntry| Self { from: entry.path(), to: place.join(entry.file_name()) };
-        let mut pieces = Vec::from_iter(entries(folder).into_iter().map(piece));
-        pieces.sort();
-        pieces
-    }
-
-    pub fn children(&self) -> Vec<Self> {
-        Self::all_in(&self.from, &self.to)
-    }
-
-    pub fn name(&self) -> Cow<'_, str> {
-        self.to.file_name().unwrap_or_default().to_string_lossy()
-    }
-}
 
 #[derive(Debug)]
 pub struct Scratch {
@@ -102,11 +73,15 @@ impl Scratch {
         let _ = fs::set_permissions(self.root(), Permissions::from_mode(0o711));
         // Only what was made here, so that no link of the program's can lead outside.
         self.opened.call_once(|| {
-            for (path, _) in walk(self.root()).into_iter().filter(|(_, found)| !found.is_symlink())
-            {
+            for (path, _) in walk(self.root()).filter(|(_, found)| !found.is_symlink()) {
                 let _ = fs::set_permissions(path, Permissions::from_mode(0o777));
             }
         });
+    }
+
+    /// How many files it was given, and their bytes.
+    pub fn size(&self) -> (usize, u64) {
+        (self.fresh.len(), self.fresh.values().map(|(length, _)| length).sum())
     }
 
     /// Whether it is still as good as new, which saves copying it again.
@@ -117,7 +92,8 @@ impl Scratch {
     /// The small files that were made or changed.
     pub fn written(&self) -> Vec<File> {
         let mut files = list(self.root());
-        files.retain(|path, stamp| self.fresh.get(path) != Some(stamp) && stamp.0 <= LARGE_FILE);
+        files.retain(|_, (length, time)| time.is_some() && *length <= LARGE_FILE);
+        files.retain(|path, stamp| self.fresh.get(path) != Some(stamp));
         let read = |path: &PathBuf| {
             let bytes = fs::read(path).ok()?;
             let text = match bytes[..] {
@@ -140,11 +116,10 @@ impl Scratch {
     }
 }
 
-const TEMPORARY: &str = ".guess-check-";
-
-/// A folder that goes when it is dropped, and that no other scratch folder copies.
+/// A folder that goes when it is dropped, and that no other user can read.
 pub fn temporary() -> io::Result<TempDir> {
-    TempDir::with_prefix(TEMPORARY)
+    let private = Permissions::from_mode(0o700);
+    tempfile::Builder::new().prefix(".guess-check-").permissions(private).tempdir()
 }
 
 /// Tries whether the temporary folder takes what even the smallest run needs.
@@ -152,79 +127,62 @@ pub fn has_room() -> io::Result<()> {
     fs::write(Scratch::new(&[])?.temp().join("room"), vec![0; LARGE_FILE as usize])
 }
 
-/// Breadth first, so that the files nearest to the program get the room. The first is the
-/// program, and is copied whatever its size.
+/// A folder that holds anything is a library, such as `node_modules`, and is only linked.
 fn copy(files: &[Piece], work: &Path) -> io::Result<()> {
-    let (mut entries_left, mut large, mut bytes) = (MOST_ENTRIES, Vec::new(), 0);
-    let (mut queue, mut taken) = (VecDeque::from(files.to_vec()), HashSet::new());
-    let mut copy_or_link = |piece: &Piece, size: u64| {
-        let fits = bytes + size <= MOST_BYTES || files.first() == Some(piece);
-        bytes += if fits { size } else { 0 };
-        let to = work.join(&piece.to);
-        match if fits { fs::copy(&piece.from, to).map(drop) } else { symlink(&piece.from, to) } {
-            Err(error) if matches!(error.kind(), StorageFull | QuotaExceeded) => Err(error),
-            // A neighbour that cannot be read is no reason to stop.
-            _ => Ok(()),
-        }
-    };
-    while let Some(piece) = queue.pop_front() {
-        let (to, name) = (work.join(&piece.to), piece.name());
+    let mut taken = HashSet::new();
+    for Piece { from, to } in files {
         // A place is made from a student's names, and the checker itself is not confined.
-        if !piece
-            .to
-            .components()
-            .all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
-        {
+        if !to.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
             return Err(io::Error::other("a file's name leads out of its folder"));
         }
+        let to = work.join(to);
         // Nothing may be written over an earlier piece, or through a link.
-        let is_taken = to.ancestors().any(|path| taken.contains(path));
-        if is_taken || name == ".git" || name.starts_with(TEMPORARY) {
+        if to.ancestors().any(|path| taken.contains(path)) {
             continue;
         }
-        fs::create_dir_all(to.parent().unwrap_or(work))?;
-        match fs::metadata(&piece.from) {
-            Ok(found) if found.is_dir() => {
-                let children = piece.children();
-                // A virtual environment works only where it was made.
-                let fits =
-                    children.len() <= entries_left && !piece.from.join("pyvenv.cfg").exists();
-                if fits || to.exists() {
-                    entries_left = entries_left.saturating_sub(children.len());
-                    fs::create_dir_all(&to)?;
-                    queue.extend(children);
-                    continue;
+        let made =
+            fs::create_dir_all(to.parent().unwrap_or(work)).and_then(|()| {
+                match fs::read_dir(from).map(|mut entries| entries.next()) {
+                    Ok(Some(_)) => symlink(from, &to),
+                    Ok(None) => fs::create_dir(&to),
+                    Err(_) => fs::copy(from, &to).map(drop),
                 }
-                symlink(&piece.from, &to)?;
-            }
-            Ok(found) if !found.is_file() => symlink(&piece.from, &to)?,
-            Ok(found) if found.len() > LARGE_FILE => large.push((piece.clone(), found.len())),
-            Ok(found) => copy_or_link(&piece, found.len())?,
-            Err(_) => continue,
-        }
-        taken.insert(to);
+            });
+        match made {
+            Err(error) if matches!(error.kind(), StorageFull | QuotaExceeded) => return Err(error),
+            // A neighbour that cannot be read is no reason to stop.
+            _ => taken.insert(to),
+        };
     }
-    large.iter().try_for_each(|(piece, size)| copy_or_link(piece, *size))
-}
-
-fn entries(folder: &Path) -> Vec<DirEntry> {
-    fs::read_dir(folder).into_iter().flatten().flatten().take(10 * MOST_ENTRIES).collect()
+    Ok(())
 }
 
 /// All that is in `root`. Links are not followed.
-fn walk(root: &Path) -> Vec<(PathBuf, Metadata)> {
-    let (mut all, mut folders) = (Vec::new(), vec![root.to_owned()]);
-    while let Some(folder) = folders.pop() {
-        for entry in entries(&folder) {
+pub fn walk(root: &Path) -> impl Iterator<Item = (PathBuf, Metadata)> + use<> {
+    let (mut folders, mut open) = (vec![root.to_owned()], None::<ReadDir>);
+    std::iter::from_fn(move || {
+        loop {
+            let Some(Ok(entry)) = open.as_mut().and_then(Iterator::next) else {
+                open = fs::read_dir(folders.pop()?).ok();
+                continue;
+            };
             let Ok(found) = entry.metadata() else { continue };
-            folders.extend(found.is_dir().then(|| entry.path()));
-            all.push((entry.path(), found));
+            if found.is_dir() {
+                // A program can make a folder that could be neither measured nor removed.
+                if found.permissions().mode() & 0o700 != 0o700 {
+                    let _ = fs::set_permissions(entry.path(), Permissions::from_mode(0o700));
+                }
+                folders.push(entry.path());
+            }
+            return Some((entry.path(), found));
         }
-    }
-    all
+    })
 }
 
 fn list(root: &Path) -> Listing {
-    let files = walk(root).into_iter().filter(|(_, found)| found.is_file());
-    files.map(|(path, found)| (path, (found.len(), found.modified().ok()))).collect()
+    let stamp = |found: &Metadata| match found.is_file() {
+        true => (found.len(), found.modified().ok()),
+        false => (0, None),
+    };
+    walk(root).map(|(path, found)| (path, stamp(&found))).collect()
 }

@@ -23,8 +23,9 @@ pub trait Session {
     /// Gives the input and waits until the program wants more, or never will.
     /// A second launch ends the first, and keeps the folder.
     fn send(&mut self, input: &Input) -> Reply;
-    /// The files that the program has made or changed.
-    fn files(&self) -> Vec<File>;
+    /// The files that the program has made or changed. `None` if there are none, but it may
+    /// have tried to save where it could not.
+    fn files(&self) -> Option<Vec<File>>;
 }
 
 /// What was printed, as plain lines without the echo of the input.

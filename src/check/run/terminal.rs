@@ -5,7 +5,7 @@
 use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::os::fd::{AsFd, AsRawFd};
+use std::os::fd::AsFd;
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::thread;
@@ -17,13 +17,12 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::Signal;
 use rustix::termios::{LocalModes, tcgetattr};
 
-use super::Reply;
 use super::activity::{self, Activity};
-use super::children::Family;
-use super::confine::Caps;
+use super::confine::Purpose;
 use super::dice::Dice;
-use super::program::Program;
+use super::program::{Launch, Launcher, Program, Started};
 use super::scratch::Scratch;
+use super::subject::Reply;
 use crate::check::recording::{Input, State};
 use crate::text;
 
@@ -61,7 +60,7 @@ impl Habits {
 
 /// A running program. Dropping it kills the program.
 pub struct Terminal {
-    family: Family,
+    pub started: Started,
     pty: Pty,
     /// The program's end, kept to see whether it has read its input.
     theirs: File,
@@ -72,6 +71,7 @@ pub struct Terminal {
 impl Terminal {
     pub fn open(
         program: &Program,
+        launcher: &Launcher,
         scratch: &Scratch,
         dice: Dice,
         launch: usize,
@@ -85,14 +85,14 @@ impl Terminal {
         rustix::io::ioctl_fionbio(&pty, true)?;
         let theirs: File = pts.as_fd().try_clone_to_owned()?.into();
         // A program may open its terminal again, as /dev/tty or /dev/stdout.
-        let devices = ["/dev/tty".into(), format!("/dev/fd/{}", theirs.as_raw_fd()).into()];
-        let family =
-            program.start(scratch, Caps::GAME, &devices, |words, folder, environment| {
-                let command = Command::new(&words[0]).args(&words[1..]).current_dir(folder);
-                let command = command.env_clear().envs(environment);
-                command.envs(dice.environment(launch, &scratch.dice())).spawn(pts).map_err(cause)
-            })?;
-        Ok(Self { family, pty, theirs, prompt: String::new() })
+        let devices = ["/dev/tty", "/proc/self/fd/0"];
+        let spawn = |(words, folder, environment): Launch| {
+            let command = Command::new(&words[0]).args(&words[1..]).current_dir(folder);
+            let dice = dice.environment(launch, &scratch.dice(), &environment);
+            command.env_clear().envs(environment).envs(dice).spawn(pts).map_err(cause)
+        };
+        let started = program.start(launcher, scratch, (Purpose::Game, &devices), spawn)?;
+        Ok(Self { started, pty, theirs, prompt: String::new() })
     }
 
     pub fn exchange(
@@ -160,14 +160,14 @@ impl Terminal {
             if output.len() > MOST_OUTPUT {
                 return State::Flooded;
             }
-            if let Ok(Some(status)) = self.family.0.try_wait() {
+            if let Ok(Some(status)) = self.started.family.0.try_wait() {
                 return ending(status);
             }
             // The line must be gone first, or the read that we find could be the old one.
             let has_unread = self.has_unread();
             let activity = match patience.by_silence {
                 true => Activity::Unknown,
-                false => activity::of(self.family.0.id(), &self.theirs),
+                false => activity::of(self.started.family.leader(), &self.theirs),
             };
             let silence = last_output.elapsed();
             let mut habits = habits.lock();
@@ -195,7 +195,7 @@ impl Terminal {
             let is_guesswork = matches!(activity, Activity::Unknown | Activity::PollingFor(_));
             let typed_too_soon = has_unread && is_guesswork && start.elapsed() > READ_WITHIN;
             if is_awake && silence > patience.timeout / 50 {
-                let work = activity::processor_time(self.family.0.id());
+                let work = activity::processor_time(self.started.family.leader());
                 if work.saturating_sub(*work_before.get_or_insert(work)) > most_work {
                     return State::Spinning;
                 }
@@ -244,7 +244,7 @@ fn prompt(output: &str) -> String {
     output.trim_end().lines().next_back().unwrap_or_default().replace(char::is_numeric, "")
 }
 
-fn ending(status: ExitStatus) -> State {
+pub fn ending(status: ExitStatus) -> State {
     let killed = |how: &str| State::Killed(how.to_owned());
     match status.signal().map(Signal::from_named_raw) {
         None => State::Exited(status.code().unwrap_or_default()),

@@ -10,6 +10,7 @@ const PATIENT: Settings = Settings {
     timeout: Duration::from_secs(60),
     time_allowed: Duration::from_secs(600),
     by_silence: false,
+    confinement: None,
 };
 
 /// Runs `source` under the file name `name`, and gives it `inputs` after the launch.
@@ -24,11 +25,11 @@ fn run(name: &str, source: &str, settings: Settings, inputs: &[Input]) -> (Vec<R
         files: Piece::all_in(folder.path(), "".as_ref()),
         ..Program::default()
     };
-    let process = Process::new(&program, settings);
+    let process = Process::new(&program, &settings);
     let mut session = process.session(Dice::default());
     let replies = [Input::Launch].iter().chain(inputs).map(|input| session.send(input)).collect();
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
-    (replies, session.files())
+    (replies, session.files().unwrap())
 }
 
 fn last(name: &str, source: &str, settings: Settings, inputs: &[Input]) -> (String, State) {
@@ -83,7 +84,7 @@ fn a_program_that_is_still_printing_is_not_hung() {
 #[cfg(target_os = "linux")]
 fn a_loop_that_works_is_told_from_one_that_sleeps() {
     let settings = Settings { timeout: Duration::from_secs(2), ..PATIENT };
-    let after_a_guess = |script| last("a.sh", script, settings, &[Input::Guess(1)]).1;
+    let after_a_guess = |script| last("a.sh", script, settings.clone(), &[Input::Guess(1)]).1;
     assert_eq!(after_a_guess("read x; sleep 600"), State::TimedOut);
     assert_eq!(after_a_guess("read x; while :; do :; done"), State::Spinning);
     assert_eq!(after_a_guess("read x; while :; do printf '\\033[2Jmore\\n'; done"), State::Flooded);

@@ -49,8 +49,8 @@ impl Session for Dice {
         Reply { output, state }
     }
 
-    fn files(&self) -> Vec<File> {
-        vec![File { name: "Zephy".to_owned(), text: String::new() }]
+    fn files(&self) -> Option<Vec<File>> {
+        Some(vec![File { name: "Zephy".to_owned(), text: String::new() }])
     }
 }
 

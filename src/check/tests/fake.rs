@@ -92,8 +92,8 @@ impl Session for FakeSession<'_> {
         Reply { output, state }
     }
 
-    fn files(&self) -> Vec<File> {
+    fn files(&self) -> Option<Vec<File>> {
         let file = File { name: "scores.txt".to_owned(), text: self.scores[1].clone() };
-        Vec::from_iter((!file.text.is_empty()).then_some(file))
+        Some(Vec::from_iter((!file.text.is_empty()).then_some(file)))
     }
 }

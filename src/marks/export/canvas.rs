@@ -1,9 +1,9 @@
 //! Canvas's gradebook, which has a column for each assignment of the course.
 
 use super::sheet::{Layout, Link, Person, Platform, Sheet, number};
-use crate::check::build::pattern;
 use crate::marks::mark::Marked;
 use crate::marks::pages;
+use crate::text::pattern;
 use crate::text::{quoted, trim};
 
 const CANVAS: Platform = Platform {

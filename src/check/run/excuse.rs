@@ -1,0 +1,119 @@
+//! Why a program that has ended may not be to blame.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use crate::check::recording::{Input, State};
+use crate::text::quoted;
+
+/// What a confined program may not do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Deed {
+    Reaching,
+    Settings,
+    Memory,
+    Writing,
+    Processes,
+}
+
+/// The words in which the languages report each refusal.
+const SIGNS: [(Deed, &str); 5] = [
+    (
+        Deed::Memory,
+        "MemoryError|bad_alloc|out of memory|memory allocation|allocation failed|memory exhausted",
+    ),
+    (Deed::Writing, "File too large|EFBIG|SIGXFSZ"),
+    (Deed::Processes, "temporarily unavailable|start new thread|create native thread|Cannot fork"),
+    (Deed::Settings, "os.environ[|NotPresent"),
+    (
+        Deed::Reaching,
+        "Permission denied|permission denied|EACCES|AccessDenied|Operation not permitted|cross-device|\
+         unction not implemented|ENOSYS|family not supported|EAFNOSUPPORT|name resolution|EAI_AGAIN|UnknownHost|--offline|--become-confined",
+    ),
+];
+
+impl Deed {
+    pub fn shown_in(output: &str) -> Option<Self> {
+        let is_shown = |signs: &str| signs.split('|').any(|sign| output.contains(sign));
+        SIGNS.iter().find(|(_, signs)| is_shown(signs)).map(|(deed, _)| *deed)
+    }
+}
+
+impl fmt::Display for Deed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let deed = match self {
+            Self::Reaching => {
+                "tried to read or write outside its own folder, or to use the network"
+            }
+            Self::Settings => "asked for a setting of this computer that it is not given",
+            Self::Memory => "ran out of the memory that it is allowed",
+            Self::Writing => "wrote more, or a larger file, than it is allowed",
+            Self::Processes => "started more processes than it is allowed",
+        };
+        write!(f, "The program {deed}, and was stopped.")
+    }
+}
+
+/// The last reply of a program.
+pub struct Ending<'a> {
+    pub output: &'a str,
+    pub state: &'a State,
+    /// What it is a reply to.
+    pub input: &'a Input,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Excuse {
+    /// It is confined.
+    Confined,
+    /// It was not given the file of this name.
+    Withheld {
+        name: String,
+        why: String,
+    },
+    /// It was given only some of the files in this folder.
+    LeftIn(PathBuf),
+    /// Its code names something outside its folder. It may hide a refusal, or crash on it
+    /// without a word.
+    LooksOutside,
+    ReadsArguments,
+}
+
+const OUTSIDE: &str = "The program names something outside its own folder, which it may not have been able to use here.";
+const ARGUMENT: &str = "The program ends before it asks anything, and may want an argument.";
+
+impl Excuse {
+    /// The reason, if this excuse applies to the `ending` of a program whose files are in `work`.
+    pub fn applies(&self, ending: &Ending, work: &Path) -> Option<String> {
+        let has_asked = *ending.input != Input::Launch;
+        // Such input is cause enough for a crash.
+        let was_provoked = matches!(ending.input, Input::CtrlD | Input::Nonsense(_));
+        let (has_failed, signal) = match ending.state {
+            State::Exited(code) => (*code != 0 || !has_asked, ""),
+            State::Killed(signal) => (true, signal.as_str()),
+            // A loop may try again and again what is refused.
+            State::Flooded if *self == Self::Confined => (true, ""),
+            _ => return None,
+        };
+        match self {
+            Self::Confined => {
+                Some(Deed::shown_in(ending.output).or(Deed::shown_in(signal))?.to_string())
+            }
+            Self::Withheld { name, why } => ending.output.contains(name).then(|| why.clone()),
+            Self::LeftIn(folder) if has_failed => left_in(folder, work, ending.output),
+            Self::LooksOutside if has_failed && !was_provoked => Some(OUTSIDE.to_owned()),
+            Self::ReadsArguments if !has_asked => Some(ARGUMENT.to_owned()),
+            _ => None,
+        }
+    }
+}
+
+fn left_in(folder: &Path, work: &Path, output: &str) -> Option<String> {
+    let words = output.split(|c: char| c.is_whitespace() || "'\"():".contains(c));
+    let mut names = words.filter(|word| !word.starts_with('/') && !word.contains(".."));
+    let name = names.find(|name| folder.join(name).is_file() && !work.join(name).exists())?;
+    Some(format!(
+        "The program was not given {}, which lies beside it. To give it, check the whole folder.",
+        quoted(name)
+    ))
+}

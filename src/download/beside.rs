@@ -1,0 +1,118 @@
+//! What a program that is named by itself gets of the folder that it lies in.
+//!
+//! The folder may be the teacher's own, or the whole class's. So a program gets what it imports
+//! or names, and never what is hidden, packed, linked from elsewhere, or more private than itself.
+
+use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use super::entry::Entry;
+use super::flat::{Flat, Part};
+use super::listing::{File, SUBMISSION, is_archive, why_needless};
+use crate::check::Piece;
+use crate::check::build::{Source, hides_a_module};
+
+/// No more than so many files are looked at below the folder itself.
+const MOST_FILES: usize = 2000;
+
+/// Tools find these without being told.
+const IMPLIED: [&str; 3] = ["node_modules", "package.json", "include"];
+
+/// One program's files, with itself first.
+pub struct Lot {
+    pub files: Vec<Piece>,
+    /// The names of the data files that another program names too.
+    pub disputed: Vec<String>,
+}
+
+/// The lot of each of the `named` programs in `folder`.
+pub fn divide(folder: &Path, named: &BTreeSet<PathBuf>) -> HashMap<PathBuf, Lot> {
+    let own = |from: &PathBuf| Piece {
+        to: from.file_name().unwrap_or_default().into(),
+        from: from.clone(),
+    };
+    let own = BTreeSet::from_iter(named.iter().map(own));
+    let all = BTreeSet::from_iter(all_in(folder, named.first().map_or(folder, |it| it)));
+    let files = Vec::from_iter(all.union(&own).map(|piece| File::read(piece.clone(), 0)));
+    let entries = Entry::at("".as_ref(), files.iter().collect()).children();
+    let seeds = (0..entries.len()).filter(|&place| own.contains(&entries[place].piece));
+    let parts = Flat::new(&entries).parts(seeds.map(|place| vec![place]).collect());
+    let claimed =
+        parts.iter().flat_map(|it| it.own.iter().chain(&it.disputed).chain([&it.program]));
+    let claimed = BTreeSet::from_iter(claimed.copied());
+    let spare = Vec::from_iter((0..entries.len()).filter(|place| !claimed.contains(place)));
+    let is_alone = named.len() == 1 && !is_home(folder);
+    let lot = |part: &Part| {
+        let program = &entries[part.program];
+        let is_wanted = |other: &&usize| also_wants(program.source(), &entries[**other], is_alone);
+        let places =
+            [&part.program].into_iter().chain(&part.own).chain(spare.iter().filter(is_wanted));
+        let files = places.flat_map(|&place| &entries[place].files).map(|file| file.piece.clone());
+        let disputed = part.disputed.iter().map(|&place| entries[place].piece.name().into_owned());
+        (program.piece.from.clone(), Lot { files: files.collect(), disputed: disputed.collect() })
+    };
+    parts.iter().map(lot).collect()
+}
+
+/// What a `program` may need without importing it.
+fn also_wants(program: Option<&Source>, other: &Entry, is_alone: bool) -> bool {
+    let name = other.piece.name();
+    match program.filter(|source| source.kind().is_some()) {
+        _ if hides_a_module(&other.piece) => false,
+        // There is no telling what machine code or another language needs.
+        None => is_alone,
+        Some(_) if IMPLIED.contains(&&*name) => true,
+        Some(source) if source.is_a_launcher() => is_alone && source.mentioned().contains(&*name),
+        Some(source) => other.source().is_some_and(|it| it.kind() == source.kind() && !it.has_main),
+    }
+}
+
+/// The files in `folder` that the `program` may be given, the nearest first.
+pub fn all_in(folder: &Path, program: &Path) -> Vec<Piece> {
+    let mut queue = VecDeque::from(Piece::all_in(folder, "".as_ref()));
+    let most = queue.len() + if is_home(folder) { 0 } else { MOST_FILES };
+    let (mut files, mut bytes) = (Vec::new(), 0);
+    for _ in 0..most {
+        let Some(piece) = queue.pop_front() else { break };
+        let is_as_open = |found: &fs::Metadata| {
+            readers(found) >= fs::metadata(program).map_or(0, |it| readers(&it))
+        };
+        let found = fs::metadata(&piece.from).ok().filter(is_as_open);
+        let Some(found) = found.filter(|_| may_be_copied(&piece)) else { continue };
+        let inside = Piece::all_in(&piece.from, &piece.to);
+        if !inside.is_empty() && piece.name() != "node_modules" {
+            queue.extend(inside);
+        } else if (found.is_file() || found.is_dir()) && bytes + found.len() <= SUBMISSION {
+            bytes += found.len();
+            files.push(piece);
+        }
+    }
+    files
+}
+
+fn may_be_copied(piece: &Piece) -> bool {
+    let is_hidden =
+        piece.name().starts_with('.') || why_needless(&piece.from, Path::exists).is_some();
+    !is_hidden && !is_archive(piece) && !leads_elsewhere(&piece.from)
+}
+
+/// Whether it is a link to something outside its own folder.
+pub fn leads_elsewhere(path: &Path) -> bool {
+    let folder = || fs::canonicalize(path.parent()?).ok();
+    let is_near = |real: PathBuf| real.parent() == folder().as_deref();
+    path.is_symlink() && !fs::canonicalize(path).is_ok_and(is_near)
+}
+
+/// 0 if only its owner can read it, and 1 if others can.
+fn readers(file: &fs::Metadata) -> u8 {
+    u8::from(file.permissions().mode() & 0o044 != 0)
+}
+
+/// Whether it is the user's home, or holds it.
+pub fn is_home(folder: &Path) -> bool {
+    env::home_dir()
+        .and_then(|home| fs::canonicalize(home).ok())
+        .is_some_and(|home| home.starts_with(folder))
+}

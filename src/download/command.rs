@@ -1,0 +1,98 @@
+//! A command after `--`. It runs as it would in the current folder, but on copies.
+
+use std::collections::BTreeSet;
+use std::ffi::{OsStr, OsString};
+use std::path::{Component, Path, PathBuf};
+
+use super::beside::{all_in, divide, is_home, leads_elsewhere};
+use crate::check::build::{Source, Student, Submission, Work};
+use crate::check::{Excuse, Piece, Program, absolute, toolchain};
+
+/// The folders that hold installed tools, which are run where they are.
+const TOOL_FOLDERS: [&str; 4] = ["bin", "sbin", "shims", "libexec"];
+
+/// `None` if there are no `words`.
+pub fn command(words: &[OsString]) -> Option<Submission> {
+    let (runner, args) = words.split_first()?;
+    let line = words.join(" ".as_ref()).to_string_lossy().into_owned();
+    let mut copier = Copier { here: absolute(".".as_ref()), files: Vec::new(), named: Vec::new() };
+    let runner = match Path::new(runner).parent() {
+        Some(folder) if TOOL_FOLDERS.iter().any(|it| folder.ends_with(it)) => {
+            absolute(runner.as_ref()).into()
+        }
+        Some(folder) if folder != "" => Path::new(".").join(copier.path(runner)).into(),
+        _ => runner.clone(),
+    };
+    let args = args.iter().map(|arg| copier.argument(arg)).collect();
+    let Copier { here, mut files, named } = copier;
+    // With no file named, there is no telling what it needs.
+    if named.is_empty() && !is_home(&here) {
+        files.extend(all_in(&here, &here));
+    }
+    let sources = named.iter().filter_map(Source::read);
+    let tools = sources.flat_map(|it| it.tools()).chain(toolchain::named_in(&line)).collect();
+    let excuses = vec![Excuse::LeftIn(here)];
+    let program = Program { runner, args, tools, files, excuses, ..Program::default() };
+    Some(Submission::new(Student::named(&line), Work::Command(program)))
+}
+
+struct Copier {
+    here: PathBuf,
+    files: Vec<Piece>,
+    named: Vec<Piece>,
+}
+
+impl Copier {
+    /// A class path is several paths in one word.
+    fn argument(&mut self, word: &OsStr) -> OsString {
+        match word.to_str().filter(|_| !Path::new(word).exists()) {
+            Some(list) => {
+                Vec::from_iter(list.split(':').map(|it| self.path(it.as_ref()))).join(":".as_ref())
+            }
+            None => self.path(word),
+        }
+    }
+
+    /// Copies what `word` names, if anything, and gives the name of the copy.
+    fn path(&mut self, word: &OsStr) -> OsString {
+        let whole = absolute(word.as_ref());
+        let (Some(folder), Some(name)) = (whole.parent(), whole.file_name()) else {
+            return word.into();
+        };
+        let is_inside = whole.starts_with(&self.here);
+        let is_installed = !is_inside && TOOL_FOLDERS.iter().any(|tools| folder.ends_with(tools));
+        if word.is_empty() || is_installed || is_home(&whole) || leads_elsewhere(&whole) {
+            return word.into();
+        }
+        let elsewhere =
+            || Path::new(".elsewhere").join(folder.file_name().unwrap_or_default()).join(name);
+        let place = whole.strip_prefix(&self.here).map_or_else(|_| elsewhere(), Path::to_owned);
+        if whole.is_dir() {
+            self.add(all_in(&whole, &whole), &place);
+        } else if whole.is_file() {
+            self.add_program(Piece { from: whole.clone(), to: place.clone() });
+        } else {
+            return word.into();
+        }
+        let is_plain = Path::new(word)
+            .components()
+            .all(|it| matches!(it, Component::Normal(_) | Component::CurDir));
+        if is_plain { word.into() } else { Path::new(".").join(place).into() }
+    }
+
+    /// It imports from its own folder, and opens files in the current one.
+    fn add_program(&mut self, program: Piece) {
+        let named = BTreeSet::from([program.from.clone()]);
+        let lot = |folder| divide(folder, &named).into_values().flat_map(|lot| lot.files);
+        let (own, here) = (program.from.parent().unwrap_or(&program.from), self.here.clone());
+        self.add(lot(own), program.to.parent().unwrap_or(&program.to));
+        if own != here && Source::read(&program).is_some_and(|it| it.kind().is_some()) {
+            self.files.extend(lot(&here).skip(1));
+        }
+        self.named.push(program);
+    }
+
+    fn add(&mut self, files: impl IntoIterator<Item = Piece>, place: &Path) {
+        self.files.extend(files.into_iter().map(|file| Piece { to: place.join(file.to), ..file }));
+    }
+}
