@@ -210,6 +210,34 @@ fn a_folder_of_release_31c4994_is_left_whole_with_a_word_on_what_to_run() {
     sandbox.run("mark hw", "").exits(2).warns(&["holds no results", "guess check"]);
 }
 
+/// A sandbox with the results that the first release of format 1 wrote, but for those `left` out.
+fn released(left: &[&str]) -> Sandbox {
+    let (sandbox, from) = (Sandbox::new(), Path::new("tests/data/results-v1"));
+    for (path, bytes) in contents(from) {
+        let name = path.strip_prefix(from).unwrap().to_str().unwrap();
+        if !left.contains(&name) {
+            sandbox.write(&format!("results/{name}"), bytes);
+        }
+    }
+    sandbox
+}
+
+#[test]
+fn results_of_format_1_open_whole_with_the_same_marks_and_nobody_flagged() {
+    let sandbox = released(&[]);
+    let before = sandbox.read("results/marks.csv");
+    let mut desk = Desk::at(&sandbox);
+    assert!(desk.browser.get("/").body.contains("Everyone is done"));
+    // Both of these write a data file afresh.
+    desk.decide("period2-ann", "category-Style=2.5&comment=Again");
+    sandbox.run("check --update --out results", "").warns(&["checking 0 of 3"]).says(&["Done: 3 of 3"]);
+    assert_eq!(sandbox.read("results/marks.csv"), before);
+    assert_in_order(&sandbox.read("results/feedback/period1-ann.html"), &["Mind the if.", "A day late"]);
+    let page = sandbox.read("results/feedback/period2-ann.html");
+    assert_in_order(&page, &["0 is out of range", "Try this", "line"]);
+    assert_eq!(page.matches("Test both ends").count(), include_str!("../data/results-v1/feedback/period2-ann.html").matches("Test both ends").count());
+}
+
 #[test]
 fn findings_and_decisions_of_format_1_still_open() {
     let (findings, decisions) =
