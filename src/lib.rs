@@ -6,6 +6,8 @@
 pub mod engine;
 
 #[cfg(all(feature = "cli", unix))]
+mod assignment;
+#[cfg(all(feature = "cli", unix))]
 mod check;
 #[cfg(feature = "cli")]
 mod cli;
@@ -17,6 +19,8 @@ mod marks;
 mod play;
 #[cfg(feature = "cli")]
 mod scores;
+#[cfg(all(feature = "cli", unix))]
+mod submission;
 #[cfg(feature = "cli")]
 mod terminal;
 #[cfg(feature = "cli")]

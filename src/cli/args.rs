@@ -6,7 +6,7 @@ use std::num::NonZeroU32;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, TypedValueParser};
-use clap::{Arg, Args, CommandFactory, Parser, Subcommand, ValueEnum};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::engine::{Attempts, Level, Range, RulesError, Seed};
 use crate::play::{Changes, Choice, ChoiceError, liar, typed};
@@ -51,24 +51,15 @@ pub struct Cli {
     /// Print words only: no colour, drawings or line editing
     #[arg(long, global = true)]
     pub plain: bool,
+    #[command(flatten)]
+    pub file: ScoreFile,
+}
+
+#[derive(Debug, Args)]
+pub struct ScoreFile {
     /// The score file [default: $GUESS_SCORES, or guess/scores.csv in your data folder]
-    #[arg(long, global = true, value_name = "PATH")]
+    #[arg(long, value_name = "PATH")]
     pub scores: Option<PathBuf>,
-}
-
-/// Only help needs the changes of [`command`], so a game starts without them.
-pub fn parse() -> Cli {
-    Cli::try_parse()
-        .unwrap_or_else(|error| command().try_get_matches().err().unwrap_or(error).exit())
-}
-
-/// Every command accepts `--scores`, but only those that use it list it.
-pub fn command() -> clap::Command {
-    let unlisted = Arg::new("scores").long("scores").value_parser(clap::value_parser!(PathBuf));
-    Cli::command().mut_subcommands(|command| match command.get_name() {
-        "scores" | "stats" | "serve" => command,
-        _ => command.arg(unlisted.clone().global(true).hide(true)),
-    })
 }
 
 // Deferring builds only the chosen command's arguments, which shortens start-up.
@@ -84,6 +75,8 @@ pub enum Command {
         /// Print JSON
         #[arg(long)]
         json: bool,
+        #[command(flatten)]
+        file: ScoreFile,
     },
     /// Serve the game to browsers
     Serve(ServeArgs),
@@ -117,7 +110,7 @@ pub enum Command {
     },
     /// Play a student's guessing game and say what is wrong with it
     #[command(after_help = CHECK_HELP)]
-    Check(CheckArgs),
+    Check(Box<CheckArgs>),
     /// Decide what is open in a class's results, in a browser
     Mark {
         /// The folder that `guess check --out` wrote
@@ -188,6 +181,8 @@ pub struct BoardArgs {
     /// Print JSON
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    pub file: ScoreFile,
 }
 
 #[derive(Debug, Args)]
@@ -201,6 +196,8 @@ pub struct ServeArgs {
     /// The address that browsers use, behind a proxy or a forwarded port
     #[arg(long, value_name = "URL")]
     pub public_url: Option<PublicUrl>,
+    #[command(flatten)]
+    pub file: ScoreFile,
     #[command(flatten, next_help_heading = "To start the first round of a lesson")]
     pub rules: RuleArgs,
 }
@@ -216,7 +213,7 @@ fn host(text: &str) -> Result<IpAddr, &'static str> {
 pub struct CheckArgs {
     /// A class's folder or zip, a project, source files or executables
     #[arg(value_name = "PROGRAM")]
-    #[cfg_attr(unix, arg(required_unless_present_any = ["command", "print_assignment", "replay", "update"]))]
+    #[cfg_attr(unix, arg(required_unless_present_any = ["command", "print_assignment", "replay", "update", "remove"]))]
     pub programs: Vec<PathBuf>,
     /// A command that starts the program
     #[arg(last = true)]
@@ -230,6 +227,18 @@ pub struct CheckArgs {
     /// Add to the results: check only what is new or changed, and keep everyone else
     #[arg(long, requires = "out")]
     pub update: bool,
+    /// Take a student out of the results; can be repeated
+    #[arg(long, value_name = "NAME", requires = "out")]
+    pub remove: Vec<String>,
+    /// If guess asks: the work under this name replaces that student's
+    #[arg(long, value_name = "NAME", requires = "out")]
+    pub same: Vec<String>,
+    /// If guess asks: the work under this name is another student's
+    #[arg(long, value_name = "NAME", requires = "out")]
+    pub namesake: Vec<String>,
+    /// If guess asks: leave out the work under this name, and keep the old
+    #[arg(long, value_name = "NAME", requires = "out")]
+    pub keep: Vec<String>,
     /// Show who is who in the download, and run nothing
     #[arg(long, conflicts_with_all = ["replay", "record", "format"])]
     pub list: bool,
@@ -268,6 +277,13 @@ pub struct CheckArgs {
     /// For maintainers: judge a recording, and run nothing
     #[arg(long, value_name = "FILE", hide = true, conflicts_with_all = ["programs", "command", "record", "out"])]
     pub replay: Option<PathBuf>,
+}
+
+#[cfg(unix)]
+impl CheckArgs {
+    pub fn is_an_update(&self) -> bool {
+        self.update || !self.remove.is_empty()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]

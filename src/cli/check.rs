@@ -12,11 +12,12 @@ use super::args::{CheckArgs, Format};
 use super::class::Class;
 use super::failure::Failure;
 use super::json::print_json;
-use super::{checklist, marks, signals};
-use crate::check::build::Submission;
-use crate::check::report::{Report, Verdict, formats, name};
-use crate::check::{self, Assignment, Confinement, Recording, Settings};
-use crate::marks::{Batch, Brief, Error, Mode, Results};
+use super::{checklist, formats, marks, signals};
+use crate::assignment::Assignment;
+use crate::check::report::{Report, Verdict};
+use crate::check::{self, Confinement, Recording, Settings};
+use crate::marks::{Answers, Batch, Brief, Error, Mode, Results};
+use crate::submission::{Student, Submission, absolute};
 use crate::terminal::look::Look;
 use crate::terminal::{Console, Stop, warn};
 use crate::text::{count, printable};
@@ -38,14 +39,21 @@ pub fn run(args: CheckArgs, look: Look) -> Result<ExitCode, Failure> {
     }
     let job = Job { args: &args, brief: &brief, assignment: &assignment };
     let results = args.out.as_ref().map(|folder| job.check_into(folder)).transpose()?;
-    let reports = match (&results, &args.replay) {
-        (Some(results), _) => results.reports(),
-        (None, Some(path)) => vec![replay(path, &assignment)?],
+    let unstored: Vec<(Student, Report)> = match (&results, &args.replay) {
+        (Some(_), _) => Vec::new(),
+        (None, Some(path)) => {
+            vec![(Student::named(&path.to_string_lossy()), replay(path, &assignment)?)]
+        }
         (None, None) => {
             let class = job.class()?;
-            job.play(&class.submissions, job.confinement(class.submissions.len())?, |_, _| {})?
+            let reports =
+                job.play(&class.submissions, job.confinement(class.submissions.len())?, |_, _| {})?;
+            class.submissions.into_iter().map(|it| it.student).zip(reports).collect()
         }
     };
+    let stored = results.iter().flat_map(Results::class).map(|it| (it.student, it.report));
+    let reports =
+        Vec::from_iter(stored.chain(unstored.iter().map(|(student, report)| (student, report))));
     let shown = match (args.format, &results) {
         (Format::Text, Some(results)) => marks::show(&console, results),
         (Format::Text, None) => checklist::show(&console, &reports, &assignment),
@@ -60,7 +68,7 @@ pub fn run(args: CheckArgs, look: Look) -> Result<ExitCode, Failure> {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(error.into()),
         _ => {}
     }
-    Ok(match reports.iter().map(|report| report.verdict).max() {
+    Ok(match reports.iter().map(|(_, report)| report.verdict()).max() {
         Some(Verdict::Fail) => 1.into(),
         Some(Verdict::Unknown) => 3.into(),
         _ => ExitCode::SUCCESS,
@@ -69,7 +77,8 @@ pub fn run(args: CheckArgs, look: Look) -> Result<ExitCode, Failure> {
 
 /// An update takes from the results whatever the flags leave out, unless they name an assignment.
 fn brief(args: &CheckArgs) -> Result<Brief, Failure> {
-    let last = args.out.as_ref().filter(|_| args.update).map(|folder| Batch::last_brief(folder));
+    let last =
+        args.out.as_ref().filter(|_| args.is_an_update()).map(|folder| Batch::last_brief(folder));
     let last = last.transpose()?.flatten().map(|last| with_flags(last, args));
     if let (Some(last), None) = (&last, &args.assignment) {
         return Ok(last.clone());
@@ -110,7 +119,7 @@ impl Job<'_> {
     /// For a class of so many `students`. One alone is most likely the user's own.
     fn confinement(&self, students: usize) -> Result<Option<Confinement>, Failure> {
         let args = self.args;
-        let private = args.programs.iter().chain(&args.out).map(|path| check::absolute(path));
+        let private = args.programs.iter().chain(&args.out).map(|path| absolute(path));
         let harm = "read and change your files, and use the network";
         if args.no_confine {
             warn(format_args!("the programs are not confined: they can {harm}"));
@@ -131,17 +140,21 @@ impl Job<'_> {
 
     fn check_into(&self, folder: &Path) -> Result<Results, Failure> {
         let (mut class, mode) =
-            (self.class()?, if self.args.update { Mode::Update } else { Mode::Replace });
+            (self.class()?, if self.args.is_an_update() { Mode::Update } else { Mode::Afresh });
         let earlier = if mode == Mode::Update { Batch::roll(folder)?.len() } else { 0 };
         let confinement = self.confinement(class.submissions.len().max(earlier))?;
+        let CheckArgs { same, namesake, keep, remove, .. } = self.args;
+        let [same, namesake, keep, remove] = [same, namesake, keep, remove].map(Clone::clone);
+        let answers = Answers { same, namesake, keep, remove };
         let (mut batch, wanted) =
-            Batch::begin(folder, mode, self.brief.clone(), take(&mut class.submissions))?;
+            Batch::begin(folder, mode, self.brief.clone(), take(&mut class.submissions), &answers)?;
         let tell = |what: &str, names: &[String]| {
             if !names.is_empty() {
                 warn(format_args!("{what}: {}", names.join("; ")));
             }
         };
-        tell("these will no longer be in the results, which --update would keep", &batch.news.gone);
+        tell("left out, since it is older than the work that is kept", &batch.news.outdated);
+        tell("removed", &batch.news.removed);
         if mode == Mode::Update {
             tell("new", &batch.news.added);
             tell("changed", &batch.news.changed);
@@ -171,11 +184,12 @@ impl Job<'_> {
         let settings =
             Settings { timeout, time_allowed, by_silence: self.brief.by_silence, confinement };
         let (all, mut finished, mut recorded) = (submissions.len(), 0, Ok(()));
-        let progress = |place, report: &Report, recording: &Recording| {
+        let progress = |place: usize, report: &Report, recording: &Recording| {
             done(place, report);
             finished += 1;
             if all > 1 {
-                let (program, verdict) = (&report.label.program, name(report.verdict));
+                let (program, verdict) =
+                    (&submissions[place].student.program, report.verdict().name());
                 let _ = writeln!(io::stderr(), "[{finished}/{all}] {program}: {verdict}");
             }
             if let Some(path) = &self.args.record {
@@ -183,7 +197,8 @@ impl Job<'_> {
                     fs::write(path, recording.to_text()).map_err(Error::cannot("write", path));
             }
         };
-        let reports = check::check_all(submissions, self.assignment, &settings, progress);
+        let works = Vec::from_iter(submissions.iter().map(|it| &it.work));
+        let reports = check::check_all(&works, self.assignment, &settings, progress);
         Ok(recorded.map(|()| reports)?.ok_or(Stop::Interrupted)?)
     }
 }
@@ -192,5 +207,5 @@ fn replay(path: &Path, assignment: &Assignment) -> Result<Report, Failure> {
     let recording = fs::read_to_string(path)
         .and_then(|text| Recording::from_text(&text).map_err(io::Error::other));
     let recording = recording.map_err(Error::cannot("read", path))?;
-    Ok(check::replay(&printable(&path.to_string_lossy()), recording, assignment))
+    Ok(check::replay(recording, assignment))
 }

@@ -2,14 +2,15 @@
 
 use std::io::{self, Write};
 
-use crate::check::report::{Item, Report, Transcript, Verdict, excerpt, name};
-use crate::check::{Assignment, Points};
+use super::formats::Checked;
+use crate::assignment::{Assignment, Points};
+use crate::check::report::{Item, Transcript, Verdict, excerpt};
 use crate::marks::{Handed, Marked};
 use crate::terminal::Console;
 use crate::terminal::look::{BAD, FAINT, GOOD, Look, NOTICE, STRONG};
 use crate::terminal::table::{Align, table};
 
-pub fn show(console: &Console, reports: &[Report], assignment: &Assignment) -> io::Result<()> {
+pub fn show(console: &Console, reports: &[Checked], assignment: &Assignment) -> io::Result<()> {
     for (index, report) in reports.iter().enumerate() {
         if index > 0 {
             console.say("")?;
@@ -18,7 +19,13 @@ pub fn show(console: &Console, reports: &[Report], assignment: &Assignment) -> i
     }
     if reports.len() > 1 {
         let handed = Handed::default();
-        let marked = |report| Marked { handed: &handed, report, assignment, decision: None };
+        let marked = |&(student, report)| Marked {
+            student,
+            handed: &handed,
+            report,
+            assignment,
+            decision: None,
+        };
         console.say(format_args!(
             "\n{}",
             summary(console.look, &Vec::from_iter(reports.iter().map(marked)))
@@ -31,18 +38,18 @@ pub fn show(console: &Console, reports: &[Report], assignment: &Assignment) -> i
 /// attention is listed.
 fn checklist(
     console: &Console,
-    report: &Report,
+    &(student, report): &Checked,
     assignment: Option<&Assignment>,
 ) -> io::Result<()> {
     let look = console.look;
-    let program = look.paint(STRONG, &report.label.program);
-    console.say(format_args!("{program}: {}", verdict(look, report.verdict)))?;
+    let program = look.paint(STRONG, &student.program);
+    console.say(format_args!("{program}: {}", verdict(look, report.verdict())))?;
     if let Some(Assignment { name, .. }) = assignment {
         let others = format!("--assignment chooses another ({})", Assignment::built_in());
         console.tell(FAINT, format_args!("Checked as the assignment \"{name}\"; {others}."))?;
     }
-    if !report.label.note.is_empty() {
-        console.tell(NOTICE, &report.label.note)?;
+    if !report.note.is_empty() {
+        console.tell(NOTICE, &report.note)?;
     }
     let is_listed =
         |item: &Item| if assignment.is_some() { item.applies } else { item.needs_attention() };
@@ -106,8 +113,8 @@ fn rows(console: &Console, causes: &[Vec<&Item>]) -> io::Result<()> {
             ([], _) => String::new(),
             (others, _) => format!(" The same goes for {}.", names(others)),
         };
-        let check = name(item.id) + &console.look.paint(FAINT, advice);
-        [verdict(console.look, item.verdict), check, format!("{}{also}", item.detail)]
+        let check = item.id.to_string() + &console.look.paint(FAINT, advice);
+        [verdict(console.look, item.verdict), check, format!("{}{also}", item.detail())]
     };
     let rows = Vec::from_iter(causes.iter().map(row));
     if rows.is_empty() {
@@ -118,7 +125,7 @@ fn rows(console: &Console, causes: &[Vec<&Item>]) -> io::Result<()> {
 }
 
 fn names(items: &[&Item]) -> String {
-    items.iter().map(|item| name(item.id)).collect::<Vec<_>>().join(", ")
+    items.iter().map(|item| item.id.to_string()).collect::<Vec<_>>().join(", ")
 }
 
 pub fn summary(look: Look, class: &[Marked]) -> String {
@@ -133,7 +140,7 @@ pub fn summary(look: Look, class: &[Marked]) -> String {
             others.truncate(1);
         }
         [
-            marked.report.label.program.clone(),
+            marked.student.program.clone(),
             verdict(look, marked.verdict()),
             marked.score(),
             names(&others),
@@ -149,5 +156,5 @@ fn verdict(look: Look, verdict: Verdict) -> String {
         Verdict::Unknown => FAINT,
         Verdict::Fail => BAD,
     };
-    look.paint(style, name(verdict))
+    look.paint(style, verdict.name())
 }

@@ -7,10 +7,11 @@ use glob::Pattern;
 
 use super::args::{CheckArgs, Format};
 use super::failure::Failure;
-use crate::check::build::{Setback, Submission};
-use crate::check::{self, Assignment};
+use crate::assignment::Assignment;
+use crate::check::{self};
 use crate::download::{self, Download, Hints, Why};
-use crate::marks::Batch;
+use crate::marks::{self, Batch};
+use crate::submission::{Handing, Setback, Student, Submission};
 use crate::terminal::look::{FAINT, STRONG};
 use crate::terminal::table::{Align, table};
 use crate::terminal::{Console, Stop, warn};
@@ -29,7 +30,7 @@ impl Class {
     pub fn gather(args: &CheckArgs, assignment: &Assignment) -> Result<Self, Failure> {
         check::has_room().map_err(|error| no_room(&error))?;
         let is_one_student = args.format == Format::Gradescope;
-        let updated = args.out.as_deref().filter(|_| args.update);
+        let updated = args.out.as_deref().filter(|_| args.is_an_update());
         let hints = Hints {
             file: assignment.file.as_deref(),
             students: if is_one_student {
@@ -38,6 +39,7 @@ impl Class {
                 globs(&args.students)
             }?,
             out: args.out.as_ref().and_then(|folder| fs::canonicalize(folder).ok()),
+            is_results: marks::is_part,
             roll: updated.map(Batch::roll).transpose()?.unwrap_or_default(),
         };
         let paths = args.programs.iter().map(|path| &**path);
@@ -46,20 +48,23 @@ impl Class {
             None => download::named(&files, &hints),
             // Gradescope takes a missing report for a broken autograder.
             Some(path) if is_one_student && files.len() == 1 => {
-                vec![Submission::missing(&path.to_string_lossy())]
+                let student = Student::named(&path.to_string_lossy());
+                vec![Submission { work: Handing::Missing(student.name.clone()).into(), student }]
             }
             Some(path) => {
                 return Err(usage(&format!("{} is not a file or a folder", path.display())));
             }
         };
-        submissions.extend(download::command(&args.command));
+        submissions.extend(download::command(&args.command, hints.is_results));
 
         let read = |path: &Path| read(path, &hints);
         let mut downloads = Result::<Vec<_>, _>::from_iter(downloads.into_iter().map(read))?;
         let handed_in = downloads.iter_mut().flat_map(|download| download.submissions.drain(..));
         submissions.extend(handed_in);
         match submissions.len() {
-            0 if args.update && args.programs.is_empty() => Ok(Self { submissions, downloads }),
+            0 if args.is_an_update() && args.programs.is_empty() => {
+                Ok(Self { submissions, downloads })
+            }
             0 if !args.students.is_empty() => {
                 Err(usage("no path in the download matches --students"))
             }
@@ -91,14 +96,18 @@ impl Class {
     pub fn list(&self, console: &Console, assignment: &Assignment) -> Result<(), Failure> {
         let look = console.look;
         let mut rows = vec![["Student", "Id", "Game", "Note"].map(|text| look.paint(FAINT, text))];
-        for submission in self.submissions.iter().take_while(|_| !check::is_cancelled()) {
-            let mut label = submission.label.clone();
-            match submission.open(&mut label, assignment.file.as_deref()) {
-                Err(Setback::NoProgram(instead)) => label.note = format!("No program: {instead}."),
-                Err(Setback::Unknown { why, .. }) => label.note = why,
-                _ => {}
-            }
-            rows.push([label.student.name, label.student.id, label.file, label.note]);
+        for Submission { student, work } in
+            self.submissions.iter().take_while(|_| !check::is_cancelled())
+        {
+            let (file, note) = match work.find_the_game(assignment.file.as_deref()) {
+                Ok(found) => (found.game.name(), found.note),
+                Err(Setback::NoProgram(instead)) => {
+                    (String::new(), format!("No program: {instead}."))
+                }
+                Err(Setback::Unknown { why, .. }) => (String::new(), why),
+                Err(Setback::Broken(_)) => Default::default(),
+            };
+            rows.push([student.name.clone(), student.id.clone(), file, note]);
         }
         if check::is_cancelled() {
             return Err(Stop::Interrupted.into());

@@ -2,22 +2,23 @@
 
 use std::io::{self, Write};
 
+use clap::CommandFactory;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::args;
+use super::args::Cli;
 
 pub fn completions(shell: Shell) -> io::Result<()> {
     // Writing straight to a closed pipe would panic inside `generate`.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut args::command(), "guess", &mut script);
+    clap_complete::generate(shell, &mut Cli::command(), "guess", &mut script);
     io::stdout().write_all(&script)
 }
 
 /// One page, with a section for each command.
 pub fn man_page() -> io::Result<()> {
     let out = &mut io::stdout();
-    let mut guess = args::command().disable_help_subcommand(true);
+    let mut guess = Cli::command().disable_help_subcommand(true);
     guess.build();
     let page = Man::new(guess.clone());
     page.render_title(out)?;

@@ -22,7 +22,7 @@ pub fn show(console: &Console, results: &Results) -> io::Result<()> {
     let notices = |marked: &Marked| {
         Some(format!(
             "{}: {}\n",
-            marked.report.label.program,
+            marked.student.program,
             pages::notices(*marked).into_iter().reduce(|all, one| all + " " + &one)?
         ))
     };
@@ -32,6 +32,7 @@ pub fn show(console: &Console, results: &Results) -> io::Result<()> {
     if !notices.is_empty() {
         console.tell(NOTICE, notices)?;
     }
+    tell_notices(console, results)?;
     let file = |(name, what): (&str, &str)| {
         [printable(&results.path.join(name).to_string_lossy()), what.to_owned()]
     };
@@ -49,6 +50,10 @@ pub fn show(console: &Console, results: &Results) -> io::Result<()> {
     ))
 }
 
+fn tell_notices(console: &Console, results: &Results) -> io::Result<()> {
+    results.notices().iter().try_for_each(|notice| console.tell(NOTICE, printable(notice)))
+}
+
 fn progress(class: &[Marked]) -> String {
     format!("Done: {} of {}.", done(class), count(class.len(), "student"))
 }
@@ -59,6 +64,7 @@ pub fn mark(folder: &Path, port: u16, look: Look) -> Result<(), Failure> {
     // A wrapped link could not be clicked.
     writeln!(io::stdout(), "Mark at {}", server.key.link(&format!("http://{}/", server.address)))?;
     let saved = "Each decision is saved at once. Ctrl-C stops the server.";
+    tell_notices(&Console::new(look), &results)?;
     Console::new(look).say(format_args!("{} {saved}", progress(&results.class())))?;
     marking::serve(server, results);
     Err(Stop::Interrupted.into())
@@ -71,8 +77,9 @@ pub fn export(
     look: Look,
 ) -> Result<(), Failure> {
     signals::on_stop(|| process::exit(signals::exit_code().into()));
-    let (export, console) =
-        (export::export(&mut Results::open(folder)?, sheet, column)?, Console::new(look));
+    let (mut results, console) = (Results::open(folder)?, Console::new(look));
+    let export = export::export(&mut results, sheet, column)?;
+    tell_notices(&console, &results)?;
     let (rows, column) = (count(export.rows, "row"), printable(&export.column));
     console.say(format_args!(
         "Filled in {} of {rows} under \"{column}\", out of {}.",

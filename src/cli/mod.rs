@@ -8,6 +8,8 @@ mod checklist;
 #[cfg(unix)]
 mod class;
 mod failure;
+#[cfg(unix)]
+mod formats;
 mod json;
 mod manual;
 #[cfg(unix)]
@@ -20,9 +22,10 @@ use std::io;
 use std::process::{self, ExitCode};
 use std::sync::Arc;
 
+use clap::Parser;
 use parking_lot::{Mutex, MutexGuard};
 
-use self::args::{Cli, Command, GameArgs};
+use self::args::{Cli, Command, GameArgs, ScoreFile};
 use self::failure::Failure;
 use self::json::{OddsJson, print_json};
 use crate::engine::Range;
@@ -39,7 +42,7 @@ pub fn run() -> ExitCode {
     if let Some(code) = crate::check::enter_if_asked() {
         return code;
     }
-    let failure = match dispatch(args::parse()) {
+    let failure = match dispatch(Cli::parse()) {
         Ok(code) => return code,
         Err(failure) => failure,
     };
@@ -57,16 +60,19 @@ pub fn run() -> ExitCode {
 
 fn dispatch(cli: Cli) -> Result<ExitCode, Failure> {
     let look = if cli.plain { Look::Plain } else { Look::detect() };
+    let book = |own: &ScoreFile| scores::book(own.scores.clone().or(cli.file.scores.clone()));
     let Some(command) = cli.command else {
-        return main_game(cli.game, scores::book(cli.scores)?, look).map(|()| ExitCode::SUCCESS);
+        return main_game(cli.game, book(&cli.file)?, look).map(|()| ExitCode::SUCCESS);
     };
-    if cli.game != GameArgs::default() {
+    let has_scores =
+        matches!(command, Command::Scores(_) | Command::Stats { .. } | Command::Serve(_));
+    if cli.game != GameArgs::default() || cli.file.scores.is_some() && !has_scores {
         let advice = "flags before a command belong to the main game; put them after the command";
         return Err(Failure::Usage(advice.to_owned()));
     }
     match command {
         #[cfg(unix)]
-        Command::Check(args) => return check::run(args, look),
+        Command::Check(args) => return check::run(*args, look),
         #[cfg(unix)]
         Command::Mark { results, port } => marks::mark(&results, port, look)?,
         #[cfg(unix)]
@@ -78,11 +84,9 @@ fn dispatch(cli: Cli) -> Result<ExitCode, Failure> {
             let why = "the checker needs a Unix pseudo-terminal; on Windows, run it under WSL";
             return Err(Failure::Usage(why.to_owned()));
         }
-        Command::Serve(args) => serve::run(args, scores::book(cli.scores)?, look, cli.plain)?,
-        Command::Scores(args) => scores::boards(scores::book(cli.scores)?, &args, look)?,
-        Command::Stats { name, json } => {
-            scores::stats(scores::book(cli.scores)?, name, json, look)?
-        }
+        Command::Serve(args) => serve::run(book(&args.file)?, args, look, cli.plain)?,
+        Command::Scores(args) => scores::boards(book(&args.file)?, &args, look)?,
+        Command::Stats { name, json, file } => scores::stats(book(&file)?, name, json, look)?,
         Command::Odds { rules, json: true } => print_json(&OddsJson::from(rules.choice()?.rules))?,
         Command::Odds { rules, .. } => terminal::odds::show(&Console::new(look), rules.choice()?)?,
         Command::Classic(args) => {

@@ -15,10 +15,11 @@ use crate::terminal::game::headline;
 use crate::terminal::look::{Look, NOTICE, STRONG};
 use crate::terminal::{Console, Stop, qr, warn};
 use crate::text::printable;
-use crate::web::{self, Options, PublicUrl, Server};
+use crate::web::game::Options;
+use crate::web::{self, PublicUrl, Server};
 
 /// The QR code is content, so a pipe gets it too; only `plain` drops it.
-pub fn run(args: ServeArgs, mut book: Book, look: Look, plain: bool) -> Result<(), Failure> {
+pub fn run(mut book: Book, args: ServeArgs, look: Look, plain: bool) -> Result<(), Failure> {
     let first_round = (args.rules != RuleArgs::default()).then_some(args.rules.choice()?);
     let first_round = first_round.map(Choice::for_a_round).transpose();
     let first_round = first_round.map_err(|why| Failure::Usage(why.to_owned()))?;
@@ -52,7 +53,7 @@ pub fn run(args: ServeArgs, mut book: Book, look: Look, plain: bool) -> Result<(
 
     let book = Arc::new(Mutex::new(book));
     let options = Options { url: urls[0].clone(), public: args.public_url, first_round };
-    let served = web::serve(server, Arc::clone(&book), options, warn);
+    let served = web::game::serve(server, Arc::clone(&book), options, warn);
     scores::save_on_leaving(&mut book.lock());
     served?;
     Err(Stop::Interrupted.into())

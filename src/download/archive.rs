@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use flate2::read::GzDecoder;
+use flate2::read::MultiGzDecoder;
 use zip::ZipArchive;
 
 use super::why::Why;
@@ -86,7 +86,10 @@ impl Archive {
 }
 
 fn tar(path: &Path) -> io::Result<tar::Archive<impl Read + use<>>> {
-    Ok(tar::Archive::new(GzDecoder::new(File::open(path)?).take(LONGEST_TAR)))
+    let mut tar = tar::Archive::new(MultiGzDecoder::new(File::open(path)?).take(LONGEST_TAR));
+    // Two archives may have been joined, each with its own end.
+    tar.set_ignore_zeros(true);
+    Ok(tar)
 }
 
 fn member(name: &str, size: u64, why: Option<Why>) -> Member {

@@ -8,11 +8,11 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use super::entry::Entry;
 use super::flat::{Flat, Part};
+use super::hints::IsResults;
 use super::listing::{File, SUBMISSION, is_archive, why_needless};
-use crate::check::Piece;
-use crate::check::build::{Source, hides_a_module};
+use super::node::Node;
+use crate::submission::{Piece, Source, hides_a_module};
 
 /// No more than so many files are looked at below the folder itself.
 const MOST_FILES: usize = 2000;
@@ -28,36 +28,40 @@ pub struct Lot {
 }
 
 /// The lot of each of the `named` programs in `folder`.
-pub fn divide(folder: &Path, named: &BTreeSet<PathBuf>) -> HashMap<PathBuf, Lot> {
+pub fn divide(
+    folder: &Path,
+    named: &BTreeSet<PathBuf>,
+    is_results: IsResults,
+) -> HashMap<PathBuf, Lot> {
     let own = |from: &PathBuf| Piece {
         to: from.file_name().unwrap_or_default().into(),
         from: from.clone(),
     };
     let own = BTreeSet::from_iter(named.iter().map(own));
-    let all = BTreeSet::from_iter(all_in(folder, named.first().map_or(folder, |it| it)));
+    let all =
+        BTreeSet::from_iter(all_in(folder, named.first().map_or(folder, |it| it), is_results));
     let files = Vec::from_iter(all.union(&own).map(|piece| File::read(piece.clone(), 0)));
-    let entries = Entry::at("".as_ref(), files.iter().collect()).children();
-    let seeds = (0..entries.len()).filter(|&place| own.contains(&entries[place].piece));
-    let parts = Flat::new(&entries).parts(seeds.map(|place| vec![place]).collect());
-    let claimed =
-        parts.iter().flat_map(|it| it.own.iter().chain(&it.disputed).chain([&it.program]));
+    let nodes = Node::at("".as_ref(), files.iter().collect()).all_children();
+    let seeds = (0..nodes.len()).filter(|&place| own.contains(&nodes[place].piece));
+    let parts = Flat::new(&nodes).parts(seeds.map(|place| vec![place]).collect());
+    let claimed = parts.iter().flat_map(|it| it.own.iter().chain(&it.disputed).chain([&it.head]));
     let claimed = BTreeSet::from_iter(claimed.copied());
-    let spare = Vec::from_iter((0..entries.len()).filter(|place| !claimed.contains(place)));
+    let spare = Vec::from_iter((0..nodes.len()).filter(|place| !claimed.contains(place)));
     let is_alone = named.len() == 1 && !is_home(folder);
     let lot = |part: &Part| {
-        let program = &entries[part.program];
-        let is_wanted = |other: &&usize| also_wants(program.source(), &entries[**other], is_alone);
+        let program = &nodes[part.head];
+        let is_wanted = |other: &&usize| also_wants(program.source(), &nodes[**other], is_alone);
         let places =
-            [&part.program].into_iter().chain(&part.own).chain(spare.iter().filter(is_wanted));
-        let files = places.flat_map(|&place| &entries[place].files).map(|file| file.piece.clone());
-        let disputed = part.disputed.iter().map(|&place| entries[place].piece.name().into_owned());
+            [&part.head].into_iter().chain(&part.own).chain(spare.iter().filter(is_wanted));
+        let files = places.flat_map(|&place| &nodes[place].files).map(|file| file.piece.clone());
+        let disputed = part.disputed.iter().map(|&place| nodes[place].piece.name().into_owned());
         (program.piece.from.clone(), Lot { files: files.collect(), disputed: disputed.collect() })
     };
     parts.iter().map(lot).collect()
 }
 
 /// What a `program` may need without importing it.
-fn also_wants(program: Option<&Source>, other: &Entry, is_alone: bool) -> bool {
+fn also_wants(program: Option<&Source>, other: &Node, is_alone: bool) -> bool {
     let name = other.piece.name();
     match program.filter(|source| source.kind().is_some()) {
         _ if hides_a_module(&other.piece) => false,
@@ -70,7 +74,7 @@ fn also_wants(program: Option<&Source>, other: &Entry, is_alone: bool) -> bool {
 }
 
 /// The files in `folder` that the `program` may be given, the nearest first.
-pub fn all_in(folder: &Path, program: &Path) -> Vec<Piece> {
+pub fn all_in(folder: &Path, program: &Path, is_results: IsResults) -> Vec<Piece> {
     let mut queue = VecDeque::from(Piece::all_in(folder, "".as_ref()));
     let most = queue.len() + if is_home(folder) { 0 } else { MOST_FILES };
     let (mut files, mut bytes) = (Vec::new(), 0);
@@ -80,7 +84,7 @@ pub fn all_in(folder: &Path, program: &Path) -> Vec<Piece> {
             readers(found) >= fs::metadata(program).map_or(0, |it| readers(&it))
         };
         let found = fs::metadata(&piece.from).ok().filter(is_as_open);
-        let Some(found) = found.filter(|_| may_be_copied(&piece)) else { continue };
+        let Some(found) = found.filter(|_| may_be_copied(&piece, is_results)) else { continue };
         let inside = Piece::all_in(&piece.from, &piece.to);
         if !inside.is_empty() && piece.name() != "node_modules" {
             queue.extend(inside);
@@ -92,9 +96,9 @@ pub fn all_in(folder: &Path, program: &Path) -> Vec<Piece> {
     files
 }
 
-fn may_be_copied(piece: &Piece) -> bool {
-    let is_hidden =
-        piece.name().starts_with('.') || why_needless(&piece.from, Path::exists).is_some();
+fn may_be_copied(piece: &Piece, is_results: IsResults) -> bool {
+    let is_hidden = piece.name().starts_with('.')
+        || why_needless(&piece.from, &Path::exists, is_results).is_some();
     !is_hidden && !is_archive(piece) && !leads_elsewhere(&piece.from)
 }
 

@@ -5,17 +5,18 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Component, Path, PathBuf};
 
 use super::beside::{all_in, divide, is_home, leads_elsewhere};
-use crate::check::build::{Source, Student, Submission, Work};
-use crate::check::{Excuse, Piece, Program, absolute, toolchain};
+use super::hints::IsResults;
+use crate::submission::{Command, Handing, Piece, Source, Student, Submission, absolute};
 
 /// The folders that hold installed tools, which are run where they are.
 const TOOL_FOLDERS: [&str; 4] = ["bin", "sbin", "shims", "libexec"];
 
 /// `None` if there are no `words`.
-pub fn command(words: &[OsString]) -> Option<Submission> {
+pub fn command(words: &[OsString], is_results: IsResults) -> Option<Submission> {
     let (runner, args) = words.split_first()?;
     let line = words.join(" ".as_ref()).to_string_lossy().into_owned();
-    let mut copier = Copier { here: absolute(".".as_ref()), files: Vec::new(), named: Vec::new() };
+    let mut copier =
+        Copier { here: absolute(".".as_ref()), files: Vec::new(), named: Vec::new(), is_results };
     let runner = match Path::new(runner).parent() {
         Some(folder) if TOOL_FOLDERS.iter().any(|it| folder.ends_with(it)) => {
             absolute(runner.as_ref()).into()
@@ -24,22 +25,22 @@ pub fn command(words: &[OsString]) -> Option<Submission> {
         _ => runner.clone(),
     };
     let args = args.iter().map(|arg| copier.argument(arg)).collect();
-    let Copier { here, mut files, named } = copier;
+    let Copier { here, mut files, named, .. } = copier;
     // With no file named, there is no telling what it needs.
     if named.is_empty() && !is_home(&here) {
-        files.extend(all_in(&here, &here));
+        files.extend(all_in(&here, &here, is_results));
     }
-    let sources = named.iter().filter_map(Source::read);
-    let tools = sources.flat_map(|it| it.tools()).chain(toolchain::named_in(&line)).collect();
-    let excuses = vec![Excuse::LeftIn(here)];
-    let program = Program { runner, args, tools, files, excuses, ..Program::default() };
-    Some(Submission::new(Student::named(&line), Work::Command(program)))
+    let scripts = named.iter().filter_map(Source::read).filter(Source::is_a_launcher);
+    let text = scripts.fold(line.clone(), |text, script| text + "\n" + &script.code);
+    let command = Command { runner, args, files, folder: here, text };
+    Some(Submission { student: Student::named(&line), work: Handing::Command(command).into() })
 }
 
 struct Copier {
     here: PathBuf,
     files: Vec<Piece>,
     named: Vec<Piece>,
+    is_results: IsResults,
 }
 
 impl Copier {
@@ -68,7 +69,7 @@ impl Copier {
             || Path::new(".elsewhere").join(folder.file_name().unwrap_or_default()).join(name);
         let place = whole.strip_prefix(&self.here).map_or_else(|_| elsewhere(), Path::to_owned);
         if whole.is_dir() {
-            self.add(all_in(&whole, &whole), &place);
+            self.add(all_in(&whole, &whole, self.is_results), &place);
         } else if whole.is_file() {
             self.add_program(Piece { from: whole.clone(), to: place.clone() });
         } else {
@@ -83,7 +84,9 @@ impl Copier {
     /// It imports from its own folder, and opens files in the current one.
     fn add_program(&mut self, program: Piece) {
         let named = BTreeSet::from([program.from.clone()]);
-        let lot = |folder| divide(folder, &named).into_values().flat_map(|lot| lot.files);
+        let is_results = self.is_results;
+        let lot =
+            |folder| divide(folder, &named, is_results).into_values().flat_map(|lot| lot.files);
         let (own, here) = (program.from.parent().unwrap_or(&program.from), self.here.clone());
         self.add(lot(own), program.to.parent().unwrap_or(&program.to));
         if own != here && Source::read(&program).is_some_and(|it| it.kind().is_some()) {

@@ -4,44 +4,38 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::entry::Entry;
-use crate::check::build::names::{is_accessory, is_document, original, stem};
-use crate::check::build::{Source, hides_a_module};
-use crate::text::pattern;
+use super::node::Node;
+use crate::submission::names::{is_accessory, is_document, is_listed, stem};
+use crate::submission::{Source, hides_a_module};
 
-/// One program's part of the folder, as places among its entries.
+/// One student's part of the folder, as places among its nodes.
 pub struct Part {
-    pub program: usize,
+    /// The program, or else the file or folder that stands alone.
+    pub head: usize,
     pub own: Vec<usize>,
     /// The data files that it names, but so does another. They could be anybody's.
     pub disputed: Vec<usize>,
 }
 
 pub struct Flat<'a> {
-    entries: &'a [Entry<'a>],
-    /// For each entry, the code that it imports and the data that it names.
+    nodes: &'a [Node<'a>],
+    /// For each node, the code that it imports and the data that it names.
     imports: Vec<Vec<usize>>,
     data: Vec<Vec<usize>>,
 }
 
-/// Google Drive numbers in this way the files of different people that have one name.
-pub fn is_numbered_by_drive(entry: &Entry) -> bool {
-    pattern(r"\S\(\d+\)\.").is_match(&entry.piece.name())
-}
-
 impl<'a> Flat<'a> {
-    pub fn new(entries: &'a [Entry<'a>]) -> Self {
+    pub fn new(nodes: &'a [Node<'a>]) -> Self {
         let (mut stems, mut names) = (HashMap::<_, Vec<usize>>::new(), HashMap::new());
-        for (place, entry) in entries.iter().enumerate() {
-            stems.entry(stem(&entry.piece)).or_default().push(place);
+        for (place, node) in nodes.iter().enumerate() {
+            stems.entry(stem(&node.piece)).or_default().push(place);
             // A classmate's program, folder or zip is not to be had by naming it.
-            match entry.is_folder() {
-                true if entry.is_paperwork() => {
-                    names.insert(entry.piece.name().into_owned(), place);
-                    names.insert(format!("{}/", entry.piece.name()), place)
+            match node.is_folder() {
+                true if node.is_paperwork() => {
+                    names.insert(format!("{}/", node.piece.name()), place)
                 }
-                false if !entry.source().is_some_and(Source::looks_like_a_game) => {
-                    names.insert(entry.piece.name().into_owned(), place)
+                false if !node.source().is_some_and(Source::looks_like_a_game) => {
+                    names.insert(node.piece.name().into_owned(), place)
                 }
                 _ => None,
             };
@@ -49,7 +43,7 @@ impl<'a> Flat<'a> {
         let imports = |source: &Source| {
             let named =
                 source.imported.iter().filter_map(|name| stems.get(name)).flatten().copied();
-            let is_imported = |&place: &usize| match &entries[place] {
+            let is_imported = |&place: &usize| match &nodes[place] {
                 other if other.is_folder() => source.imports_the_package(&other.piece),
                 other => {
                     source.imports(&other.piece)
@@ -59,35 +53,50 @@ impl<'a> Flat<'a> {
             Vec::from_iter(named.filter(is_imported))
         };
         let data = |source: &Source| {
-            let named = source.mentioned().into_iter().filter_map(|name| names.get(name)).copied();
-            Vec::from_iter(named.filter(|&place| !hides_a_module(&entries[place].piece)))
+            // A folder's name may also be a string of its own, to be joined to a file's.
+            let folders =
+                source.code.split(['"', '\'']).filter_map(|it| names.get(&format!("{it}/")));
+            let named = source.mentioned().into_iter().filter_map(|name| names.get(name));
+            let named = named.chain(folders).copied();
+            Vec::from_iter(named.filter(|&place| !hides_a_module(&nodes[place].piece)))
         };
         let of_each = |find: &dyn Fn(&Source) -> Vec<usize>| {
-            Vec::from_iter(entries.iter().map(|entry| entry.source().map(find).unwrap_or_default()))
+            Vec::from_iter(nodes.iter().map(|node| node.source().map(find).unwrap_or_default()))
         };
-        Self { entries, imports: of_each(&imports), data: of_each(&data) }
+        Self { nodes, imports: of_each(&imports), data: of_each(&data) }
     }
 
-    /// The entries that are programs, and no other's helper.
-    pub fn programs(&self) -> Vec<usize> {
-        let users = self
-            .entries
-            .iter()
-            .zip(&self.imports)
-            .filter(|(it, _)| !is_accessory(&it.piece.name()));
+    /// A part for each program that is no other's helper or companion, and for all else that can
+    /// be a student's.
+    pub fn divide(&self) -> Vec<Part> {
+        let users =
+            self.nodes.iter().zip(&self.imports).filter(|(it, _)| !is_accessory(&it.piece.name()));
         let helpers = BTreeSet::from_iter(users.flat_map(|(_, imports)| imports));
-        let is_one =
-            |place: &usize| self.entries[*place].source().is_some() && !helpers.contains(place);
-        (0..self.entries.len()).filter(is_one).collect()
-    }
-
-    /// A part for each of the `programs` that is not named after another.
-    pub fn divide(&self, programs: &[usize]) -> Vec<Part> {
-        let companions = self.companions(programs);
-        let followers = BTreeSet::from_iter(companions.values().flatten());
-        let leaders = programs.iter().filter(|place| !followers.contains(place));
-        let own = |program| companions.get(program).map_or(&[][..], Vec::as_slice);
-        self.parts(leaders.map(|program| [&[*program], own(program)].concat()).collect())
+        let mut places = Vec::from_iter((0..self.nodes.len()).filter(|it| !helpers.contains(it)));
+        places.retain(|&place| may_be_a_student(&self.nodes[place]));
+        places.sort_by_key(|&place| is_a_companion(&self.nodes[place]));
+        let (mut seeds, mut leaders) = (Vec::<Vec<usize>>::new(), HashMap::new());
+        for place in places {
+            let node = &self.nodes[place];
+            let leader = *leaders.entry(owner(node)).or_insert(seeds.len());
+            match seeds.get_mut(leader).filter(|_| is_a_companion(node)) {
+                Some(seed) => seed.push(place),
+                None => seeds.push(vec![place]),
+            }
+        }
+        // What a program names is its own, even a folder.
+        let (programs, others): (Vec<_>, Vec<_>) =
+            seeds.into_iter().partition(|seed| self.nodes[seed[0]].source().is_some());
+        let mut parts = self.parts(programs);
+        let claimed =
+            BTreeSet::from_iter(parts.iter().flat_map(|it| [&*it.own, &it.disputed].concat()));
+        let alone = others.into_iter().filter(|seed| !claimed.contains(&seed[0]));
+        parts.extend(alone.map(|seed| Part {
+            head: seed[0],
+            own: seed[1..].into(),
+            disputed: Vec::new(),
+        }));
+        parts
     }
 
     /// The parts that grow from these `seeds`, each of which begins with its program.
@@ -95,12 +104,12 @@ impl<'a> Flat<'a> {
         let taken = BTreeSet::from_iter(seeds.iter().flatten().copied());
         let needs = Vec::from_iter(seeds.into_iter().map(|seed| self.needs(seed, &taken)));
         let code = BTreeSet::from_iter(self.imports.iter().flatten());
-        let mut users = vec![0; self.entries.len()];
+        let mut users = vec![0; self.nodes.len()];
         needs.iter().flatten().for_each(|&place| users[place] += 1);
         let part = |all: &Vec<usize>| {
             let (own, disputed) =
                 all[1..].iter().partition(|&it| users[*it] == 1 || code.contains(it));
-            Part { program: all[0], own, disputed }
+            Part { head: all[0], own, disputed }
         };
         needs.iter().map(part).collect()
     }
@@ -118,39 +127,24 @@ impl<'a> Flat<'a> {
         }
         all
     }
+}
 
-    /// For each program, the files that are named after it: as `ada.pdf`, `ada (1).py` and
-    /// `ada_test.py` are after `ada.py`. But `ada.c` and `ada-marie.docx` are not.
-    fn companions(&self, programs: &[usize]) -> HashMap<usize, Vec<usize>> {
-        let key = |entry: &Entry| match entry.person() {
-            person if person.is_empty() => {
-                let stem = stem(&entry.piece);
-                String::from_iter(stem.split(['_', '-', ' ']).filter(|word| !is_accessory(word)))
-            }
-            person => person,
-        };
-        let mut leaders = HashMap::new();
-        for &place in programs {
-            let (entry, name) = (&self.entries[place], self.entries[place].piece.name());
-            if !is_accessory(&name) && original(&name).1 == 0 {
-                leaders.entry(key(entry)).or_insert(place);
-                leaders.insert(name.into_owned(), place);
-            }
-        }
-        let mut companions = HashMap::<_, Vec<usize>>::new();
-        for (place, entry) in self.entries.iter().enumerate().filter(|(_, it)| !it.is_folder()) {
-            let (name, person) = (entry.piece.name(), entry.person());
-            let leader = if is_accessory(&name) || is_document(&entry.piece) {
-                leaders.get(&key(entry))
-            } else {
-                leaders
-                    .get(&original(&name).0)
-                    .filter(|_| !person.is_empty() && !is_numbered_by_drive(entry))
-            };
-            if let Some(&leader) = leader.filter(|&&leader| leader != place) {
-                companions.entry(leader).or_default().push(place);
-            }
-        }
-        companions
+/// A document counts unless its name says only what it is, as `rubric.pdf` does.
+fn may_be_a_student(node: &Node) -> bool {
+    match node.is_folder() {
+        true => !is_listed(&node.piece.name(), "docs tests"),
+        false => !node.is_paperwork() || is_document(&node.piece) && !owner(node).is_empty(),
     }
+}
+
+/// Whether it goes with the work that it is named after, as `ada.pdf` and `ada_test.py` go with
+/// `ada.py`.
+fn is_a_companion(node: &Node) -> bool {
+    !node.is_folder() && (is_accessory(&node.piece.name()) || is_document(&node.piece))
+}
+
+/// Its name, without words such as `test` and `report`.
+fn owner(node: &Node) -> String {
+    let name = stem(&node.piece);
+    Vec::from_iter(name.split(['_', '-', ' ']).filter(|word| !is_accessory(word))).join(" ")
 }

@@ -7,16 +7,17 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::archive::{Archive, Member};
+use super::hints::IsResults;
 use super::why::Why;
-use crate::check::build::Source;
-use crate::check::build::names::{extension, is_listed};
-use crate::check::{Piece, is_cancelled};
-use crate::marks;
+use crate::check::is_cancelled;
+use crate::submission::names::{extension, is_listed};
+use crate::submission::{Piece, Source};
 
 /// The bytes that one submission may have, and a whole download.
 pub const SUBMISSION: u64 = 50 << 20;
 const DOWNLOAD: u64 = 2_000 << 20;
 const MOST_FILES: usize = 200_000;
+const TOO_MANY: &str = "it holds more than 200,000 files";
 const MOST_DEPTH: usize = 10;
 /// An archive in a download may unpack to a submission's size, or to so many times its own.
 const MOST_GROWTH: u64 = 20;
@@ -53,12 +54,13 @@ pub struct Listing<'a> {
     /// The folder to unpack into, and what has been put there.
     room: &'a Path,
     unpacked: (usize, u64),
+    is_results: IsResults,
 }
 
 impl<'a> Listing<'a> {
     /// An error is no student's fault: the `room` is full, say.
-    pub fn of(path: &Path, room: &'a Path) -> io::Result<Self> {
-        let mut listing = Self { files: Vec::new(), room, unpacked: (0, 0) };
+    pub fn of(path: &Path, room: &'a Path, is_results: IsResults) -> io::Result<Self> {
+        let mut listing = Self { files: Vec::new(), room, unpacked: (0, 0), is_results };
         let whole = Piece { from: path.to_owned(), to: PathBuf::new() };
         match path.is_dir() {
             true => listing.add_folder(whole),
@@ -81,7 +83,7 @@ impl<'a> Listing<'a> {
         };
         entries.into_iter().try_for_each(|entry| {
             let piece = Piece { from: entry.path(), to: folder.to.join(entry.file_name()) };
-            match (why_needless(&piece.from, Path::exists), entry.metadata()) {
+            match (why_needless(&piece.from, &Path::exists, self.is_results), entry.metadata()) {
                 (Some(why), _) => self.leave_out(piece.to, why),
                 (_, Err(error)) => self.leave_out(piece.to, Why::Damaged(error.to_string())),
                 (_, Ok(found)) if found.is_file() => self.add_file(piece, found.len(), 0),
@@ -117,7 +119,10 @@ impl<'a> Listing<'a> {
         let (mut members, archive) = match opened {
             _ if depth > MOST_DEPTH => return self.leave_out(whole.to.clone(), Why::TooDeep),
             Ok((members, _)) if members.len() == room_for => {
-                return self.leave_out(whole.to.clone(), Why::TooLarge);
+                return match depth {
+                    0 => Err(io::Error::other(TOO_MANY)),
+                    _ => self.leave_out(whole.to.clone(), Why::Damaged(TOO_MANY.to_owned())),
+                };
             }
             Ok((members, _)) if members.is_empty() => {
                 return self.leave_out(whole.to.clone(), Why::Empty);
@@ -125,7 +130,7 @@ impl<'a> Listing<'a> {
             Ok(opened) => opened,
             Err(error) => return self.leave_out(whole.to.clone(), Why::Damaged(error.to_string())),
         };
-        sift(&mut members, allowed.min(DOWNLOAD - self.unpacked.1));
+        sift(&mut members, allowed.min(DOWNLOAD - self.unpacked.1), self.is_results);
         let first = self.unpacked.0;
         let place = |index: usize| self.room.join((first + index).to_string());
         archive.read(|index, content| match members.get_mut(index) {
@@ -163,14 +168,18 @@ impl<'a> Listing<'a> {
         if is_cancelled() {
             return Err(io::ErrorKind::Interrupted.into());
         } else if self.files.len() == MOST_FILES {
-            return Err(io::Error::other("it holds more than 200,000 files"));
+            return Err(io::Error::other(TOO_MANY));
         }
         self.files.push(file);
         Ok(())
     }
 }
 
-pub fn why_needless(path: &Path, exists: impl Fn(&Path) -> bool) -> Option<Why> {
+pub fn why_needless(
+    path: &Path,
+    exists: &dyn Fn(&Path) -> bool,
+    is_results: IsResults,
+) -> Option<Why> {
     let name = path.file_name()?.to_string_lossy();
     let folder = path.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
     let is_its_own = is_listed(&name.to_lowercase(), ENVIRONMENT)
@@ -180,16 +189,17 @@ pub fn why_needless(path: &Path, exists: impl Fn(&Path) -> bool) -> Option<Why> 
     } else if is_its_own {
         Some(Why::Environment)
     } else {
-        marks::is_part(path, exists).then_some(Why::Results)
+        is_results(path, exists).then_some(Why::Results)
     }
 }
 
 /// Marks the members that are not to be unpacked, so that they cost no time.
-fn sift(members: &mut [Member], allowed: u64) {
+fn sift(members: &mut [Member], allowed: u64, is_results: IsResults) {
     let paths = HashSet::<PathBuf>::from_iter(members.iter().map(|member| member.path.clone()));
     for member in &mut *members {
-        let why =
-            |path: &Path| Some((path.to_owned(), why_needless(path, |it| paths.contains(it))?));
+        let why = |path: &Path| {
+            Some((path.to_owned(), why_needless(path, &|it| paths.contains(it), is_results)?))
+        };
         let file = Piece { to: member.path.clone(), from: PathBuf::new() };
         if let Some((folder, why)) = file.to.ancestors().filter_map(why).last() {
             (member.path, member.why) = (folder, Some(why));

@@ -4,14 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::DateTime;
 
-use super::Hints;
-use super::doubt::hold_classes;
-use super::entry::Entry;
-use super::listing::File;
+use super::hints::Hints;
+use super::listing::{File, is_archive};
+use super::node::Node;
 use super::share::Share;
 use super::why::Why;
-use crate::check::build::names::original;
-use crate::check::build::{Source, Student};
+use crate::submission::Student;
 use crate::text::pattern;
 
 struct Platform {
@@ -67,7 +65,8 @@ const PICTURE: &str = r"(?i)^(screenshot|img|pxl|vid)_20\d{6}_";
 /// What one name says.
 struct Upload {
     student: Student,
-    attempt: Option<DateTime>,
+    /// Files of one attempt have one time, where the platform gives any.
+    time: Option<i64>,
     /// `None` for a receipt.
     file: Option<String>,
 }
@@ -76,6 +75,12 @@ impl Platform {
     fn read(&self, name: &str) -> Option<Upload> {
         let parts = self.patterns.iter().find_map(|it| pattern(it).captures(name))?;
         let part = |which| parts.name(which).map(|found| found.as_str());
+        // An hour may lack its first 0.
+        let time = |text| {
+            let time = DateTime::strptime(self.time, &*pattern(r" (\d{3} )").replace(text, " 0$1"));
+            time.map(|time| time.duration_since(DateTime::ZERO).as_secs())
+        };
+        let time = part("attempt").map(time).transpose().ok()?;
         let student = Student {
             id: part("id").unwrap_or_default().to_owned(),
             late: self.is_common.then_some(part("late").is_some()),
@@ -83,56 +88,53 @@ impl Platform {
             attachment: part("attachment").map(str::to_owned),
             is_group: part("group").is_some(),
             titled: part("titled").map(str::to_owned),
+            attempt: time.or(part("attachment").and_then(|id| id.parse().ok())),
             ..Student::named(part("name").or(part("titled"))?)
         };
-        // An hour may lack its first 0.
-        let time =
-            |text| DateTime::strptime(self.time, &*pattern(r" (\d{3} )").replace(text, " 0$1"));
         let file = part("file").unwrap_or(&name[parts[0].len()..]).to_owned();
-        let (attempt, file) = (part("attempt").map(time).transpose().ok()?, Some(file));
-        let upload = Upload { student, attempt, file: file.filter(|_| part("receipt").is_none()) };
+        let upload = Upload { student, time, file: part("receipt").is_none().then_some(file) };
         Some(upload).filter(|_| !pattern(PICTURE).is_match(name))
     }
 
-    /// The outermost entries in `folder` whose names fit.
-    fn uploads<'a>(&self, folder: &Entry<'a>) -> Vec<(Entry<'a>, Upload)> {
-        let within = |entry: Entry<'a>| match self.read(&entry.piece.name()) {
-            Some(upload) => vec![(entry, upload)],
-            None => self.uploads(&entry),
+    /// The outermost nodes in `folder` whose names fit.
+    fn uploads<'a>(&self, folder: &Node<'a>) -> Vec<(Node<'a>, Upload)> {
+        // Canvas gives no plain folder.
+        let may_fit = |node: &Node| !self.is_common || !node.is_folder() || is_archive(&node.piece);
+        let within = |node: Node<'a>| match self.read(&node.piece.name()).filter(|_| may_fit(&node))
+        {
+            Some(upload) => vec![(node, upload)],
+            None => self.uploads(&node),
         };
-        folder.children().into_iter().filter(|entry| !entry.is_hidden()).flat_map(within).collect()
+        folder.children().into_iter().flat_map(within).collect()
     }
 
     /// Whether the download as a whole is this platform's: the names that fit hold the programs
     /// of two students, or all that there are.
-    fn has_made(&self, download: &Entry, uploads: &[(Entry, Upload)]) -> bool {
-        let programs = Vec::from_iter(uploads.iter().filter(|(entry, _)| !entry.is_paperwork()));
-        let holds_all = uploads.iter().flat_map(|(entry, _)| entry.sources()).count()
+    fn has_made(&self, download: &Node, uploads: &[(Node, Upload)], is_expected: bool) -> bool {
+        let programs = Vec::from_iter(uploads.iter().filter(|(node, _)| !node.is_paperwork()));
+        let holds_all = uploads.iter().flat_map(|(node, _)| node.sources()).count()
             == download.sources().count();
         let mut names = BTreeMap::<_, BTreeSet<_>>::new();
-        for (entry, Upload { student, .. }) in &programs {
+        for (node, Upload { student, .. }) in &programs {
             let who = (&student.name, (!self.is_common).then_some(&student.id));
-            names.entry(entry.path().parent().filter(|_| self.is_common)).or_default().insert(who);
+            names.entry(node.path().parent().filter(|_| self.is_common)).or_default().insert(who);
         }
         let has_two = names.values().any(|names| names.len() > 1);
         if !self.is_common {
             return has_two || holds_all;
         }
         // Several games under one name are rather a class whose names only look like Canvas's.
-        let games = uploads.iter().filter(|(it, _)| it.sources().any(Source::looks_like_a_game));
-        let games = games.filter_map(|(_, upload)| Some(original(upload.file.as_ref()?).0));
-        let people = BTreeSet::from_iter(uploads.iter().map(|(_, upload)| &upload.student.name));
-        let is_one_crowd = BTreeSet::from_iter(games).len() > 1 && people.len() <= 1;
-        let is_one_class = holds_all && names.len() <= 1 && !is_one_crowd;
+        let games = uploads.iter().flat_map(|(node, _)| node.games()).count();
+        let is_one_class = holds_all && names.len() <= 1 && (games <= 1 || is_expected);
         is_sound(uploads) && (has_two || is_one_class)
     }
 }
 
 /// Canvas gives an id one name. It never gives it one attachment twice, nor one name for two files.
-fn is_sound(uploads: &[(Entry, Upload)]) -> bool {
+fn is_sound(uploads: &[(Node, Upload)]) -> bool {
     let (mut names, mut seen) = (BTreeMap::new(), BTreeSet::new());
-    uploads.iter().all(|(entry, Upload { student, file, .. })| {
-        let who = (entry.path().parent(), &student.id);
+    uploads.iter().all(|(node, Upload { student, file, .. })| {
+        let who = (node.path().parent(), &student.id);
         let mut marks = [&student.attachment, file].into_iter().flatten();
         *names.entry(who).or_insert(&student.name) == &student.name
             && marks.all(|mark| seen.insert((who, mark)))
@@ -147,17 +149,13 @@ pub fn student(name: &str) -> Option<Student> {
 }
 
 /// The shares of the platforms that made `download`, and the files that they leave.
-pub fn claim<'a>(download: &Entry<'a>, hints: &Hints) -> (Vec<Share<'a>>, Entry<'a>) {
+pub fn claim<'a>(download: &Node<'a>, hints: &Hints) -> (Vec<Share<'a>>, Node<'a>) {
     let (mut all, mut rest) = (Vec::new(), download.clone());
     for platform in &PLATFORMS {
-        let mut uploads = platform.uploads(&rest);
+        let uploads = platform.uploads(&rest);
         let is_expected = hints.roll.iter().any(|it| it.platform.as_deref() == Some(platform.name));
-        // A wrapper or a section may have a name such as `hw_2026_10_03`.
-        while platform.is_common && !is_expected && hold_classes(uploads.iter().map(|it| &it.0)) {
-            uploads = uploads.iter().flat_map(|(entry, _)| platform.uploads(entry)).collect();
-        }
-        if platform.has_made(&rest, &uploads) {
-            let taken = BTreeSet::from_iter(uploads.iter().map(|(entry, _)| entry.path()));
+        if platform.has_made(&rest, &uploads, is_expected) {
+            let taken = BTreeSet::from_iter(uploads.iter().map(|(node, _)| node.path()));
             rest.files
                 .retain(|file: &&File| !file.piece.to.ancestors().any(|path| taken.contains(path)));
             all.extend(shares(&uploads));
@@ -167,23 +165,24 @@ pub fn claim<'a>(download: &Entry<'a>, hints: &Hints) -> (Vec<Share<'a>>, Entry<
 }
 
 /// Each student's latest attempt. The same name in two sections is two students.
-fn shares<'a>(uploads: &[(Entry<'a>, Upload)]) -> Vec<Share<'a>> {
+fn shares<'a>(uploads: &[(Node<'a>, Upload)]) -> Vec<Share<'a>> {
     let mut students = BTreeMap::<_, Vec<_>>::new();
-    for one @ (entry, Upload { student, .. }) in uploads {
-        students.entry((entry.path().parent(), &student.name, &student.id)).or_default().push(one);
+    for one @ (node, Upload { student, .. }) in uploads {
+        students.entry((node.path().parent(), &student.name, &student.id)).or_default().push(one);
     }
     let has_groups = uploads.iter().any(|(_, upload)| upload.student.is_group);
-    let share = |own: Vec<&(Entry<'a>, Upload)>| {
+    let share = |own: Vec<&(Node<'a>, Upload)>| {
         let mut share = Share::new(Student { is_group: has_groups, ..own[0].1.student.clone() });
-        let latest = own.iter().filter_map(|(_, upload)| upload.attempt).max();
-        for (entry, upload) in own {
+        let latest = own.iter().filter_map(|(_, upload)| upload.time).max();
+        for (node, upload) in own {
             share.student.late = share.student.late.max(upload.student.late);
+            share.student.attempt = share.student.attempt.max(upload.student.attempt);
             share.student.attachment =
                 share.student.attachment.take().or(upload.student.attachment.clone());
             match &upload.file {
-                None => share.withhold(entry, &Why::Receipt),
-                Some(_) if upload.attempt != latest => share.withhold(entry, &Why::Earlier),
-                Some(name) => share.add(entry, name),
+                None => share.withhold(node, &Why::Receipt),
+                Some(_) if upload.time != latest => share.withhold(node, &Why::Earlier),
+                Some(name) => share.add(node, name),
             }
         }
         share
@@ -206,6 +205,7 @@ fn drop_the_title(shares: &mut [Share]) {
     for Share { student, .. } in shares {
         student.name.drain(..title.map_or(0, str::len));
         student.id.clone_from(&student.name);
+        student.program.clone_from(&student.name);
     }
 }
 

@@ -1,20 +1,21 @@
 //! One student's part of a download.
 
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
-use super::entry::Entry;
 use super::listing::{File, SUBMISSION, shed};
+use super::node::Node;
 use super::why::Why;
-use crate::check::Piece;
-use crate::check::build::{Student, Submission, Withheld, Work};
+use crate::submission::{Handing, Piece, Student, Submission, Withheld, Work};
 use crate::text::{printable, quoted};
 
 const MOST_FILES: usize = 5_000;
+const LONGEST_NAME: usize = 255;
 
 pub struct Share<'a> {
     pub student: Student,
     /// The file or folder that the row stands for, unless a platform has said whose files are whose.
-    pub entry: Option<Entry<'a>>,
+    pub node: Option<Node<'a>>,
     /// Each with the path that it has for the student.
     pub files: Vec<(PathBuf, &'a File)>,
     pub withheld: Vec<(&'a File, Why)>,
@@ -22,21 +23,21 @@ pub struct Share<'a> {
 
 impl<'a> Share<'a> {
     pub fn new(student: Student) -> Self {
-        Self { student, entry: None, files: Vec::new(), withheld: Vec::new() }
+        Self { student, node: None, files: Vec::new(), withheld: Vec::new() }
     }
 
-    /// All of `entry`, under its own name.
-    pub fn of(entry: &Entry<'a>) -> Self {
+    /// All of `node`, under its own name.
+    pub fn of(node: &Node<'a>) -> Self {
         let mut share =
-            Self { entry: Some(entry.clone()), ..Self::new(Student::named(&entry.title())) };
-        share.add(entry, &entry.piece.name());
+            Self { node: Some(node.clone()), ..Self::new(Student::named(&node.title())) };
+        share.add(node, &node.piece.name());
         share
     }
 
-    /// Adds `entry` under this `name`.
-    pub fn add(&mut self, entry: &Entry<'a>, name: &str) {
-        for &file in &entry.files {
-            let inside = file.piece.to.iter().skip(entry.path().iter().count());
+    /// Adds `node` under this `name`.
+    pub fn add(&mut self, node: &Node<'a>, name: &str) {
+        for &file in &node.files {
+            let inside = file.piece.to.iter().skip(node.path().iter().count());
             match &file.why {
                 Some(why) => self.withheld.push((file, why.clone())),
                 None => self.files.push((Path::new(name).iter().chain(inside).collect(), file)),
@@ -44,8 +45,8 @@ impl<'a> Share<'a> {
         }
     }
 
-    pub fn withhold(&mut self, entry: &Entry<'a>, why: &Why) {
-        self.withheld.extend(entry.files.iter().map(|&file| (file, why.clone())));
+    pub fn withhold(&mut self, node: &Node<'a>, why: &Why) {
+        self.withheld.extend(node.files.iter().map(|&file| (file, why.clone())));
     }
 
     /// Withholds the largest files, if all together are too large.
@@ -63,8 +64,9 @@ impl<'a> Share<'a> {
         };
         let wrapper = self.files.first().and_then(|(path, _)| path.ancestors().find(holds_all));
         let piece = |(path, file): &(PathBuf, &File)| {
-            let to =
-                PathBuf::from_iter(path.iter().skip(wrapper.map_or(0, |it| it.iter().count())));
+            let to = PathBuf::from_iter(
+                path.iter().skip(wrapper.map_or(0, |it| it.iter().count())).map(shortened),
+            );
             match file.source.as_ref().filter(|source| source.file != file.piece) {
                 Some(pasted) => {
                     Piece { to: to.with_extension("txt"), from: pasted.file.from.clone() }
@@ -72,24 +74,32 @@ impl<'a> Share<'a> {
                 None => Piece { to, from: file.piece.from.clone() },
             }
         };
-        let work = match self.files.len() {
-            ..=MOST_FILES => Work::Files(self.files.iter().map(piece).collect()),
-            _ => Work::Refused(format!(
+        let handing = match self.files.len() {
+            ..=MOST_FILES => Handing::Files(self.files.iter().map(piece).collect()),
+            _ => Handing::Refused(format!(
                 "The submission was not opened. It holds more than {MOST_FILES} files."
             )),
         };
-        let mut submission = Submission::new(self.student.clone(), work);
+        let mut work = Work::from(handing);
         for (file, why) in self.withheld.iter().filter(|(_, why)| why.may_hide_work()) {
             let name = Some(file.piece.name()).filter(|name| !name.is_empty());
             let subject = name.as_deref().map_or("The download".to_owned(), quoted);
             let sentence = printable(&format!("{subject} {why}."));
-            if submission.label.note.is_empty() && !why.is_routine() && *why != Why::Disputed {
-                submission.label.note = format!("Left out: {sentence}");
+            if work.note.is_empty() && !why.is_routine() && *why != Why::Disputed {
+                work.note = format!("Left out: {sentence}");
             }
-            submission
-                .withheld
-                .push(Withheld { name: file.piece.name().into_owned(), why: sentence });
+            work.withheld.push(Withheld { name: file.piece.name().into_owned(), why: sentence });
         }
-        submission
+        Submission { student: self.student.clone(), work }
     }
+}
+
+/// A zip can hold a longer name than a folder can. Both of its ends are kept.
+fn shortened(name: &OsStr) -> OsString {
+    let text = name.to_string_lossy();
+    if name.len() <= LONGEST_NAME {
+        return name.to_owned();
+    }
+    let (start, end) = (text.floor_char_boundary(100), text.ceil_char_boundary(text.len() - 100));
+    format!("{}…{}", &text[..start], &text[end..]).into()
 }

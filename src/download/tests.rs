@@ -9,8 +9,8 @@ use glob::Pattern;
 use zip::write::SimpleFileOptions;
 
 use super::{Download, Error, Hints};
-use crate::check::build::Work;
 use crate::engine::{Range, Secrets, Seed};
+use crate::submission::{Handing, Submission, Work};
 
 const NAMES: [&str; 8] = ["ann", "Bo Birch", "cy_dale", "zoë", "s1234", "O'Neil", "小明", "ed-fox"];
 
@@ -18,6 +18,10 @@ struct Maker {
     dice: Secrets,
     /// For each file, the student whose game it is, if it is a game.
     games: Vec<Option<usize>>,
+    /// A glob for each folder that holds students.
+    places: Vec<String>,
+    /// Whether the layout is one that must raise no question.
+    is_usual: bool,
 }
 
 /// A path, in which a zip counts as a folder, and the place of its file among the maker's.
@@ -65,20 +69,28 @@ impl Maker {
 
     fn class(&mut self) -> Files {
         let (scheme, students) = (self.below(10), 4 + self.below(5));
+        // Without a platform, each student may hand in in a way of their own.
+        let is_mixed = self.below(4) == 0;
         let sections = [
             ["", ""],
             ["period1/", "period2/"],
             ["mon/", "tue/"],
+            ["", "late/"],
             ["a.zip/", "b.zip/"],
             ["period_1_2026_fall/", "period_2_2026_fall/"],
         ];
         let sections = sections[self.below(sections.len())];
+        self.is_usual = sections[1].is_empty() || sections[1] == "period2/";
         let wrapper =
             self.pick(&["", "", "class/", "all.zip/", "all.zip/inner/", "hw_2026_10_03/"]);
         let (first, mut files) = (2 + self.below(students - 2), Files::new());
         for student in 0..students {
             let section = sections[usize::from(student >= first)];
+            let scheme = if is_mixed { [0, 1, 6][self.below(3)] } else { scheme };
             let own = self.student(scheme, student).into_iter();
+            // What the teacher would say, if asked.
+            let place = format!("{wrapper}{section}*");
+            self.places.extend((!self.places.contains(&place)).then_some(place));
             files.extend(own.map(|(path, file)| (format!("{wrapper}{section}{path}"), file)));
         }
         for stray in ["README.txt", "rubric.pdf", "__MACOSX/._ann"] {
@@ -114,7 +126,7 @@ impl Maker {
 /// The games in each row, having made sure that each file is in one row or is left out.
 fn rows(download: &Download, maker: &Maker, files: &Files) -> Vec<Vec<usize>> {
     let row = |work: &Work| {
-        let Work::Files(pieces) = work else { panic!("refused") };
+        let Handing::Files(pieces) = &work.handing else { panic!("refused") };
         let texts = pieces.iter().map(|piece| fs::read_to_string(&piece.from).unwrap());
         Vec::from_iter(texts.map(|text| text.lines().last().unwrap().parse::<usize>().unwrap()))
     };
@@ -134,7 +146,12 @@ fn rows(download: &Download, maker: &Maker, files: &Files) -> Vec<Vec<usize>> {
 fn every_file_has_one_place_and_every_student_one_row() {
     let mut asked = 0;
     for seed in 0..600 {
-        let mut maker = Maker { dice: Secrets::new(&Seed::from(seed)), games: Vec::new() };
+        let mut maker = Maker {
+            dice: Secrets::new(&Seed::from(seed)),
+            games: Vec::new(),
+            places: Vec::new(),
+            is_usual: true,
+        };
         let (files, folder) = (maker.class(), tempfile::tempdir().unwrap());
         for (path, bytes) in maker.packed(&files) {
             let path = folder.path().join(path);
@@ -144,21 +161,36 @@ fn every_file_has_one_place_and_every_student_one_row() {
         let read = |students| {
             Download::read(
                 folder.path(),
-                &Hints { file: Some("guess.py"), students, ..Hints::default() },
+                &Hints {
+                    file: Some("guess.py"),
+                    students,
+                    out: None,
+                    is_results: |_, _| false,
+                    roll: Vec::new(),
+                },
             )
         };
         let download = read(Vec::new()).unwrap_or_else(|error| {
             let Error::Unclear(question) = error else { panic!("{error}") };
             asked += 1;
-            // The last reading is the one with more students.
-            let globs = question.lines().last().unwrap().split("--students '").skip(1);
-            read(Vec::from_iter(
-                globs.map(|it| Pattern::new(it.split('\'').next().unwrap()).unwrap()),
-            ))
-            .unwrap()
+            assert!(!maker.is_usual, "seed {seed}: {question}");
+            read(maker.places.iter().map(|glob| Pattern::new(glob).unwrap()).collect()).unwrap()
         });
         let expected = Vec::from_iter(maker.games.iter().flatten().map(|&student| vec![student]));
-        assert_eq!(rows(&download, &maker, &files), expected, "seed {seed}: {files:#?}");
+        // The assignment's file tells which game counts, but the teacher hears of the other.
+        let is_noted = |one: &Submission| {
+            one.work.find_the_game(Some("guess.py")).is_ok_and(|it| it.note.contains("and not"))
+        };
+        let found = rows(&download, &maker, &files);
+        let merged = found.iter().filter(|games| games.len() > 1).count();
+        assert!(
+            merged <= download.submissions.iter().filter(|one| is_noted(one)).count(),
+            "seed {seed}: {files:#?}"
+        );
+        assert!(
+            found == expected || merged > 0 && !maker.is_usual,
+            "seed {seed}: {found:?} {files:#?}"
+        );
     }
     assert!((1..300).contains(&asked), "asked {asked} times");
 }

@@ -1,38 +1,34 @@
-//! One `guess check` into a results folder: who is to be checked, and what is kept.
+//! One `guess check` into a results folder: it carries out a plan.
 
-use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use super::brief::Brief;
 use super::error::Error;
-use super::findings::{Brief, Entry, Findings, Handed, read_data_file};
-use super::folder::{
-    ASSIGNMENT, CLASS_PAGE, Content, DECISIONS, FEEDBACK, FINDINGS, Files, Folder, MARKS, PROGRESS,
-};
-use super::results::{Results, absent, assignment_in, decisions_in, is_in, page_of};
-use super::roll::{is_same, rename, slugs};
-use crate::check::build::{Label, Student, Submission, Work};
-use crate::check::report::{Report, Verdict};
+use super::findings::{Findings, Row};
+use super::folder::{ASSIGNMENT, Content, FINDINGS, Files, Folder, PROGRESS};
+use super::handed::Surveyed;
+use super::plan::{Known, News, Planned, Step, key, plan};
+use super::results::{Results, absent, assignment_in};
+use super::roll::Answers;
+use super::stored;
+use crate::check::report::Report;
+use crate::submission::{Student, Submission, Work};
 use crate::text::{count, some};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
-    /// The results will hold just the submissions that are given.
-    Replace,
+    /// Everyone is given, and is checked afresh.
+    Afresh,
     /// Everyone else is kept, and so is whatever has been checked already.
     Update,
 }
 
-/// Reports, by the slug and the digest of what was handed in.
-type Known = HashMap<(String, String), Report>;
-
 pub struct Batch {
     path: PathBuf,
     mode: Mode,
-    brief: Brief,
-    /// Each student, with their report once there is one.
-    rows: Vec<(Handed, Option<Report>)>,
+    findings: Findings,
     /// The places of the rows that are being checked.
     waiting: Vec<usize>,
     files: Files,
@@ -41,19 +37,11 @@ pub struct Batch {
     pub news: News,
 }
 
-/// Whose rows change, by name.
-#[derive(Default)]
-pub struct News {
-    pub added: Vec<String>,
-    pub changed: Vec<String>,
-    pub gone: Vec<String>,
-}
-
 impl Batch {
     /// What the results at `path` were last checked against, with any change to their assignment.
     pub fn last_brief(path: &Path) -> Result<Option<Brief>, Error> {
         // A check that was given up may have been a mistake, so it counts only if it was the first.
-        let Some(Findings { brief, .. }) = read_data_file(&path.join(FINDINGS))? else {
+        let Some(Findings { brief, .. }) = findings_in(path)? else {
             return Ok(progress_in(path).pop().map(|interrupted| interrupted.brief));
         };
         Ok(Some(match assignment_in(path).filter(|text| *text != brief.text) {
@@ -66,176 +54,155 @@ impl Batch {
 
     /// Who is in the results at `path`.
     pub fn roll(path: &Path) -> Result<Vec<Student>, Error> {
-        let findings: Findings = read_data_file(&path.join(FINDINGS))?.unwrap_or_default();
-        Ok(findings.students.into_iter().map(|entry| entry.report.label.student).collect())
+        Ok(findings_in(path)?.unwrap_or_default().rows.into_iter().map(|row| row.student).collect())
     }
 
-    /// Also gives the submissions that must be checked. A refusal comes now, and not after the
-    /// whole class has been played.
+    /// Also gives the works that must be checked, with whose they are. A refusal comes now, and
+    /// not after the whole class has been played.
     pub fn begin(
         path: &Path,
         mode: Mode,
         brief: Brief,
         given: Vec<Submission>,
+        answers: &Answers,
     ) -> Result<(Self, Vec<Submission>), Error> {
         fs::create_dir_all(path).map_err(Error::cannot("write", path))?;
-        let folder = Folder::lock(path)?;
-        refuse_to_lose_work(&folder, mode, &brief)?;
-        let stored = stored_findings(&folder, mode, &given)?;
-        let none = Findings::default();
-        let old = if mode == Mode::Update { &stored } else { &none };
-        let surveys = Vec::from_iter(given.iter().map(Handed::survey));
-        let students =
-            given.iter().zip(&surveys).map(|(one, survey)| (&one.label.student, &*survey.1));
-        let slugs = slugs(&Vec::from_iter(students), &old.students)?;
-        let is_lost =
-            |page: &str| is_in(FEEDBACK, page) && !slugs.iter().any(|it| page_of(it) == page);
-        if folder.is_released() && folder.names().any(is_lost) {
+        let mut folder = Folder::lock(path)?;
+        let old = earlier(&mut folder, mode, &brief)?;
+        if old.is_none() && (given.is_empty() || folder.names().next().is_some()) {
             return Err(absent(&folder));
         }
-        let is_given =
-            |student: &&Student| given.iter().any(|one| is_same(&one.label.student, student));
-        let gone = stored.students.iter().map(|entry| &entry.report.label.student);
-        let gone = gone.filter(|student| mode == Mode::Replace && !is_given(student));
-        let news =
-            News { gone: gone.map(|student| student.name.clone()).collect(), ..News::default() };
+        let given = given.into_iter().map(|it| (it.student, Surveyed::of(it.work))).collect();
+        let (rows, known) = (
+            old.as_ref().map_or(&[][..], |it| &it.findings().rows),
+            known(path, mode, &brief, old.as_ref()),
+        );
+        let (planned, news) = plan(rows, given, known, answers).map_err(Error::Refused)?;
+        refuse_to_drop(path, mode, &news, old.as_ref())?;
 
-        let (mut known, progress) =
-            (known_reports(path, mode, &brief, old), claim_progress(path, mode)?);
-        let (path, rows, waiting, files) = (path.to_owned(), Vec::new(), Vec::new(), Files::new());
-        let mut batch = Self { path, mode, brief, rows, waiting, files, progress, news };
-        let mut wanted = Vec::new();
-        for ((mut submission, (own, digest)), slug) in given.into_iter().zip(surveys).zip(&slugs) {
-            let handed = Handed::of(&submission, &own, slug.clone(), digest);
-            let copies = own.into_iter().map(|file| Content::Copy(file.from));
-            batch.files.extend(handed.paths().map(str::to_owned).zip(copies));
-            let before = old.students.iter().find(|entry| entry.handed.slug == *slug);
-            rename(&mut submission.label, before, &old.students);
-            wanted.extend(batch.add(submission, handed, before, &mut known));
-        }
-        for entry in old.students.iter().filter(|entry| !slugs.contains(&entry.handed.slug)) {
-            let report = known.remove(&key(&entry.handed));
-            if report.is_none() {
-                wanted.push(entry.submission(&batch.path)?);
-            }
-            batch.add_row(entry.handed.clone(), report);
-        }
+        let (findings, progress) =
+            (Findings { brief, rows: Vec::new() }, claim_progress(path, mode)?);
+        let (path, waiting, files) = (path.to_owned(), Vec::new(), Files::new());
+        let mut batch = Self { path, mode, findings, waiting, files, progress, news };
+        let wanted = planned.into_iter().filter_map(|row| batch.add(row).transpose());
+        let wanted = wanted.collect::<Result<_, _>>()?;
         Ok((batch, wanted))
     }
 
-    /// Gives the submission back if it must be checked. `before` is the student's old entry.
+    /// Gives the row's submission if it must be checked.
     fn add(
         &mut self,
-        submission: Submission,
-        handed: Handed,
-        before: Option<&Entry>,
-        known: &mut Known,
-    ) -> Option<Submission> {
-        let Label { program, student, .. } = submission.label.clone();
-        match before {
-            None => self.news.added.push(student.name.clone()),
-            Some(entry) if entry.handed.digest != handed.digest => {
-                self.news.changed.push(student.name.clone())
-            }
-            Some(_) => {}
-        }
-        let mut report =
-            known.remove(&key(&handed)).filter(|report| stands_for(report, &submission));
-        // The same files may come with another name, or late.
-        if let Some(Report { label, .. }) = &mut report {
-            (label.program, label.student) = (program, student);
-        }
-        let wanted = report.is_none().then_some(submission);
-        self.add_row(handed, report);
-        wanted
-    }
-
-    fn add_row(&mut self, handed: Handed, report: Option<Report>) {
-        self.waiting.extend(report.is_none().then_some(self.rows.len()));
-        self.rows.push((handed, report));
+        Planned { student, handed, arrived, step }: Planned,
+    ) -> Result<Option<Submission>, Error> {
+        let copies = arrived.into_iter().map(|file| Content::Copy(file.from));
+        self.files.extend(handed.paths().map(str::to_owned).zip(copies));
+        let (report, work): (Report, Option<Work>) = match step {
+            Step::Keep(report) => (report, None),
+            Step::Check(work) => (Report::default(), Some(work)),
+            Step::CheckAgain => (
+                Report::default(),
+                Some(handed.work(&self.path).ok_or_else(|| not_whole(&student))?),
+            ),
+        };
+        self.waiting.extend(work.is_some().then_some(self.findings.rows.len()));
+        self.findings.rows.push(Row { student: student.clone(), handed, report });
+        Ok(work.map(|work| Submission { student, work }))
     }
 
     pub fn students(&self) -> usize {
-        self.rows.len()
+        self.findings.rows.len()
     }
 
     /// Takes the report of the submission at `place` among those to be checked.
     pub fn note(&mut self, place: usize, report: &Report) {
-        let (handed, slot) = &mut self.rows[self.waiting[place]];
-        *slot = Some(report.clone());
-        let students = vec![Entry { handed: handed.clone(), report: report.clone() }];
-        let line = serde_json::to_string(&Findings { brief: self.brief.clone(), students });
+        let Findings { brief, rows } = &mut self.findings;
+        let place = self.waiting[place];
+        rows[place].report.clone_from(report);
         // A line that is lost only costs the time to check it again.
+        let line = serde_json::to_string(&stored::findings(brief, &rows[place..=place]));
         let _ = write!(self.progress, "\n{}", line.unwrap_or_default());
     }
 
-    pub fn finish(self) -> Result<Results, Error> {
+    pub fn finish(mut self) -> Result<Results, Error> {
         let mut folder = Folder::lock(&self.path)?;
         // The teacher may have worked while the class was checked.
-        refuse_to_lose_work(&folder, self.mode, &self.brief)?;
-        let entry = |(handed, report): (_, Option<_>)| Some(Entry { handed, report: report? });
-        let mut students = Vec::from_iter(self.rows.into_iter().filter_map(entry));
+        earlier(&mut folder, self.mode, &self.findings.brief)?;
         if self.mode == Mode::Update {
-            students.sort_by_cached_key(|it| {
-                (it.report.label.student.name.to_lowercase(), it.handed.slug.clone())
-            });
+            self.findings
+                .rows
+                .sort_by_cached_key(|it| (it.student.name.to_lowercase(), it.handed.slug.clone()));
         }
-        let results = Results::new(&folder, Findings { brief: self.brief, students })?;
+        let results = Results::new(&folder, self.findings)?;
         results.store(&mut folder, self.files)?;
         let _ = fs::remove_file(self.path.join(PROGRESS));
         Ok(results)
     }
 }
 
-fn refuse_to_lose_work(folder: &Folder, mode: Mode, brief: &Brief) -> Result<(), Error> {
-    let decided = decisions_in(folder)?.students;
-    if mode == Mode::Replace && !decided.is_empty() {
+/// The results that `folder` holds, if a check can change them without losing the teacher's work.
+fn earlier(folder: &mut Folder, mode: Mode, brief: &Brief) -> Result<Option<Results>, Error> {
+    if !folder.path.join(FINDINGS).exists() {
+        return folder.refuse_strangers().map(|()| None);
+    }
+    let results = Results::read(folder)?;
+    let decided = Vec::from_iter(results.class().into_iter().filter(|it| it.decision.is_some()));
+    if mode == Mode::Afresh && !decided.is_empty() {
         return Err(Error::Refused(format!(
             "{} holds your decisions about {} ({}), so nothing was replaced; add --update to keep them, or give another folder with --out",
             folder.path.display(),
             count(decided.len(), "student"),
-            some(decided.keys()),
+            some(decided.iter().map(|marked| marked.name())),
         )));
     }
-    let made = folder.names().filter(|name| ![ASSIGNMENT, FINDINGS, DECISIONS].contains(name));
-    let assignment =
-        (assignment_in(&folder.path).as_ref() != Some(&brief.text)).then_some(ASSIGNMENT);
-    made.chain([MARKS, CLASS_PAGE]).chain(assignment).try_for_each(|name| folder.verify(name))
-}
-
-/// An update needs the findings that the folder has had, and something to check.
-fn stored_findings(folder: &Folder, mode: Mode, given: &[Submission]) -> Result<Findings, Error> {
-    match read_data_file(&folder.path.join(FINDINGS))? {
-        Some(findings) => Ok(findings),
-        None if mode == Mode::Replace => Ok(Findings::default()),
-        None if given.is_empty() || folder.names().next().is_some() => Err(absent(folder)),
-        None => Ok(Findings::default()),
+    if assignment_in(&folder.path).as_ref() != Some(&brief.text) {
+        folder.verify(ASSIGNMENT)?;
     }
+    folder.verify_what_is_made().map(|()| Some(results))
 }
 
-fn key(handed: &Handed) -> (String, String) {
-    (handed.slug.clone(), handed.digest.clone())
+fn refuse_to_drop(
+    path: &Path,
+    mode: Mode,
+    news: &News,
+    old: Option<&Results>,
+) -> Result<(), Error> {
+    let removed = news.removed.iter().filter_map(|slug| old?.student(slug));
+    let why = match removed.into_iter().find(|marked| marked.decision.is_some()) {
+        Some(marked) => {
+            format!("you have decided about {}; take that back in guess mark first", marked.name())
+        }
+        None if mode == Mode::Afresh && !news.absent.is_empty() => format!(
+            "{} also holds {}, so nothing was run; add --update to keep them, or give another folder with --out",
+            path.display(),
+            some(&news.absent)
+        ),
+        None => return Ok(()),
+    };
+    Err(Error::Refused(why))
+}
+
+fn not_whole(student: &Student) -> Error {
+    Error::Refused(format!(
+        "the assignment or a flag has changed, and the results do not hold all that {} needs to be checked again; give it to --update too",
+        student.program
+    ))
 }
 
 /// The reports that were made under this `brief`, in the results or by an interrupted check.
-fn known_reports(path: &Path, mode: Mode, brief: &Brief, old: &Findings) -> Known {
-    let progress = if mode == Mode::Update { progress_in(path) } else { Vec::new() };
-    let all =
-        [old].into_iter().chain(&progress).filter(|findings| findings.brief.agrees_with(brief));
-    all.flat_map(|it| &it.students)
-        .map(|entry| (key(&entry.handed), entry.report.clone()))
-        .collect()
+fn known(path: &Path, mode: Mode, brief: &Brief, old: Option<&Results>) -> Known {
+    let progress = progress_in(path);
+    let all = old.map(Results::findings).into_iter().chain(&progress);
+    let valid = all.filter(|findings| mode == Mode::Update && findings.brief.agrees_with(brief));
+    valid.flat_map(|it| &it.rows).map(|row| (key(&row.handed), row.report.clone())).collect()
 }
 
-/// A command may have changed unseen, and a tool that was missing may be there now.
-fn stands_for(report: &Report, submission: &Submission) -> bool {
-    let was_not_run = report.launches == 0 && report.verdict == Verdict::Unknown;
-    !was_not_run && !matches!(submission.work, Work::Command(_))
+fn findings_in(folder: &Path) -> Result<Option<Findings>, Error> {
+    stored::read(&folder.join(FINDINGS), stored::findings_in)
 }
 
 fn progress_in(folder: &Path) -> Vec<Findings> {
     let bytes = fs::read(folder.join(PROGRESS)).unwrap_or_default();
-    bytes.split(|&byte| byte == b'\n').flat_map(serde_json::from_slice).collect()
+    String::from_utf8_lossy(&bytes).lines().flat_map(stored::findings_in).collect()
 }
 
 fn claim_progress(folder: &Path, mode: Mode) -> Result<File, Error> {
@@ -250,7 +217,7 @@ fn claim_progress(folder: &Path, mode: Mode) -> Result<File, Error> {
             format!("another guess is checking into {}; wait until it ends", folder.display());
         return Err(Error::Refused(why));
     }
-    if mode == Mode::Replace {
+    if mode == Mode::Afresh {
         file.set_len(0).map_err(Error::cannot("write", &path))?;
     }
     Ok(file)

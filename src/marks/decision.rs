@@ -1,21 +1,22 @@
 //! What the teacher has decided.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use crate::assignment::{Check, Points};
+use crate::submission::Student;
 
-use crate::check::{Check, Points};
-
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Decisions {
-    /// By each student's slug.
-    pub students: BTreeMap<String, Decision>,
+/// A decision as it is filed, with whom it is about.
+#[derive(Clone)]
+pub struct Filed {
+    /// The slug that the student had.
+    pub key: String,
+    /// The oldest decisions have only their key.
+    pub student: Option<Student>,
+    pub decision: Decision,
 }
 
 /// About one student. What it does not name stays as the checker found it.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Decision {
     /// Stands for the submission and the findings that the teacher saw.
     pub about: String,
@@ -27,40 +28,28 @@ pub struct Decision {
     pub adjustment: Option<Adjustment>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Points that are added to the total, or taken from it.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Adjustment {
-    #[serde(flatten)]
-    pub change: Change,
+    pub add: Option<Points>,
+    pub take: Option<Points>,
     pub reason: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Change {
-    Add(Points),
-    Take(Points),
-}
-
-impl Change {
+impl Adjustment {
     /// Reads what it is shown as. The sign is needed, since "2" for lateness may mean either.
-    pub fn read(typed: &str) -> Option<Self> {
+    pub fn read(typed: &str, reason: String) -> Option<Self> {
         let after = |signs: &[char]| Points::read(typed.strip_prefix(signs)?.trim());
-        after(&['+']).map(Self::Add).or(after(&['-', '−', '–']).map(Self::Take))
+        let (add, take) = (after(&['+']), after(&['-', '−', '–']));
+        add.or(take).map(|_| Self { add, take, reason })
     }
 
-    pub fn applied_to(self, total: Points) -> Points {
-        match self {
-            Self::Add(points) => total + points,
-            Self::Take(points) => total - points,
-        }
+    pub fn applied_to(&self, total: Points) -> Points {
+        total + self.add.unwrap_or_default() - self.take.unwrap_or_default()
     }
-}
 
-impl fmt::Display for Change {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Add(points) => write!(f, "+{points}"),
-            Self::Take(points) => write!(f, "-{points}"),
-        }
+    /// Such as "-2".
+    pub fn change(&self) -> String {
+        self.add.map_or(format!("-{}", self.take.unwrap_or_default()), |add| format!("+{add}"))
     }
 }

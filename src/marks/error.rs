@@ -13,10 +13,6 @@ pub enum Error {
         "{0} holds no results; make them with: guess check --assignment NAME DOWNLOAD --out {0}"
     )]
     NoResults(String),
-    #[error(
-        "{0} was made by an older guess, which kept no findings, so it was left as it is; check the whole class again into a new folder: guess check --assignment NAME DOWNLOAD --out {0}-new"
-    )]
-    Released(String),
     /// A whole message, with what to do.
     #[error("{0}")]
     Refused(String),

@@ -23,15 +23,18 @@ pub const DECISIONS: &str = "decisions.json";
 pub const PROGRESS: &str = ".progress.jsonl";
 /// The checksum of each file, as it was written.
 const WRITTEN: &str = ".written.json";
+/// For pages that may have been edited, in a folder that has lost its checksums.
+pub const ASIDE: &str = "set-aside";
 const DRAFT: &str = ".draft";
 const READY: &str = ".ready";
 
 /// Whether `path` is one of the results of an earlier run, given which paths exist.
-pub fn is_part(path: &Path, exists: impl Fn(&Path) -> bool) -> bool {
+pub fn is_part(path: &Path, exists: &dyn Fn(&Path) -> bool) -> bool {
     let made = [MARKS, CLASS_PAGE, FEEDBACK, UPLOAD];
-    let kept = [HANDED_IN, ASSIGNMENT, FINDINGS, DECISIONS, PROGRESS, WRITTEN, DRAFT, READY];
+    let kept = [HANDED_IN, ASSIGNMENT, FINDINGS, DECISIONS, PROGRESS, WRITTEN, DRAFT, READY, ASIDE];
     let has_its_name = made.iter().chain(&kept).any(|name| path.ends_with(name));
-    has_its_name && [WRITTEN, PROGRESS].iter().any(|sign| exists(&path.with_file_name(sign)))
+    has_its_name
+        && [WRITTEN, PROGRESS, FINDINGS].iter().any(|sign| exists(&path.with_file_name(sign)))
 }
 
 pub enum Content {
@@ -68,9 +71,52 @@ impl Folder {
         self.written.keys().map(String::as_str)
     }
 
-    /// Whether release 31c4994 wrote it, which kept no findings.
-    pub fn is_released(&self) -> bool {
-        self.written.contains_key(MARKS) && !self.written.contains_key(FINDINGS)
+    /// It is an error if it holds anything but a first check's notes, or decisions to go on with.
+    pub fn refuse_strangers(&self) -> Result<(), Error> {
+        let entries = fs::read_dir(&self.path).map_err(Error::cannot("read", &self.path))?;
+        let mut names =
+            entries.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned());
+        match names.find(|name| !name.starts_with('.') && name != DECISIONS) {
+            Some(name) if !self.written.contains_key(FINDINGS) => Err(Error::Refused(format!(
+                "{} holds {name} and no results that can be added to, so it was left as it is; give a new folder with --out",
+                self.path.display()
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    /// For a folder that was copied without its checksums. The `kept` files are taken as they are.
+    /// A page that differs from the one that is `made` now may hold the teacher's words, and is
+    /// moved aside.
+    pub fn adopt<'a>(
+        &mut self,
+        kept: impl Iterator<Item = &'a str>,
+        made: &Files,
+    ) -> io::Result<()> {
+        let sum = |name: &str| Content::Copy(self.path.join(name)).checksum().ok();
+        self.written.extend(
+            kept.filter(|it| is_inside(it)).filter_map(|name| Some((name.to_owned(), sum(name)?))),
+        );
+        let uploads = fs::read_dir(self.path.join(UPLOAD)).into_iter().flatten().flatten();
+        let mut aside = Vec::from_iter(uploads.map(|it| Path::new(UPLOAD).join(it.file_name())));
+        for (name, content) in made {
+            match sum(name) {
+                Some(found) if found == content.checksum()? => {
+                    _ = self.written.insert(name.clone(), found)
+                }
+                Some(_) if name.ends_with(".html") => aside.push(name.into()),
+                _ => {}
+            }
+        }
+        for name in aside {
+            let to = self.path.join(ASIDE).join(&name);
+            let copies = (2..).map(|copy| to.with_added_extension(copy.to_string()));
+            let to =
+                [to.clone()].into_iter().chain(copies).find(|it| !it.exists()).unwrap_or_default();
+            to.parent().map_or(Ok(()), fs::create_dir_all)?;
+            fs::rename(self.path.join(name), to)?;
+        }
+        Content::data(&self.written).write(&self.path.join(WRITTEN)).map(drop)
     }
 
     /// Whether `name` was written with this `content`.
@@ -90,6 +136,12 @@ impl Folder {
     /// Verifies the files that show marks.
     pub fn verify_the_marks(&self) -> Result<(), Error> {
         let made = self.names().filter(|name| Path::new(name).starts_with(FEEDBACK));
+        made.chain([MARKS, CLASS_PAGE]).try_for_each(|name| self.verify(name))
+    }
+
+    /// Verifies all that a check may replace.
+    pub fn verify_what_is_made(&self) -> Result<(), Error> {
+        let made = self.names().filter(|name| ![ASSIGNMENT, FINDINGS, DECISIONS].contains(name));
         made.chain([MARKS, CLASS_PAGE]).try_for_each(|name| self.verify(name))
     }
 
@@ -121,7 +173,7 @@ impl Folder {
             for (name, content) in files.iter().filter(|(name, _)| is_inside(name)) {
                 written.insert(name.clone(), content.write(&draft.join(name))?);
             }
-            Content::Data(serde_json::to_vec(&written)?).write(&draft.join(WRITTEN))?;
+            Content::data(&written).write(&draft.join(WRITTEN))?;
             fs::rename(&draft, self.path.join(READY))?;
             finish(&self.path)?;
             self.written = written;
@@ -134,6 +186,10 @@ impl Folder {
 }
 
 impl Content {
+    pub fn data(data: impl serde::Serialize) -> Self {
+        Self::Data(serde_json::to_vec_pretty(&data).unwrap_or_default())
+    }
+
     fn checksum(&self) -> io::Result<u32> {
         Ok(match self {
             Self::Made(bytes) | Self::Data(bytes) => crc32fast::hash(bytes),

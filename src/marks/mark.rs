@@ -1,12 +1,17 @@
 //! One student's mark: a pure function of the findings, the rubric and the decision.
 
 use super::decision::{Adjustment, Decision};
-use super::findings::{Entry, Handed, digest};
-use crate::check::report::{Item, Mark, Report, Verdict};
-use crate::check::{Assignment, Category, Points};
+use super::digest::digest;
+use super::findings::Row;
+use super::handed::Handed;
+use super::stored;
+use crate::assignment::{Assignment, Category, Points};
+use crate::check::report::{Item, Report, Tally, Verdict};
+use crate::submission::Student;
 
 #[derive(Clone, Copy)]
 pub struct Marked<'a> {
+    pub student: &'a Student,
     pub handed: &'a Handed,
     pub report: &'a Report,
     pub assignment: &'a Assignment,
@@ -41,29 +46,25 @@ pub fn done(class: &[Marked]) -> usize {
 
 impl<'a> Marked<'a> {
     pub fn new(
-        entry: &'a Entry,
+        Row { student, handed, report }: &'a Row,
         assignment: &'a Assignment,
         decision: Option<&'a Decision>,
     ) -> Self {
-        Self { handed: &entry.handed, report: &entry.report, assignment, decision }
+        Self { student, handed, report, assignment, decision }
     }
 
     pub fn name(self) -> &'a str {
-        &self.report.label.student.name
+        &self.student.name
     }
 
     /// Stands for all that a decision rests on.
     pub fn basis(self) -> String {
-        let checks = self.report.checks.iter().filter(|item| item.counts());
-        let checks = Vec::from_iter(checks.map(|item| (item.id, item.verdict, item.worth)));
-        let rubric = self.assignment.rubric.categories().iter();
-        let rubric = Vec::from_iter(rubric.map(|it| (&it.name, it.points, it.bonus)));
-        digest(&(&self.handed.digest, checks, rubric))
+        stored::basis(&self.handed.digest, &self.report.checks, self.assignment.rubric.categories())
     }
 
     /// Changes with the basis and with the decision, so that a form can say which it showed.
     pub fn version(self) -> String {
-        digest(&(self.basis(), self.decision))
+        digest(&(self.basis(), format!("{:?}", self.decision)))
     }
 
     /// The points that the teacher gave to a check.
@@ -126,8 +127,7 @@ impl<'a> Marked<'a> {
                 Some(category) => category.checks.contains(&item.id),
                 None => item.counts() && rubric.category_of(item.id).is_none(),
             };
-            let mut items = Vec::from_iter(self.report.checks.iter().filter(is_in_it));
-            items.sort_by_key(|item| item.id.reading_order());
+            let items = Vec::from_iter(self.report.checks.iter().filter(is_in_it));
             let given = category.and_then(|category| self.given(category));
             let sum = items.iter().map(|item| self.earned(item)).reduce(|all, one| all + one);
             Part { category, items, earned: given.or(sum), is_given: given.is_some() }
@@ -143,13 +143,13 @@ impl<'a> Marked<'a> {
     }
 
     /// For the checks alone.
-    pub fn for_checks(self) -> Mark {
+    pub fn for_checks(self) -> Tally {
         let checked = self.parts().into_iter().filter(|part| !part.items.is_empty());
         let open = self.report.checks.iter().filter(|item| self.is_open(item));
-        Mark {
+        Tally {
             points: checked.filter_map(|part| part.earned).sum(),
             pending: open.map(|item| item.worth).sum(),
-            max: self.report.mark().max,
+            max: self.report.tally().max,
         }
     }
 
@@ -161,12 +161,12 @@ impl<'a> Marked<'a> {
     /// All the points so far.
     pub fn total(self) -> Points {
         let sum = self.parts().iter().filter_map(|part| part.earned).sum();
-        self.adjustment().map_or(sum, |adjustment| adjustment.change.applied_to(sum))
+        self.adjustment().map_or(sum, |adjustment| adjustment.applied_to(sum))
     }
 
     pub fn out_of(self) -> Points {
         match self.assignment.rubric.categories() {
-            [] => self.report.mark().max,
+            [] => self.report.tally().max,
             all => all.iter().filter(|it| !it.bonus).map(|it| it.points).sum(),
         }
     }
@@ -182,14 +182,18 @@ impl<'a> Marked<'a> {
     }
 
     pub fn status(self) -> Status {
-        let Report { label, pasted_rounds, checks, .. } = self.report;
-        let has_a_note = !label.note.is_empty() || pasted_rounds.is_some();
+        let Report { note, pasted_rounds, checks, .. } = self.report;
+        let has_a_note = !note.is_empty() || pasted_rounds.is_some() || self.is_resubmitted();
         match self.decision {
             Some(decision) if decision.about != self.basis() => Status::Changed,
             _ if self.undecided() > Points::ZERO => Status::Undecided,
             None if has_a_note || checks.iter().any(Item::is_open) => Status::Noted,
             _ => Status::Done,
         }
+    }
+
+    pub fn is_resubmitted(self) -> bool {
+        !self.handed.earlier.is_empty()
     }
 
     /// The source without the files' names; empty if there is none to compare.

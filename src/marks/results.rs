@@ -5,23 +5,24 @@ use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
-use super::decision::{Decision, Decisions};
+use super::decision::{Decision, Filed};
 use super::error::Error;
-use super::findings::{Findings, data_file, read_data_file};
+use super::findings::{Findings, Row};
 use super::folder::{
-    ASSIGNMENT, CLASS_PAGE, Content, DECISIONS, FEEDBACK, FINDINGS, Files, Folder, MARKS, PROGRESS,
-    UPLOAD,
+    ASIDE, ASSIGNMENT, CLASS_PAGE, Content, DECISIONS, FEEDBACK, FINDINGS, Files, Folder, MARKS,
+    PROGRESS, UPLOAD,
 };
+use super::ledger::Ledger;
 use super::mark::Marked;
-use super::pages;
-use crate::check::Assignment;
-use crate::check::report::Report;
+use super::{pages, stored};
+use crate::assignment::Assignment;
+use crate::text::some;
 
 pub struct Results {
     pub path: PathBuf,
     findings: Findings,
     assignment: Assignment,
-    decisions: Decisions,
+    decisions: Ledger,
     /// Of the findings, when they were read. A large class's take too long to read each time.
     stamp: Stamp,
 }
@@ -35,7 +36,7 @@ impl Results {
             true => Folder::lock(path)?,
             false => return Err(Error::NoResults(path.display().to_string())),
         };
-        let results = Self::read(&folder)?;
+        let results = Self::read(&mut folder)?;
         if assignment_in(path).is_some_and(|text| text != results.findings.brief.text) {
             let path = path.display();
             let why = format!(
@@ -49,32 +50,54 @@ impl Results {
         Ok(results)
     }
 
-    fn read(folder: &Folder) -> Result<Self, Error> {
-        let Some(findings) = read_data_file(&folder.path.join(FINDINGS))? else {
-            return Err(absent(folder));
-        };
-        Self::new(folder, findings)
+    pub(super) fn read(folder: &mut Folder) -> Result<Self, Error> {
+        let findings = stored::read(&folder.path.join(FINDINGS), stored::findings_in)?;
+        let results = Self::new(folder, findings.ok_or_else(|| absent(folder))?)?;
+        if folder.names().next().is_none() {
+            let mut made = results.made(|_| true);
+            made.insert(
+                ASSIGNMENT.to_owned(),
+                Content::Made(results.findings.brief.text.clone().into()),
+            );
+            let kept = results.findings.rows.iter().flat_map(|row| row.handed.paths());
+            let adopted = folder.adopt(kept.chain([FINDINGS, DECISIONS]), &made);
+            adopted.map_err(Error::cannot("write", &results.path))?;
+        }
+        Ok(results)
     }
 
     pub(super) fn new(folder: &Folder, findings: Findings) -> Result<Self, Error> {
         let (assignment, path) =
-            (findings.brief.assignment().map_err(Error::Refused)?, &folder.path);
-        Ok(Self {
-            path: path.clone(),
-            findings,
-            assignment,
-            decisions: decisions_in(folder)?,
-            stamp: stamp(path),
-        })
+            (findings.brief.assignment().map_err(Error::Refused)?, folder.path.clone());
+        let (decisions, stamp) = (ledger(folder, &findings.rows, &assignment)?, stamp(&path));
+        Ok(Self { path, findings, assignment, decisions, stamp })
+    }
+
+    pub(super) fn findings(&self) -> &Findings {
+        &self.findings
+    }
+
+    /// What the teacher should know about the folder as a whole.
+    pub fn notices(&self) -> Vec<String> {
+        let name = |one: &Filed| one.student.as_ref().map_or(one.key.clone(), |it| it.name.clone());
+        let unplaced = &self.decisions.unplaced;
+        let unplaced = (!unplaced.is_empty()).then(|| {
+            let names = some(unplaced.iter().map(name));
+            format!("These decisions fit no one student here, so they are kept but not counted: {names}.")
+        });
+        let aside = self.path.join(ASIDE).exists().then(|| {
+            format!("The folder was copied without its hidden files, so its old pages are in {ASIDE}. Delete that unless you had edited them.")
+        });
+        unplaced.into_iter().chain(aside).collect()
     }
 
     /// Takes in what another `guess` has written, and keeps it out while the folder is held.
     pub(super) fn lock(&mut self) -> Result<Folder, Error> {
-        let folder = Folder::lock(&self.path)?;
+        let mut folder = Folder::lock(&self.path)?;
         if stamp(&self.path) == self.stamp {
-            self.decisions = decisions_in(&folder)?;
+            self.decisions = ledger(&folder, &self.findings.rows, &self.assignment)?;
         } else {
-            *self = Self::read(&folder)?;
+            *self = Self::read(&mut folder)?;
         }
         Ok(folder)
     }
@@ -84,19 +107,17 @@ impl Results {
     }
 
     pub fn class(&self) -> Vec<Marked<'_>> {
-        let decision = |slug| self.decisions.students.get(slug);
-        let students = self.findings.students.iter();
-        students
-            .map(|entry| Marked::new(entry, &self.assignment, decision(&entry.handed.slug)))
+        self.findings
+            .rows
+            .iter()
+            .map(|row: &Row| {
+                Marked::new(row, &self.assignment, self.decisions.placed.get(&row.handed.slug))
+            })
             .collect()
     }
 
     pub fn student(&self, slug: &str) -> Option<Marked<'_>> {
         self.class().into_iter().find(|marked| marked.handed.slug == slug)
-    }
-
-    pub fn reports(&self) -> Vec<Report> {
-        self.findings.students.iter().map(|entry| entry.report.clone()).collect()
     }
 
     /// Saves what `decide` makes of the student as they stand now, where `None` takes a decision
@@ -111,22 +132,29 @@ impl Results {
         let (decision, old) =
             (decide(self.student(slug).ok_or_else(gone)?)?, self.decisions.clone());
         match decision {
-            Some(decision) => self.decisions.students.insert(slug.to_owned(), decision),
-            None => self.decisions.students.remove(slug),
+            Some(decision) => self.decisions.placed.insert(slug.to_owned(), decision),
+            None => self.decisions.placed.remove(slug),
         };
-        if self.decisions.students.get(slug) == old.students.get(slug) {
+        if self.decisions.placed.get(slug) == old.placed.get(slug) {
             return Ok(());
         }
         let mut files = self.made(|marked| marked.handed.slug == slug);
-        files.insert(DECISIONS.to_owned(), data_file(&self.decisions));
+        files.insert(DECISIONS.to_owned(), self.decisions_file());
         let saved = folder.commit(files, |name| !is_in(UPLOAD, name));
         Ok(saved.inspect_err(|_| self.decisions = old)?)
     }
 
+    fn decisions_file(&self) -> Content {
+        Content::data(stored::decisions(self.decisions.filed(&self.findings.rows)))
+    }
+
     /// Writes the findings, with the students' `files`.
     pub(super) fn store(&self, folder: &mut Folder, mut files: Files) -> Result<(), Error> {
-        files.insert(FINDINGS.to_owned(), data_file(&self.findings));
-        files.insert(DECISIONS.to_owned(), data_file(&self.decisions));
+        files.insert(
+            FINDINGS.to_owned(),
+            Content::data(stored::findings(&self.findings.brief, &self.findings.rows)),
+        );
+        files.insert(DECISIONS.to_owned(), self.decisions_file());
         self.publish(folder, files)
     }
 
@@ -138,7 +166,7 @@ impl Results {
             files.insert(ASSIGNMENT.to_owned(), Content::Made(text.clone().into()));
         }
         let is_the_same = files.iter().all(|(name, content)| folder.has(name, content));
-        let kept = self.findings.students.iter().flat_map(|entry| entry.handed.paths());
+        let kept = self.findings.rows.iter().flat_map(|row| row.handed.paths());
         let kept = HashSet::<_>::from_iter(kept.chain([ASSIGNMENT, FINDINGS, DECISIONS]));
         folder.commit(files, |name| kept.contains(name) || is_the_same && is_in(UPLOAD, name))
     }
@@ -172,16 +200,14 @@ pub(super) fn absent(folder: &Folder) -> Error {
         Error::Refused(format!(
             "the check into {path} has not come to its end; if it was interrupted, run it again with --update"
         ))
-    } else if folder.is_released() {
-        Error::Released(path)
-    } else if folder.names().next().is_some() {
+    } else if folder.names().any(|name| name == FINDINGS) {
         missing(folder, FINDINGS)
     } else {
         Error::NoResults(path)
     }
 }
 
-pub(super) fn page_of(slug: &str) -> String {
+fn page_of(slug: &str) -> String {
     format!("{FEEDBACK}/{slug}.html")
 }
 
@@ -194,14 +220,13 @@ pub(super) fn assignment_in(folder: &Path) -> Option<String> {
 }
 
 /// A file that had decisions when it was written must not be taken for none.
-pub(super) fn decisions_in(folder: &Folder) -> Result<Decisions, Error> {
-    let had_some = || {
-        folder.names().any(|name| name == DECISIONS)
-            && !folder.has(DECISIONS, &data_file(&Decisions::default()))
-    };
-    match read_data_file(&folder.path.join(DECISIONS))? {
-        None if had_some() => Err(missing(folder, DECISIONS)),
-        decisions => Ok(decisions.unwrap_or_default()),
+fn ledger(folder: &Folder, rows: &[Row], assignment: &Assignment) -> Result<Ledger, Error> {
+    let none = Content::data(stored::decisions(Vec::new()));
+    let had_some = folder.names().any(|name| name == DECISIONS) && !folder.has(DECISIONS, &none);
+    let basis = |row: &Row| Marked::new(row, assignment, None).basis();
+    match stored::read(&folder.path.join(DECISIONS), stored::decisions_in)? {
+        None if had_some => Err(missing(folder, DECISIONS)),
+        filed => Ok(Ledger::new(filed.unwrap_or_default(), rows, basis)),
     }
 }
 

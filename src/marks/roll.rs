@@ -1,71 +1,158 @@
-//! Which submission is which student's, from one download to the next.
+//! Which work is which student's, from one download to the next.
+//!
+//! Work never changes its owner, and never goes back in time. Where that is in doubt, the teacher
+//! is asked.
 
 use std::collections::HashSet;
 
-use super::error::Error;
-use super::findings::Entry;
-use crate::check::build::{Label, Student};
+use super::findings::Row;
+use crate::submission::Student;
 
-/// A platform's id outweighs a name, which can change.
-pub fn is_same(one: &Student, other: &Student) -> bool {
-    if one.titled.is_some() || other.titled.is_some() {
-        return one.titled == other.titled;
-    }
-    let has_the_id = (&one.platform, &one.id) == (&other.platform, &other.id);
-    let is_elsewhere =
-        one.section.as_ref().zip(other.section.as_ref()).is_some_and(|(a, b)| a != b);
-    let has_the_name = one.own_name() == other.own_name() && !is_elsewhere;
-    has_the_id && (!one.id.is_empty() || has_the_name)
+/// What the teacher has said about students, each of whom is given by name or by slug.
+#[derive(Clone, Default)]
+pub struct Answers {
+    /// The work that has arrived replaces theirs.
+    pub same: Vec<String>,
+    /// It is that of somebody else of their name.
+    pub namesake: Vec<String>,
+    /// It is to be left out.
+    pub keep: Vec<String>,
+    pub remove: Vec<String>,
 }
 
-/// Gives a `label` the name that it must have beside the `old` entries. Its own is the one `before`.
-pub fn rename(label: &mut Label, before: Option<&Entry>, old: &[Entry]) {
-    let is_taken = || old.iter().any(|it| it.report.label.student.name == label.student.name);
-    match (before.map(|entry| &entry.report.label), &label.student.section) {
-        // A smaller download may show no section, or split Blackboard's title in another place.
-        (Some(Label { program, student, .. }), _)
-            if student.titled.is_some() || student.section.is_some() =>
+/// A student, and the digest of the work that has arrived from them.
+pub type Arrival<'a> = (&'a Student, &'a str);
+
+#[derive(Clone, Copy)]
+pub enum Whose<'a> {
+    Newcomer,
+    Known(&'a Row),
+    /// The results have later work of theirs.
+    Outdated,
+}
+
+/// An error is a question.
+pub fn identify<'a>(
+    given: &[Arrival],
+    old: &'a [Row],
+    answers: &Answers,
+) -> Result<Vec<Whose<'a>>, String> {
+    let mut found = Vec::from_iter(given.iter().map(|&(student, _)| {
+        let is_later = |other: &Student| is_before(student, other) && student.may_be(other);
+        given.iter().any(|(other, _)| is_later(other)).then_some(Whose::Outdated)
+    }));
+    let mut free = Vec::from_iter(old);
+    // The surest ways come first, so that a namesake cannot take another's row.
+    for way in [by_its_files, by_the_answers, by_id_or_place] {
+        for (&arrival, whose) in given.iter().zip(&mut found).filter(|(_, it)| it.is_none()) {
+            let theirs =
+                Vec::from_iter(free.iter().copied().filter(|row| row.student.may_be(arrival.0)));
+            *whose = way(arrival, &theirs, answers, given);
+            if let Some(Whose::Known(taken)) = whose {
+                free.retain(|row| row.handed.slug != taken.handed.slug);
+            }
+        }
+    }
+    let open =
+        Vec::from_iter(given.iter().zip(&found).filter(|(_, it)| it.is_none()).map(|(it, _)| it.0));
+    Option::from_iter(found).ok_or_else(|| question(&open, &free))
+}
+
+fn by_its_files<'a>(
+    (student, digest): Arrival,
+    theirs: &[&'a Row],
+    _: &Answers,
+    _: &[Arrival],
+) -> Option<Whose<'a>> {
+    let same = theirs.iter().filter(|row| row.handed.digest == digest);
+    same.max_by_key(|row| row.student.origin == student.origin).map(|row| Whose::Known(row))
+}
+
+fn by_the_answers<'a>(
+    (student, _): Arrival,
+    theirs: &[&'a Row],
+    answers: &Answers,
+    _: &[Arrival],
+) -> Option<Whose<'a>> {
+    let among = |names: &[String]| theirs.iter().find(|row| is_among(row, names));
+    let is_another =
+        answers.namesake.iter().any(|name| slugged(name) == slugged(student.own_name()));
+    let is_known_here = theirs.iter().any(|row| row.student.origin == student.origin);
+    let same = among(&answers.same).map(|row| Whose::Known(row));
+    same.or(among(&answers.keep).map(|_| Whose::Outdated))
+        .or((is_another && !is_known_here).then_some(Whose::Newcomer))
+}
+
+fn by_id_or_place<'a>(
+    (student, digest): Arrival,
+    theirs: &[&'a Row],
+    _: &Answers,
+    given: &[Arrival],
+) -> Option<Whose<'a>> {
+    let is_them = |other: &Student| other.may_be(student) && other.origin == student.origin;
+    let rivals = given.iter().filter(|(other, _)| is_them(other) && !is_before(other, student));
+    match Vec::from_iter(theirs.iter().filter(|row| is_them(&row.student)))[..] {
+        _ if theirs.is_empty() => Some(Whose::Newcomer),
+        [row] if rivals.count() == 1 => match (student.attempt, row.student.attempt) {
+            (Some(new), Some(old)) => {
+                Some(if new < old { Whose::Outdated } else { Whose::Known(row) })
+            }
+            // Without times, a platform's download is known to be old only if it was seen before.
+            _ if student.platform.is_some() && row.handed.earlier.iter().any(|it| it == digest) => {
+                Some(Whose::Outdated)
+            }
+            (None, None) => Some(Whose::Known(row)),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+fn is_before(one: &Student, other: &Student) -> bool {
+    one.attempt.zip(other.attempt).is_some_and(|(one, other)| one < other)
+}
+
+fn question(open: &[&Student], free: &[&Row]) -> String {
+    let mut text = "it is unclear whose work has arrived, so nothing was run. Run the same command again, with one answer for each:".to_owned();
+    for student in open {
+        let from =
+            |it: &Student| it.origin.as_ref().map(|it| format!(" from {it}")).unwrap_or_default();
+        text += &format!("\n{}{}", student.name, from(student));
+        for Row { student: known, handed, .. } in
+            free.iter().filter(|row| row.student.may_be(student))
         {
-            (label.program, label.student) = (program.clone(), student.clone());
+            let (slug, name, place) = (&handed.slug, &known.name, from(known));
+            text += &format!("\n  --same {slug}  if it replaces the work of {name}{place}");
+            text += &format!("\n  --keep {slug}  if it is to be left out");
         }
-        (None, Some(section)) if is_taken() => {
-            label.program = format!("{section}/{}", label.student.name);
-            label.student.name.clone_from(&label.program);
+        if student.platform.is_none() {
+            text += &format!(
+                "\n  --namesake {}  if it is another student's",
+                slugged(student.own_name())
+            );
         }
-        _ => {}
     }
+    text
 }
 
-/// The slug of each of the `given` students, who come with the digests of their files. It is that
-/// of their `old` entry, or else a new one.
-pub fn slugs(given: &[(&Student, &str)], old: &[Entry]) -> Result<Vec<String>, Error> {
-    let mut taken = HashSet::from_iter(old.iter().map(|entry| entry.handed.slug.clone()));
-    let mut claimed = HashSet::new();
-    let mut slug = |&(student, digest): &(&Student, &str)| {
-        let theirs =
-            Vec::from_iter(old.iter().filter(|it| is_same(&it.report.label.student, student)));
-        let namesakes = given.iter().filter(|(other, _)| is_same(other, student)).count();
-        // Only their files can tell namesakes apart.
-        let is_sure =
-            |entry: &&&Entry| entry.handed.digest == digest || (theirs.len(), namesakes) == (1, 1);
-        match theirs.iter().filter(is_sure).find(|entry| claimed.insert(&entry.handed.slug)) {
-            Some(entry) => Ok(entry.handed.slug.clone()),
-            None if theirs.is_empty() => Ok(new_slug(student, &mut taken)),
-            None => Err(Error::Refused(format!(
-                "more than one student is called {}, so it is unclear whose work has changed; nothing was run",
-                student.name
-            ))),
-        }
-    };
-    given.iter().map(&mut slug).collect()
+/// Whether one of the `names` is that of this `row`.
+pub fn is_among(row: &Row, names: &[String]) -> bool {
+    names.iter().any(|name| slugged(name) == row.handed.slug || *name == row.student.name)
 }
 
 /// A name that is safe in a link, and its own on any system.
-fn new_slug(student: &Student, taken: &mut HashSet<String>) -> String {
-    let whole = format!("{:.40} {:.20}", student.name, student.id).to_lowercase();
-    let words = whole.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let stem = words.map(str::to_owned).reduce(|all, word| all + "-" + &word);
-    let stem = stem.unwrap_or_else(|| "student".to_owned());
+pub fn new_slug(student: &Student, taken: &mut HashSet<String>) -> String {
+    let stem = slug_of(student);
     let mut slugs = [stem.clone()].into_iter().chain((2..).map(|copy| format!("{stem}-{copy}")));
     slugs.find(|slug| taken.insert(slug.clone())).unwrap_or_default()
+}
+
+pub fn slug_of(student: &Student) -> String {
+    slugged(&format!("{:.40} {:.20}", student.name, student.id))
+}
+
+fn slugged(text: &str) -> String {
+    let text = text.to_lowercase();
+    let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.map(str::to_owned).reduce(|all, word| all + "-" + &word).unwrap_or("student".to_owned())
 }

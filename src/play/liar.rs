@@ -1,6 +1,6 @@
 //! What the liar game says.
 
-use super::run::Reply;
+use super::run::Reaction;
 use super::words;
 use crate::engine::liar::{Left, Liar, Slip, Turn};
 use crate::engine::{Range, Status};
@@ -49,9 +49,9 @@ pub fn left(left: &Left, span: impl Fn(Range) -> String) -> Vec<String> {
 }
 
 /// Plays what was typed at the guess prompt.
-pub fn play(game: &mut Liar, typed: &str) -> Reply<()> {
+pub fn play(game: &mut Liar, typed: &str) -> Reaction<()> {
     if typed.eq_ignore_ascii_case("tip") {
-        return Reply::Tip(match (&game.sure_guesses()[..], game.attempts.limit()) {
+        return Reaction::Tip(match (&game.sure_guesses()[..], game.attempts.limit()) {
             ([], _) => words::NO_TIP.to_owned(),
             (sure, Some(_)) => {
                 format!("Tip: the win stays sure with {}.", runs(sure, &words::range))
@@ -59,10 +59,10 @@ pub fn play(game: &mut Liar, typed: &str) -> Reply<()> {
             (sure, None) => format!("Tip: the quickest way is {}.", runs(sure, &words::range)),
         });
     }
-    Reply::refused(match Number::read(typed) {
+    Reaction::refused(match Number::read(typed) {
         Err(error) => sentence(error),
         Ok(number) => match game.guess(number.saturated()) {
-            Ok(_) => return Reply::Answered(()),
+            Ok(_) => return Reaction::Answered(()),
             Err(Slip::Plain(refusal)) => words::refusal(refusal, &number, game.range),
             Err(Slip::TwoLies(one, other)) => format!(
                 "{number} is already ruled out: \"{}\" and \"{}\" cannot both be lies.",

@@ -15,4 +15,4 @@ pub mod words;
 
 pub use choice::{Changes, Choice, ChoiceError, OTHER_GAMES, menu_line};
 pub use dealer::{Dealer, dice, entropy};
-pub use run::{Reply, Run};
+pub use run::{Reaction, Run};

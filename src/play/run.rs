@@ -11,7 +11,7 @@ use crate::text::number::Number;
 
 /// What came of something typed as a guess.
 #[derive(Debug)]
-pub enum Reply<T = Turn> {
+pub enum Reaction<T = Turn> {
     /// The host answered, and that took an attempt.
     Answered(T),
     /// It was no guess worth an attempt, for this reason.
@@ -20,7 +20,7 @@ pub enum Reply<T = Turn> {
     Tip(String),
 }
 
-impl<T> Reply<T> {
+impl<T> Reaction<T> {
     pub fn refused(why: String) -> Self {
         Self::Refused(format!("{why} That cost no attempt."))
     }
@@ -116,22 +116,22 @@ impl Run {
     }
 
     /// Plays what was typed at the guess prompt.
-    pub fn play(&mut self, typed: &str) -> Reply {
+    pub fn play(&mut self, typed: &str) -> Reaction {
         if typed.eq_ignore_ascii_case("tip") && self.game.secret().is_none() {
             self.tipped_after.get_or_insert(self.game.attempts_used());
             let cost = match self.is_at_stake() {
                 true => "A win now counts as practice, but a loss still counts.",
                 false => "This game now counts as practice.",
             };
-            return Reply::Tip(format!("{} {cost}", odds::tip(&self.game)));
+            return Reaction::Tip(format!("{} {cost}", odds::tip(&self.game)));
         }
         let why = match Number::read(typed) {
             Err(error) => crate::text::sentence(error),
             Ok(number) => match self.game.guess(number.saturated()) {
-                Ok(turn) => return Reply::Answered(turn),
+                Ok(turn) => return Reaction::Answered(turn),
                 Err(refusal) => words::refusal(refusal, &number, self.game.rules().range()),
             },
         };
-        Reply::refused(why)
+        Reaction::refused(why)
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::name::{Name, Player};
-use crate::text::encoding::Encoding;
+use crate::text::encoding::decode;
 
 #[derive(Debug)]
 pub struct Hidden {
@@ -32,7 +32,7 @@ impl Hidden {
 
     pub fn read(&mut self) -> io::Result<()> {
         let bytes = if self.path.is_file() { fs::read(&self.path)? } else { Vec::new() };
-        let text = Encoding::detect(&bytes).decode_all(&bytes)?;
+        let text = decode(&bytes);
         let names = text.lines().flat_map(Name::stored);
         self.names = names.map(|name| (name.player().clone(), name)).collect();
         self.apply_changes();

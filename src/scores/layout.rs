@@ -4,7 +4,7 @@ use super::cells::Splitter;
 use super::columns::{Columns, HEADER};
 use super::error::Cause;
 use super::row::Record;
-use crate::text::encoding::Encoding;
+use crate::text::encoding::{Encoding, decode};
 use crate::text::sheet;
 
 /// The header must lie within this many bytes of the start.
@@ -45,7 +45,7 @@ impl Layout {
             return Ok(Self { missing, ..standard });
         }
         let encoding = Encoding::detect(head);
-        let text = encoding.decode_all(head)?;
+        let text = decode(head);
         if text.trim().is_empty() && (head.len() as u64) < HEAD {
             let missing = encoding.encode(&(HEADER.join(",") + "\n"));
             return Ok(Self { encoding, missing, ..standard });

@@ -114,7 +114,7 @@ impl Reader {
 
     /// `None` for an empty row, or a header that came with rows pasted in.
     fn row(&mut self, line: &[u8], splitter: &mut Splitter) -> Result<Option<Row>, Damage> {
-        let line = encoding::decode(line);
+        let line = encoding::decode_line(line);
         let cells = splitter.split(&line).ok_or(Damage::StrayQuote)?;
         let when = |cell: &str| When::read(cell, self.line + 1, self.previous, self.latest);
         let row = match self.layout.columns.read(cells, when, &mut self.names) {

@@ -9,7 +9,7 @@ use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor};
 
 use super::look::{self, ACCENT, Look, NOTICE};
-use crate::play::Reply;
+use crate::play::Reaction;
 use crate::text::lines::{self, Line};
 use crate::text::{self, sentence};
 
@@ -125,14 +125,14 @@ impl Console {
         &mut self,
         prompt: &str,
         help: &str,
-        mut play: impl FnMut(&str) -> Reply<T>,
+        mut play: impl FnMut(&str) -> Reaction<T>,
     ) -> Result<T, Stop> {
         let prompt = format!("{prompt}: ");
         loop {
             match self.ask_with_help(&prompt, help, |typed| Ok::<_, Infallible>(play(typed)))? {
-                Reply::Answered(answer) => return Ok(answer),
-                Reply::Refused(why) => self.tell(NOTICE, why)?,
-                Reply::Tip(tip) => self.tell(ACCENT, tip)?,
+                Reaction::Answered(answer) => return Ok(answer),
+                Reaction::Refused(why) => self.tell(NOTICE, why)?,
+                Reaction::Tip(tip) => self.tell(ACCENT, tip)?,
             }
         }
     }

@@ -1,7 +1,7 @@
 //! The ways in which spreadsheets and editors save text.
 
 use std::borrow::Cow;
-use std::io::{self, Read};
+use std::io::Read;
 
 use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -19,12 +19,12 @@ pub enum Encoding {
 }
 
 impl Encoding {
-    /// Goes by the mark or, for UTF-16 without one, by the zero half of a letter.
+    /// Goes by the mark or, for UTF-16 without one, by the zero halves of two letters.
     pub fn detect(start: &[u8]) -> Self {
         match start {
             [0xef, 0xbb, 0xbf, ..] => Self::Utf8,
-            [0xff, 0xfe, ..] | [1..=0xff, 0, ..] => Self::Utf16Le,
-            [0xfe, 0xff, ..] | [0, 1..=0xff, ..] => Self::Utf16Be,
+            [0xff, 0xfe, ..] | [1..=0xff, 0, 1..=0xff, 0, ..] => Self::Utf16Le,
+            [0xfe, 0xff, ..] | [0, 1..=0xff, 0, 1..=0xff, ..] => Self::Utf16Be,
             _ => Self::Unmarked,
         }
     }
@@ -44,13 +44,6 @@ impl Encoding {
         DecodeReaderBytesBuilder::new().encoding(wide).bom_sniffing(false).build(input)
     }
 
-    /// All of `bytes` as text.
-    pub fn decode_all(self, bytes: &[u8]) -> io::Result<String> {
-        let mut narrowed = Vec::new();
-        self.narrow(bytes).read_to_end(&mut narrowed)?;
-        Ok(decode(&narrowed).into_owned())
-    }
-
     /// One line, as it goes into the file.
     pub fn encode(self, line: &str) -> Vec<u8> {
         match self {
@@ -59,14 +52,23 @@ impl Encoding {
             Self::Utf8 | Self::Unmarked => line.into(),
             Self::Windows1252 => {
                 let (bytes, ..) = WINDOWS_1252.encode(line);
-                if decode(&bytes) == line { bytes.into() } else { line.into() }
+                if decode_line(&bytes) == line { bytes.into() } else { line.into() }
             }
         }
     }
 }
 
+/// A whole file as text, however it was saved.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    match Encoding::detect(bytes) {
+        Encoding::Utf16Le => UTF_16LE.decode(bytes).0,
+        Encoding::Utf16Be => UTF_16BE.decode(bytes).0,
+        _ => decode_line(bytes),
+    }
+}
+
 /// One narrowed line as text: borrowed if it is UTF-8, and otherwise Windows-1252.
-pub fn decode(line: &[u8]) -> Cow<'_, str> {
+pub fn decode_line(line: &[u8]) -> Cow<'_, str> {
     let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
     str::from_utf8(line)
         .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(line).0, Cow::from)

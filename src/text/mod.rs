@@ -1,6 +1,8 @@
 //! Text as people type it, and text that is safe to show them.
 
 pub mod encoding;
+#[cfg(unix)]
+pub mod html;
 pub mod lines;
 pub mod number;
 pub mod page;

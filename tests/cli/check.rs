@@ -65,19 +65,18 @@ fn the_text_leaves_out_what_does_not_apply_and_says_a_cause_once() {
 }
 
 #[test]
-fn the_columns_and_keys_of_the_first_release_keep_their_places() {
-    let old = "win,feedback,random,secret-hidden,attempts,out-of-range,not-a-number,replay,\
-               wording,seeded,score-file,end-of-input";
+fn checks_come_in_the_order_in_which_a_player_meets_them() {
+    let all = "runs,opening,win,feedback,random,secret-hidden,attempts,out-of-range,not-a-number,\
+               replay,wording,seeded,score-file,end-of-input,hint,leaderboard";
     replay("classic/never-asks.py", "--format csv").exits(1).says(&[
-        &format!("program,verdict,{old},notes,runs,opening,hint,leaderboard\n"),
-        ",fail,pass,pass,",
-        "Ask that first.,pass,fail,unknown,unknown\n",
+        &format!("program,verdict,{all},notes\n"),
+        ",fail,pass,fail,pass,",
+        "Ask that first.\n",
     ]);
     let report = replay("classic/ok.py", "--format json").json();
     let checks = report["programs"][0]["checks"].as_array().unwrap();
-    let ids: Vec<&str> =
-        checks.iter().take(12).map(|check| check["id"].as_str().unwrap()).collect();
-    assert_eq!(ids.join(","), old);
+    let ids: Vec<&str> = checks.iter().map(|check| check["id"].as_str().unwrap()).collect();
+    assert_eq!(ids.join(","), all);
     assert!(["verdict", "detail", "transcript"].iter().all(|&key| checks[0][key].is_string()));
     assert!(checks[0]["required"] == true && report["programs"][0]["launches"].is_u64());
 }
@@ -195,7 +194,7 @@ fn what_is_not_the_programs_fault_is_unknown_and_stops_no_other() {
             "--answer",
             "\ngame.rb,unknown,",
             "cannot read",
-            "\ngame.sh,pass,pass,pass,pass,pass,",
+            "\ngame.sh,pass,pass,unknown,pass,pass,pass,",
         ]);
     guess("check -- no-such-python game.py", "")
         .exits(3)

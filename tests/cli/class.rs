@@ -73,7 +73,10 @@ fn a_folder_that_is_one_project_is_one_submission() {
         ],
         &["hw: x.sh"],
     );
-    assert_layout(&[("guess.sh", b""), ("second.sh", b"")], &["hw: guess.sh"]);
+    assert_layout(
+        &[("guess.sh", b""), ("second.sh", b"")],
+        &["guess: guess.sh", "second: second.sh"],
+    );
     assert_layout(&[("src/x.sh", b""), ("tests/test_x.sh", b"")], &["hw: src/x.sh"]);
 }
 
@@ -94,7 +97,8 @@ fn no_student_vanishes_into_another() {
             ("numbers.py", b"input(random)"),
         ],
         &[
-            "a: a (1).sh",
+            "a: a.sh",
+            "a (1): a (1).sh",
             "a-marie: ",
             "b: x.sh",
             "c: x.sh",
@@ -214,7 +218,7 @@ fn a_bad_submission_is_refused_alone() {
 #[test]
 fn no_name_leads_out_of_the_working_folder() {
     let sandbox =
-        with(&[("hw/a_1_2_../x.sh", b""), ("hw/a_1_3_n.txt", b""), ("hw/b_2_4_x.sh", b"")]);
+        with(&[("hw/a_1_2_..", b"#!/bin/sh"), ("hw/a_1_3_n.txt", b""), ("hw/b_2_4_x.sh", b"")]);
     std::os::unix::fs::symlink(".", sandbox.path("hw/loop")).unwrap();
     let rows = check(&sandbox, "hw");
     assert_eq!(rows.len(), 3);
@@ -312,10 +316,8 @@ fn a_second_run_replaces_only_what_nobody_has_touched() {
     let sandbox = with(&[("hw/a.sh", b""), ("hw/b.sh", b""), ("hw/c.sh", b"")]);
     let run = || sandbox.run("check hw --out hw/out", "");
     run().exits(1);
-    fs::remove_file(sandbox.path("hw/c.sh")).unwrap();
     run().exits(1);
-    assert_eq!(sandbox.read("hw/out/marks.csv").lines().count(), 3);
-    assert!(!sandbox.path("hw/out/feedback/c.html").exists());
+    assert_eq!(sandbox.read("hw/out/marks.csv").lines().count(), 4);
     for file in ["hw/out/marks.csv", "hw/out/feedback/a.html"] {
         let typed = sandbox.read(file) + "Well done";
         sandbox.write(file, &typed);
@@ -324,5 +326,5 @@ fn a_second_run_replaces_only_what_nobody_has_touched() {
         fs::remove_file(sandbox.path(file)).unwrap();
     }
     run().exits(1);
-    assert_eq!(check(&sandbox, "hw --out hw/other").len(), 2);
+    assert_eq!(check(&sandbox, "hw --out hw/other").len(), 3);
 }

@@ -170,17 +170,20 @@ fn wrappers_and_sections_are_seen_through() {
 fn what_is_unclear_is_asked_and_can_be_answered() {
     let days = ["mon/ann/x.py", "mon/bo/x.py", "tue/cy/x.py"];
     let readings = [
-        "mon/ann, mon/bo",
+        "mon/ann/x.py, mon/bo/x.py",
         "--students '*' gives 2 students: mon, tue",
         "--students '*/*' gives 3 students: ann, bo, cy",
     ];
     assert_asks(&days, &readings);
     assert_list(&games(&days), "--students */*/", &["ann", "bo", "cy", "3 students"]);
     assert_list(&games(&days), "--students t*", &["tue", "1 student", "Left out", "mon/ann/x.py"]);
+    assert_list(&games(&["guess.py", "guess(1).py"]), "", &["guess ", "guess(1) ", "2 students"]);
     assert_asks(
-        &["guess.py", "guess(1).py", "guess(2).py"],
-        &["'.' gives 1 student: hw", "'*' gives 3 students"],
+        &["mon/ann.py", "mon/bo.py", "tue/ann.py", "tue/bo.py"],
+        &["'*/*' gives 4 students"],
     );
+    let late = ["a/x.py", "b/x.py", "c/x.py", "d/x.py", "late/di.py", "late/flo.py"];
+    assert_asks(&late, &["late/di.py, late/flo.py", "--students '*' --students 'late/*' gives 6"]);
     assert_asks(
         &["ann/x.py", "late/bo/x.py", "late/cy/x.py"],
         &["--students '*' --students 'late/*' gives 3"],
@@ -194,19 +197,38 @@ fn what_is_unclear_is_asked_and_can_be_answered() {
 }
 
 #[test]
-fn a_students_own_versions_and_parts_raise_no_question() {
-    for own in [
-        ["v1/x.py", "v2/x.py"],
-        ["Version 1/x.py", "ann_final/x.py"],
-        ["one.py", "two.py"],
-        ["guess.py", "guess (1).py"],
+fn two_games_in_a_row_raise_a_question_unless_something_tells_which_counts() {
+    assert_asks(&["ann/one.py", "ann/two.py", "bo/x.py"], &["'*' gives 2 students: ann, bo"]);
+    for (own, flags, row) in [
+        (
+            ["guess.py", "two.py"],
+            "--assignment classic",
+            "ann guess.py guess.py was taken as the game, and not two.py",
+        ),
+        (["x.py", "old/x.py"], "", "ann x.py"),
+        (["x.py", "test_x.py"], "", "ann x.py"),
+        (["random_words.py", "pom.xml"], "", "ann random_words.py"),
     ] {
         let paths = own.map(|path| format!("ann/{path}"));
         assert_list(
             &games(&[&paths[0], &paths[1], "bo/guess.py"]),
-            "",
-            &["ann", "bo", "2 students"],
+            flags,
+            &[row, "bo", "2 students"],
         );
+    }
+    assert_list(
+        &games(&["ann/pom.xml", "ann/src/a.py", "ann/src/b.py", "bo/x.py"]),
+        "",
+        &["ann", "bo"],
+    );
+    let helped: Files = &[
+        ("ann/main.py", b"import game"),
+        ("ann/game.py", GAME),
+        ("bo.py", b"import lib"),
+        ("lib.py", GAME),
+    ];
+    for flags in ["", "--students *"] {
+        assert_list(helped, flags, &["ann main.py", "bo bo.py", "2 students"]);
     }
     assert_list(
         &games(&["guess.py", "bo.py"]),
@@ -217,7 +239,6 @@ fn a_students_own_versions_and_parts_raise_no_question() {
 
 #[test]
 fn a_lone_document_among_plain_files_gets_a_row() {
-    assert_list(&[("ann.py", GAME), ("bo.docx", b"")], "", &["ann", "bo No program"]);
     let files: Files =
         &[("ann.py", GAME), ("ann_report.pdf", b""), ("bo.py", GAME), ("cy_report.pdf", b"")];
     assert_list(files, "", &["ann", "bo", "cy_report No program", "3 students"]);
@@ -270,6 +291,36 @@ fn a_tar_gz_is_unpacked() {
 }
 
 #[test]
+fn a_tar_gz_of_several_members_is_read_to_its_end() {
+    let sandbox = with(&games(&["ann/x.py", "bo/x.py"]));
+    for script in [
+        "tar cf all ann bo; (head -c 1536 all | gzip; tail -c +1537 all | gzip) >hw.tar.gz",
+        "(tar cz ann; tar cz bo) >hw.tar.gz",
+    ] {
+        assert!(
+            Command::new("sh")
+                .args(["-c", script])
+                .current_dir(sandbox.path(""))
+                .status()
+                .unwrap()
+                .success()
+        );
+        assert_eq!(list(&sandbox, "hw.tar.gz"), ["ann x.py", "bo x.py", "2 students"]);
+    }
+}
+
+#[test]
+fn too_many_files_are_refused_as_such() {
+    let names = Vec::from_iter((0..200_100).map(|number| format!("{number}/")));
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    names.iter().for_each(|name| {
+        zip.add_directory(name, zip::write::SimpleFileOptions::default()).unwrap()
+    });
+    let sandbox = with(&[("hw.zip", &zip.finish().unwrap().into_inner())]);
+    sandbox.run("check hw.zip", "").exits(2).warns(&["hw.zip", "200,000 files"]);
+}
+
+#[test]
 fn odd_names_lose_no_student() {
     let long = format!("{}_1_assignsubmission_file_x.sh", "é".repeat(124));
     let sandbox = with(&[(
@@ -277,6 +328,10 @@ fn odd_names_lose_no_student() {
         &zip(&[(&long, b"echo mine"), ("B_2_assignsubmission_file_x.sh", b"")]),
     )]);
     check(&sandbox, "hw.zip")[1].printed("mine");
+
+    let long = format!("a/{}.sh", "é".repeat(200));
+    sandbox.write("hw.zip", zip(&[(&long, b"echo mine"), ("b/x.sh", b"")]));
+    check(&sandbox, "hw.zip --out results")[0].printed("mine");
 
     // Two names in Shift-JIS, whose first letter ends in the byte of a backslash.
     let mut bytes = zip(&games(&["@\\ann.py", "@\\bo/x.py"]));

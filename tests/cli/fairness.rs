@@ -59,8 +59,9 @@ fn the_rung_follows_the_games_of_every_browser() {
     let sandbox = Sandbox::new();
     let server = serve(&sandbox);
     let (mut first, mut second) = (server.browser(), server.browser());
-    let page = win(&mut first, "name=Ada&level=adaptive");
-    (0..3).for_each(|_| _ = win(&mut second, "name=Ada&level=adaptive"));
+    win(&mut first, "name=Ada&level=adaptive");
+    (0..3).for_each(|_| _ = win(&mut second, "name=Ada&confirm=Ada&level=adaptive"));
+    let page = first.get("/play");
     shows(&first.post("/again", &page.step()), 200, &["rung 5 of"]);
 }
 
@@ -146,7 +147,7 @@ fn a_game_from_an_older_rung_moves_the_player_from_where_they_stand() {
         let mut old = Player::start(&sandbox, "--name Ada --level adaptive");
         old.hears("rung 2 ");
         let server = serve(&sandbox);
-        (0..3).for_each(|_| _ = win(&mut server.browser(), "name=Ada&level=adaptive"));
+        (0..3).for_each(|_| _ = win(&mut server.browser(), "name=Ada&confirm=Ada&level=adaptive"));
         if let Some(quit) = ending {
             // One guess in 25 wins at once, which is then the other case.
             old.types(format_args!("1\n{quit}"));

@@ -52,6 +52,9 @@ fn the_score_file_is_listed_where_it_is_used_and_accepted_everywhere() {
         );
     }
     for args in ["odds --scores x", "--scores x odds", "seed --scores x"] {
+        guess(args, "").exits(2);
+    }
+    for args in ["scores --scores x", "--scores x scores"] {
         guess(args, "").exits(0);
     }
 }

@@ -102,33 +102,100 @@ fn an_update_applies_a_changed_assignment_to_everyone() {
 }
 
 #[test]
-fn a_rerun_says_who_would_go_and_refuses_to_lose_decisions() {
+fn a_rerun_drops_nobody_and_refuses_to_lose_decisions() {
     let sandbox = class();
-    fs::remove_file(sandbox.path("hw/bo_2_12_g.sh")).unwrap();
     let rerun = || sandbox.run("check --assignment my.toml hw --out results", "");
-    rerun().exits(1).warns(&["no longer", "--update", ": bo\n"]);
+    rerun().exits(1);
+    fs::remove_file(sandbox.path("hw/bo_2_12_g.sh")).unwrap();
+    rerun().exits(2).warns(&["also holds bo", "--update"]);
+    assert_eq!(marks(&sandbox, &["student"]), ["ann", "bo", "cy"]);
+    sandbox.run("check --remove al --out results", "").exits(2).warns(&["nobody", "al"]);
+    sandbox.run("check --remove bo --out results", "").warns(&["removed: bo", "checking 0 of 2"]);
     assert!(!sandbox.path("results/handed-in/bo-2").exists());
     Desk::at(&sandbox).decide("cy-3", "pending=all");
     let before = contents(&sandbox.path("results"));
     rerun().exits(2).warns(&["decisions about 1 student", "--update"]);
+    sandbox.run("check --remove cy --out results", "").exits(2).warns(&["take that back"]);
     assert_eq!(contents(&sandbox.path("results")), before);
 }
 
 #[test]
-fn namesakes_are_told_apart_by_their_files_or_not_at_all() {
+fn other_work_under_a_name_from_another_place_is_asked_about() {
     let sandbox = with(&[
-        ("a/ann/g.sh", b"echo 1"),
-        ("a/bo/g.sh", b""),
-        ("b/ann/g.sh", b"echo 2"),
-        ("b/cy/g.sh", b""),
+        ("mon/ann.sh", b"echo 1"),
+        ("mon/bo.sh", b""),
+        ("tue/ann.sh", b"echo 2"),
+        ("tue/cy.sh", b""),
+        ("wed/ann.sh", b"echo 3"),
     ]);
-    sandbox.run("check a b --out results", "").exits(1);
-    sandbox.run("check --update b --out results", "").warns(&["checking 0 of 4"]);
-    sandbox.write("b/ann/g.sh", "echo 3");
-    sandbox
-        .run("check --update b --out results", "")
-        .exits(2)
-        .warns(&["more than one student is called ann"]);
+    let update = |args: &str| sandbox.run(&format!("check --update --out results {args}"), "");
+    let works =
+        || ["ann", "tue-ann"].map(|it| sandbox.read(&format!("results/handed-in/{it}/ann.sh")));
+    update("mon").exits(1);
+    update("tue").exits(2).warns(&["whose work", "/tue", "--same ann", "/mon", "--namesake ann"]);
+    update("tue --namesake ann").warns(&["new: tue/ann; cy"]);
+    sandbox.write("tue/ann.sh", "echo 4");
+    update("tue").warns(&["changed: ann"]);
+    assert_eq!(works(), ["echo 1", "echo 4"]);
+    update("wed").exits(2).warns(&["--same ann ", "--same tue-ann"]);
+    update("wed --keep ann").warns(&["left out"]);
+    update("wed --same ann").warns(&["changed: ann"]);
+    assert_eq!(works(), ["echo 3", "echo 4"]);
+}
+
+#[test]
+fn an_older_attempt_is_left_out_and_a_newer_one_is_flagged() {
+    for names in [
+        ["a_1_10_g.sh", "a_1_20_g.sh", "a_1_30_g.sh"].map(str::to_owned),
+        [1, 2, 3].map(|day| format!("Lab_a_attempt_2026-12-0{day}-10-00-00_g.sh")),
+    ] {
+        let sandbox = checked(SHORT, &[(&names[1], &faulty())]);
+        let update = |place: usize, text: &str| {
+            sandbox.write(&format!("{place}/{}", names[place]), text);
+            sandbox.run(&format!("check --update {place} --out results"), "")
+        };
+        update(0, BROKEN).warns(&["older than the work that is kept: a"]).says(&["Done: 1 of 1"]);
+        update(2, GAME).says(&["replaced other work", "Done: 0 of 1"]);
+        assert!(sandbox.read("results/index.html").contains("replaced other work"));
+        Desk::at(&sandbox).decide(&marks(&sandbox, &["student", "id"])[0].replace(' ', "-"), "");
+        update(1, &faulty()).warns(&["older"]).says(&["3 of 3", "Done: 1 of 1"]);
+    }
+    // Moodle gives no time, but a download that was seen before is old.
+    let sandbox = checked(SHORT, &[("A_1_assignsubmission_file/g.sh", BROKEN)]);
+    sandbox.write("new/A_1_assignsubmission_file/g.sh", GAME);
+    sandbox.run("check --update new --out results", "").exits(0);
+    sandbox.run("check --update hw --out results", "").exits(0).warns(&["older"]);
+}
+
+#[test]
+fn decisions_follow_their_students_into_a_fresh_check() {
+    let sandbox = checked(
+        SHORT,
+        &[("Ann Lee.sh", BROKEN), ("ann-lee.sh", "fi"), ("bo.sh", BROKEN), ("cy.sh", "")],
+    );
+    let mut desk = Desk::at(&sandbox);
+    desk.decide("ann-lee", "pending=none");
+    desk.decide("ann-lee-2", "pending=all");
+    desk.decide("bo", "pending=all&comment=Kept");
+    let decisions = sandbox.read("results/decisions.json");
+    fs::remove_dir_all(sandbox.path("results")).unwrap();
+    fs::remove_file(sandbox.path("hw/Ann Lee.sh")).unwrap();
+    sandbox.write("results/decisions.json", decisions);
+    sandbox.run("check --assignment my.toml hw --out results", "").says(&["not counted: Ann Lee"]);
+    assert_eq!(marks(&sandbox, &["student", "total"]), ["ann-lee 2", "bo 2", "cy "]);
+    sandbox.write("hw/Ann Lee.sh", BROKEN);
+    sandbox.run("check --update hw --out results", "").never_says("not counted");
+    assert_eq!(marks(&sandbox, &["student", "total"])[..2], ["Ann Lee 0", "ann-lee 2"]);
+}
+
+#[test]
+fn results_that_were_copied_without_their_hidden_files_open() {
+    let sandbox = released(&[".written.json"]);
+    let (before, page) = (sandbox.read("results/marks.csv"), "feedback/bo.html");
+    sandbox.write(&format!("results/{page}"), "My own words");
+    sandbox.run("check --update --out results", "").says(&["set-aside", "Done: 3 of 3"]);
+    assert_eq!(sandbox.read("results/marks.csv"), before);
+    assert_eq!(sandbox.read(&format!("results/set-aside/{page}")), "My own words");
 }
 
 #[test]
@@ -188,10 +255,10 @@ fn a_change_that_is_ready_is_finished_by_the_next_command() {
 }
 
 #[test]
-fn a_folder_of_release_31c4994_is_left_whole_with_a_word_on_what_to_run() {
+fn a_folder_that_holds_something_else_is_left_whole() {
     let files = ["marks.csv", "index.html", "feedback/ann.html", "feedback/bo.html"];
     let sandbox = with(&[("hw/ann.sh", b""), ("hw/al.sh", b""), ("sheet.csv", b"")]);
-    // That release's checksums are CRC-32s, and this is the standard's own example.
+    // The oldest results had no findings. Their checksums are CRC-32s, like the standard's own example.
     files.iter().for_each(|name| sandbox.write(&format!("old/{name}"), "123456789"));
     sandbox.write(
         "old/.written.json",
@@ -201,12 +268,10 @@ fn a_folder_of_release_31c4994_is_left_whole_with_a_word_on_what_to_run() {
     for args in
         ["mark old", "export old sheet.csv", "check --update hw --out old", "check hw --out old"]
     {
-        sandbox.run(args, "").exits(2).warns(&["older guess", "guess check", "--out old-new"]);
+        sandbox.run(args, "").exits(2).warns(&["no results"]);
         assert_eq!(contents(&sandbox.path("old")), before);
     }
-    // A script that checks the same class again loses nobody, and works as it did.
-    sandbox.write("hw/bo.sh", "");
-    sandbox.run("check hw --out old", "").exits(1);
+    sandbox.run("check hw --out hw", "").exits(2).warns(&["left as it is"]);
     sandbox.run("mark hw", "").exits(2).warns(&["holds no results", "guess check"]);
 }
 
@@ -230,12 +295,23 @@ fn results_of_format_1_open_whole_with_the_same_marks_and_nobody_flagged() {
     assert!(desk.browser.get("/").body.contains("Everyone is done"));
     // Both of these write a data file afresh.
     desk.decide("period2-ann", "category-Style=2.5&comment=Again");
-    sandbox.run("check --update --out results", "").warns(&["checking 0 of 3"]).says(&["Done: 3 of 3"]);
+    sandbox
+        .run("check --update --out results", "")
+        .warns(&["checking 0 of 3"])
+        .says(&["Done: 3 of 3"]);
     assert_eq!(sandbox.read("results/marks.csv"), before);
-    assert_in_order(&sandbox.read("results/feedback/period1-ann.html"), &["Mind the if.", "A day late"]);
+    assert_in_order(
+        &sandbox.read("results/feedback/period1-ann.html"),
+        &["Mind the if.", "A day late"],
+    );
     let page = sandbox.read("results/feedback/period2-ann.html");
     assert_in_order(&page, &["0 is out of range", "Try this", "line"]);
-    assert_eq!(page.matches("Test both ends").count(), include_str!("../data/results-v1/feedback/period2-ann.html").matches("Test both ends").count());
+    assert_eq!(
+        page.matches("Test for that first").count(),
+        include_str!("../data/results-v1/feedback/period2-ann.html")
+            .matches("Test for that first")
+            .count()
+    );
 }
 
 #[test]
@@ -327,10 +403,10 @@ fn a_late_student_who_comes_alone_gets_their_own_row() {
         sandbox.write(path, format!("{BROKEN}# {path}"));
         sandbox.run(&format!("check --update {given} --out results"), "")
     };
-    update("one/ann.sh", "one").warns(&["changed: ann"]);
-    update("two/bo/project/g.sh", "two").warns(&["changed: bo"]);
-    update("ann.sh", "ann.sh").warns(&["changed: ann"]);
-    update("bo/highlow.sh", "bo").warns(&["changed: bo"]);
+    update("one/ann.sh", "one --same ann").warns(&["changed: ann"]);
+    update("two/bo/project/g.sh", "two --same bo").warns(&["changed: bo"]);
+    update("ann.sh", "ann.sh --same ann").warns(&["changed: ann"]);
+    update("bo/highlow.sh", "bo --same bo").warns(&["changed: bo"]);
     update("three/cy/main.sh", "three").warns(&["new: cy"]);
     update("four/di.sh", "four")
         .exits(2)
@@ -348,8 +424,8 @@ fn namesakes_in_two_sections_stay_two_students() {
         sandbox.run(&format!("check --update {download} --out results"), "")
     };
     update("period2/ann/g.sh", BROKEN).warns(&["new: period2/ann"]);
-    update("late/period2/ann/g.sh", &faulty()).warns(&["changed: period2/ann"]);
-    update("later/ann/g.sh", "").exits(2).warns(&["more than one student is called ann"]);
+    update("period2/ann/g.sh", &faulty()).warns(&["changed: ann"]);
+    update("later/ann/g.sh", "").exits(2).warns(&["--same ann", "--same period2-ann"]);
     assert_eq!(marks(&sandbox, &["student", "points"]), ["ann 3", "bo 0", "period2/ann 2"]);
 }
 
@@ -358,9 +434,10 @@ fn a_check_that_was_given_up_does_not_change_the_assignment() {
     let sandbox = class();
     sandbox.write("more/di.sh", BROKEN);
     sandbox.write("more/ed.sh", "sleep 5");
-    let mut check = sandbox.command("check more --out results").spawn().unwrap();
+    let mut check =
+        sandbox.command("check more --assignment any --update --out results").spawn().unwrap();
     let lines = BufReader::new(check.stderr.as_mut().unwrap()).lines();
-    assert!(lines.map(Result::unwrap).any(|line| line.starts_with("[1/2] di")));
+    assert!(lines.map(Result::unwrap).any(|line| line.contains("] di")));
     check.kill().and_then(|()| check.wait()).unwrap();
     sandbox.run("check --update hw --out results", "").warns(&["checking 0 of 3", "my.toml"]);
 }

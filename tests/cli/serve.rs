@@ -81,7 +81,7 @@ fn slips_and_tips_cost_nothing_and_the_secret_stays_on_the_server() {
     let first = browser.post("/start", setup);
     shows(&first, 200, &["inputmode=\"text\""]);
     // Two games with different secrets look exactly alike.
-    assert_eq!(server.browser().post("/start", setup).body, first.body);
+    assert_eq!(serve(&sandbox).browser().post("/start", setup).body, first.body);
     for (typed, answer) in [
         ("%3Cb%3E", "&lt;b&gt;&quot; is not a number"),
         ("", "An empty answer"),
@@ -206,7 +206,11 @@ fn a_proxy_works_by_its_headers_or_its_public_address() {
     ] {
         let mut browser =
             Browser { host: host.into(), headers: headers.into(), ..server.browser() };
-        assert_eq!(browser.send("POST /start", "name=Ada").status, status, "{host} {headers}");
+        assert_eq!(
+            browser.send("POST /start", "name=Ada&confirm=Ada").status,
+            status,
+            "{host} {headers}"
+        );
     }
     shows(&public.browser().get("/class"), 200, &["https://Guess.example/"]);
     sandbox.run("serve --public-url https://a.example/guess", "").exits(2).warns(&["no path"]);
@@ -324,10 +328,11 @@ fn a_save_is_tried_again_until_another_process_lets_go_of_the_file() {
     shows(&page, 200, &["Not saved yet", "locked"]);
     assert!(page.head.contains("refresh"));
     let mut other = server.browser();
-    shows(&other.post("/start", "name=Ada&level=adaptive"), 200, &["rung 2 of"]);
+    let won = win(&mut other, "name=Bo&level=adaptive");
+    shows(&other.post("/again", &won.step()), 200, &["rung 2 of"]);
     drop(holder);
     eventually(|| browser.get("/play").body.contains("Saved. A new personal best"));
-    assert_eq!(sandbox.score_lines().len(), 2);
+    assert_eq!(sandbox.score_lines().len(), 3);
 }
 
 #[test]

@@ -9,12 +9,10 @@ use std::{fs, io};
 use tempfile::TempDir;
 
 use super::crates::{Crates, VENDORED};
-use super::java::{self, JavaFile};
-use super::language::Recipe;
-use super::names::original;
-use super::setback::Setback;
-use super::source::Source;
-use crate::check::run::{Excuse, Piece, Program, Scratch, Settings, dice, temporary, tool};
+use super::{failure, java};
+use crate::check::run::{Excuse, Program, Scratch, Settings, dice, temporary, tool, toolchain};
+use crate::submission::names::original;
+use crate::submission::{Found, JavaFile, Piece, Recipe, Setback, Source};
 use crate::text::pattern;
 
 /// Where a compiler puts the program, in the folder in which that starts.
@@ -38,13 +36,7 @@ const RAND_VERSIONS: [&str; 4] = ["0.9", "0.10", "0.8", "0.7"];
 pub struct Built {
     pub program: Program,
     /// Kept for as long as the program's files are needed.
-    _folder: Option<TempDir>,
-}
-
-impl From<Program> for Built {
-    fn from(program: Program) -> Self {
-        Self { program, _folder: None }
-    }
+    _folder: TempDir,
 }
 
 pub struct Builder<'a> {
@@ -59,12 +51,8 @@ pub struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(
-        game: &'a Source,
-        sources: &'a [Source],
-        files: &[Piece],
-        settings: &Settings,
-    ) -> io::Result<Self> {
+    pub fn new(found: &'a Found, settings: &Settings) -> io::Result<Self> {
+        let Found { game, sources, files, .. } = found;
         // A project starts above its `src`, and anything else beside the game.
         let folder = game.file.to.parent().unwrap_or("".as_ref());
         let start = folder.iter().take_while(|part| *part != "src").collect();
@@ -93,11 +81,11 @@ impl<'a> Builder<'a> {
             Recipe::Shell if pattern(BASH).is_match(&game.text) => self.script("bash", path)?,
             Recipe::Shell => self.script("sh", path)?,
             Recipe::Executable => self.executable(&game.file.from, &path)?,
-            Recipe::Compiled(compiler, (name, text)) => {
-                let own = path.with_file_name(name);
-                fs::write(self.add(&own), text)?;
-                let path = path.with_extension(game.language.extensions[0]);
-                self.native(&[compiler, &["-o", BUILT, &own.to_string_lossy()]].concat(), &path)?
+            Recipe::Go => {
+                let dice = path.with_file_name("guess_dice.go");
+                fs::write(self.add(&dice), dice::FOR_GO)?;
+                let go = ["go", "build", "-o", BUILT, &dice.to_string_lossy()];
+                self.native(&go, &path.with_extension("go"))?
             }
             Recipe::Linked(compiler) => self.linked(compiler, &path)?,
             Recipe::Rust => self.rust(&path)?,
@@ -106,7 +94,8 @@ impl<'a> Builder<'a> {
         let mut words = words.into_iter();
         (self.program.runner, self.program.args) =
             (words.next().unwrap_or_default(), words.collect());
-        self.program.tools = game.tools();
+        self.program.tools =
+            toolchain::named_in(if game.is_a_launcher() { &game.code } else { "" });
         let names =
             |what| self.others.iter().chain([&game]).any(|it| pattern(what).is_match(&it.code));
         if names(FOREIGN_PATH) || self.program.confinement.is_some() && names(OUTSIDE) {
@@ -115,7 +104,7 @@ impl<'a> Builder<'a> {
         if pattern(ARGUMENTS).is_match(&game.code) {
             self.program.excuses.push(Excuse::ReadsArguments);
         }
-        Ok(Built { program: self.program, _folder: Some(self.made) })
+        Ok(Built { program: self.program, _folder: self.made })
     }
 
     /// Puts a new file at `path`, which is relative to the start, and gives its real place.
@@ -165,7 +154,7 @@ impl<'a> Builder<'a> {
         let outcome = tool::run(&tool, scratch, self.time_allowed).map_err(Setback::lacking)?;
         match outcome.has_succeeded {
             true => Ok(outcome.output),
-            false => Err(Setback::of_compiler(&outcome.output, outcome.excuse)),
+            false => Err(failure::setback(&outcome.output, outcome.excuse)),
         }
     }
 
@@ -292,10 +281,11 @@ impl<'a> Builder<'a> {
     fn javac(&mut self, edit: fn(&str) -> String) -> Result<Vec<OsString>, Setback> {
         let mut helpers = Vec::new();
         let game = JavaFile::of(self.game);
+        let place_of = |file: &JavaFile| Path::new(java::SOURCES).join(file.place());
         for source in self.others.clone().into_iter().chain([self.game]) {
-            let place = JavaFile::of(source).place();
+            let place = place_of(&JavaFile::of(source));
             fs::write(self.add(&place), edit(&source.text))?;
-            helpers.extend((!source.has_main && place != game.place()).then_some(place));
+            helpers.extend((!source.has_main && place != place_of(&game)).then_some(place));
         }
         let javac = [
             "javac",
@@ -308,7 +298,7 @@ impl<'a> Builder<'a> {
             "-sourcepath",
             java::SOURCES,
         ];
-        let scratch = self.compile(&javac, &game.place(), &helpers)?;
+        let scratch = self.compile(&javac, &place_of(&game), &helpers)?;
         let classes = self.add(BUILT.as_ref());
         fs::rename(self.built_in(&scratch, BUILT)?, &classes)?;
         Ok(["java", "-cp", BUILT, &game.main_class(&classes)].map(Into::into).into())

@@ -10,8 +10,8 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::setback::Setback;
-use crate::check::run::{Piece, Program, Scratch, tool};
+use crate::check::run::{Program, Scratch, tool};
+use crate::submission::{Piece, Setback};
 use crate::text::{quoted, some};
 
 /// What cargo calls its own registry, and any mirror that the teacher has put in its place.

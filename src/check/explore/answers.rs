@@ -1,6 +1,6 @@
 //! What the checker can answer to a question before a game.
 
-use crate::check::assignment::Assignment;
+use crate::assignment::Assignment;
 use crate::check::experiment::INITIALS;
 use crate::check::read::{Prompt, Spellings};
 use crate::check::recording::{Basis, Input, Question};

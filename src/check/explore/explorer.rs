@@ -7,7 +7,7 @@ use super::answers::Wishes;
 use super::experiments;
 use super::plan::Memory;
 use super::player::{CLOCK_TICK, Player, blank_run};
-use crate::check::assignment::Assignment;
+use crate::assignment::Assignment;
 use crate::check::experiment::{Experiment, FIRST_PLAYER};
 use crate::check::read::{Evidence, Heard, Reader, Vocabulary};
 use crate::check::recording::{Recording, Route};

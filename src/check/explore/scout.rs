@@ -4,7 +4,7 @@
 //! prompt for a guess. Routes through them are tried, least surprising first, until one
 //! leads to feedback.
 
-use super::Explorer;
+use super::explorer::Explorer;
 use crate::check::experiment::{Experiment, PROBES, Plan};
 use crate::check::read::{Answer, Evidence, Game, Next, Turn, Way, only};
 use crate::check::recording::{Basis, Question, Route, State};
@@ -90,7 +90,7 @@ fn probe(explorer: &mut Explorer) -> (Reach, bool) {
     }
 }
 
-/// Probes until there are marks, and then searches to see whether they lead anywhere.
+/// Probes until there are markers, and then searches to see whether they lead anywhere.
 fn next_plan(evidence: &Evidence) -> Option<Plan> {
     let gives_directions = evidence.gives_directions();
     let latest = evidence.runs.iter().rev();
@@ -103,7 +103,7 @@ fn next_plan(evidence: &Evidence) -> Option<Plan> {
         4.. if !evidence.first_games().any(takes_more) => None,
         ..PROBES => Some(Plan::Probe),
         _ if gives_directions && !evidence.first_games().any(Game::is_answered_at_once) => None,
-        _ if evidence.directions().has_marks() => {
+        _ if evidence.directions().has_markers() => {
             (runs < 3 * PROBES).then_some(if runs % 3 == 2 { Plan::Creep } else { Plan::Halve })
         }
         _ if gives_directions || is_stated => None,

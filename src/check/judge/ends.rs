@@ -3,9 +3,8 @@
 
 use super::finding::{Trouble, in_the_draw};
 use super::proof::{chance_of, weigh_games};
-use crate::check::assignment::Standing;
+use crate::assignment::{Check, Standing};
 use crate::check::experiment::{Budget, Experiment, Side};
-use crate::check::id::Check;
 use crate::check::read::{Evidence, Game, only};
 use crate::engine::Range;
 use crate::play::words;

@@ -2,10 +2,9 @@
 
 use super::ends;
 use super::finding::{Finding, Sighting, Stage, Trouble, in_the_draw, saw, unknown};
-use crate::check::assignment::Standing;
+use crate::assignment::{Check, Standing};
 use crate::check::experiment::{Budget, Experiment, Plan, Side};
-use crate::check::id::Check;
-use crate::check::read::{Evidence, Game, Mishap, Reply, Turn, Way, only};
+use crate::check::read::{Evidence, Game, Meaning, Mishap, Turn, Way, only};
 use crate::play::words;
 
 /// On a range this small, a secret one step outside it is common enough to look for,
@@ -14,43 +13,49 @@ const SMALL_RANGE: u128 = 20;
 const SPARE_MILLIS: u64 = 4000;
 
 pub fn feedback(case: &Evidence) -> Finding {
-    if !case.gives_directions() {
-        return unknown(
-            "The checker heard nothing that says whether a guess is too high or too low.",
-        );
-    } else if case.directions().is_reversed {
-        case.weigh(case.in_games(reversal))?;
-    }
-    case.weigh_feedback([case.in_games(two_answers), case.in_games(starts_over)])?;
+    points_a_way(case)?;
+    is_not_reversed(case)?;
+    gives_one_answer_each(case)?;
     is_steady(case)?;
-    let ends = match case.assignment.standing(Check::Random) {
-        Standing::Required => ends::are_drawn(case),
-        _ => Ok(false),
-    };
-    // `random` has the fault of a wrong draw, and `win` that of a right guess that is called wrong.
-    let is_elsewhere = matches!(ends, Err(Trouble::Fault(_))) || case.denies_a_win();
-    let are_ends_tried = is_elsewhere || ends?;
-    let outside = if is_elsewhere { Vec::new() } else { case.in_games(outside) };
-    if outside.len() == 1 {
-        case.play(Budget::Lucky, &[Plan::Ends])?;
-    }
-    case.weigh_feedback([outside, case.in_games(no_answer), first_answer_only(case)])?;
-
-    case.play(Budget::Once, &[Plan::Repeat])?;
-    tries_the_ruled_out(case)?;
-    let times = case.runs_of(Experiment::Play(Plan::Ends)).map(|heard| heard.run.time);
-    let spent: u64 = times.map(|[from, to]| to.saturating_sub(from)).sum();
-    let is_cheap = spent < SPARE_MILLIS && case.hunch().is_none() && !are_ends_tried;
-    let is_small = case.stated().is_some_and(|range| range.size() <= SMALL_RANGE);
-    case.play(if is_small && is_cheap { Budget::Many } else { Budget::Few }, &[Plan::Ends])?;
-    if !are_ends_tried && case.independent(case.first_games()).len() < Budget::Several as usize {
-        case.up_to(Budget::Dozen, case.fresh(Plan::Ends))?;
-    }
-    if !case.has_said_both_ways() {
-        case.up_to(Budget::Few, Experiment::Later(Plan::Ends))?;
-        return case.range_doubt("The checker heard feedback in one direction only.").unknown();
-    }
+    let ends = Ends::of(case)?;
+    stays_in_the_range(case, ends)?;
+    has_had_enough_games(case, ends)?;
+    points_both_ways(case)?;
     Ok("In no game did two answers contradict each other.".to_owned())
+}
+
+/// What other checks know about a secret at the ends of the range.
+#[derive(Clone, Copy, PartialEq)]
+enum Ends {
+    Untried,
+    Drawn,
+    /// A secret that seems to lie outside is another check's fault.
+    Blamed,
+}
+
+impl Ends {
+    fn of(case: &Evidence) -> Result<Self, Trouble> {
+        let is_required = case.assignment.standing(Check::Random) == Standing::Required;
+        match if is_required { ends::are_drawn(case) } else { Ok(false) } {
+            // `random` owns a wrong draw, and `win` a right guess that is called wrong.
+            Err(Trouble::Fault(_)) => Ok(Self::Blamed),
+            _ if case.denies_a_win() => Ok(Self::Blamed),
+            are_drawn => Ok(if are_drawn? { Self::Drawn } else { Self::Untried }),
+        }
+    }
+}
+
+fn points_a_way(case: &Evidence) -> Stage {
+    let silence = "The checker heard nothing that says whether a guess is too high or too low.";
+    if case.gives_directions() { Ok(()) } else { unknown(silence) }
+}
+
+fn is_not_reversed(case: &Evidence) -> Stage {
+    if case.directions().is_reversed { case.weigh(case.in_games(reversal)) } else { Ok(()) }
+}
+
+fn gives_one_answer_each(case: &Evidence) -> Stage {
+    case.weigh_feedback([case.in_games(two_answers), case.in_games(starts_over)])
 }
 
 fn is_steady(case: &Evidence) -> Stage {
@@ -67,6 +72,42 @@ fn is_steady(case: &Evidence) -> Stage {
         case.play(Budget::Dozen, &[Plan::Repeat])?;
     }
     case.weigh_feedback([changes, case.in_games(contradiction)])
+}
+
+fn stays_in_the_range(case: &Evidence, ends: Ends) -> Stage {
+    let outside = if ends == Ends::Blamed { Vec::new() } else { case.in_games(outside) };
+    if outside.len() == 1 {
+        case.play(Budget::Lucky, &[Plan::Ends])?;
+    }
+    case.weigh_feedback([outside, case.in_games(no_answer), first_answer_only(case)])
+}
+
+fn has_had_enough_games(case: &Evidence, ends: Ends) -> Stage {
+    case.play(Budget::Once, &[Plan::Repeat])?;
+    tries_the_ruled_out(case)?;
+    let is_worth_a_search = ends == Ends::Untried && is_cheap_to_search(case);
+    case.play(if is_worth_a_search { Budget::Many } else { Budget::Few }, &[Plan::Ends])?;
+    let secrets = case.independent(case.first_games()).len();
+    if ends == Ends::Untried && secrets < Budget::Several as usize {
+        case.up_to(Budget::Dozen, case.fresh(Plan::Ends))?;
+    }
+    Ok(())
+}
+
+/// Whether a secret that is one step outside the range would soon come up.
+fn is_cheap_to_search(case: &Evidence) -> bool {
+    let times = case.runs_of(Experiment::Play(Plan::Ends)).map(|heard| heard.run.time);
+    let spent: u64 = times.map(|[from, to]| to.saturating_sub(from)).sum();
+    let is_small = case.stated().is_some_and(|range| range.size() <= SMALL_RANGE);
+    is_small && spent < SPARE_MILLIS && case.hunch().is_none()
+}
+
+fn points_both_ways(case: &Evidence) -> Stage {
+    if case.has_said_both_ways() {
+        return Ok(());
+    }
+    case.up_to(Budget::Few, Experiment::Later(Plan::Ends))?;
+    case.range_doubt("The checker heard feedback in one direction only.").unknown()
 }
 
 /// Guesses that cannot be right show faults that good play never meets.
@@ -128,7 +169,8 @@ fn outside(game: &Game) -> Option<Sighting> {
 /// A guess that the rest of the game shows to have been wrong, and that drew nothing.
 fn no_answer(game: &Game) -> Option<Sighting> {
     let secrets = game.opening.stated.and(game.secrets())?;
-    let silent = game.turns.iter().filter(|turn| turn.reply == Reply::Silent && turn.is_possible());
+    let silent =
+        game.turns.iter().filter(|turn| turn.meaning == Meaning::Silent && turn.is_possible());
     let mut wrong = silent.filter(|turn| !secrets.contains(turn.guess));
     let turn = wrong.find(|turn| game.opening.is_well_inside(turn.guess))?;
     let seen = format!("{} was wrong, but the program did not say which way to go.", turn.guess);
@@ -139,8 +181,8 @@ fn no_answer(game: &Game) -> Option<Sighting> {
 fn first_answer_only(case: &Evidence) -> Vec<Sighting> {
     let later = || case.first_games().flat_map(|game| game.turns.iter().skip(1));
     let replies =
-        later().filter(|turn| turn.is_possible()).map(|it| (it.reply, it.gist().map(|it| it.id)));
-    if !matches!(only(replies), Some((Reply::Refused | Reply::Silent, _))) {
+        later().filter(|turn| turn.is_possible()).map(|it| (it.meaning, it.gist().map(|it| it.id)));
+    if !matches!(only(replies), Some((Meaning::Refused | Meaning::Silent, _))) {
         return Vec::new();
     }
     case.in_games(|game| {

@@ -32,7 +32,7 @@ pub struct Sighting {
     /// The run that is shown, and its telling places: each a line of a step's output or,
     /// without a line, what was typed at that step.
     pub run: Option<usize>,
-    pub marks: Vec<(usize, Option<usize>)>,
+    pub spots: Vec<(usize, Option<usize>)>,
     pub about: About,
 }
 
@@ -78,7 +78,7 @@ impl Sighting {
     }
 
     pub fn at(mut self, heard: &Heard, step: usize, line: Option<usize>) -> Self {
-        self.marks.push((step, line));
+        self.spots.push((step, line));
         Self { run: Some(heard.place), ..self }
     }
 

@@ -26,9 +26,8 @@ mod wording;
 pub use finding::{About, Finding, Sighting, Trouble};
 
 use self::finding::unknown;
-use super::assignment::{Assignment, Standing};
-use super::id::Check;
 use super::read::Evidence;
+use crate::assignment::{Assignment, Check, Standing};
 
 const SKIPPED: &str = "The assignment does not ask for this.";
 

@@ -4,7 +4,7 @@ use super::bad_input::survives;
 use super::finding::{Finding, Sighting, Stage, doubt, saw, unknown};
 use super::obedience::{LETS_A_NO_THROUGH, Outcome, is_obeyed};
 use super::wording;
-use crate::check::assignment::Asked;
+use crate::assignment::Asked;
 use crate::check::experiment::{BadInput, Experiment, FIRST_PLAYER};
 use crate::check::read::{Answer, Evidence, Game, Heard, Next};
 use crate::check::recording::{Input, Question};

@@ -2,9 +2,9 @@
 
 use super::finding::{Finding, Sighting, Trouble, saw, unknown};
 use super::runs;
-use crate::check::assignment::Cost;
+use crate::assignment::Cost;
 use crate::check::experiment::{Budget, Experiment, Plan};
-use crate::check::read::{Evidence, Game, Next, Reply, Turn};
+use crate::check::read::{Evidence, Game, Meaning, Next, Turn};
 
 const SIDES: [Plan; 2] = [Plan::Below, Plan::Above];
 
@@ -22,7 +22,7 @@ pub fn out_of_range(case: &Evidence) -> Finding {
     let both = || SIDES.into_iter().flat_map(outside);
     let is_like_a_refusal = |turn: &Turn| {
         let is_unanswered =
-            turn.is_possible() && matches!(turn.reply, Reply::Refused | Reply::Silent);
+            turn.is_possible() && matches!(turn.meaning, Meaning::Refused | Meaning::Silent);
         is_unanswered && both().any(|(_, refusal)| turn.sounds_like(refusal))
     };
     let inner = |game: &Game| {

@@ -80,7 +80,7 @@ impl<'a> Evidence<'a> {
         if self.directions().is_certain() && called(Way::Up).max() >= called(Way::Down).min() {
             return verdict;
         }
-        // More probes of the kind that the marks were learned from.
+        // More probes of the kind that the markers were learned from.
         let probe = self.first_games().map(Game::purpose).rfind(|purpose| purpose.is_probe());
         let budget = if self.directions().is_certain() { Budget::Many } else { Budget::Lucky };
         self.play(budget, &[probe.and_then(Experiment::plan).unwrap_or(Plan::Probe)])?;
@@ -133,5 +133,5 @@ pub fn chance_of(games: &[&Game]) -> f64 {
 
 /// The sighting with the shortest transcript.
 fn shortest(sightings: Vec<Sighting>) -> Option<Sighting> {
-    sightings.into_iter().min_by_key(|one| one.marks.iter().map(|&(step, _)| step).max())
+    sightings.into_iter().min_by_key(|one| one.spots.iter().map(|&(step, _)| step).max())
 }

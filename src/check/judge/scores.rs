@@ -2,9 +2,8 @@
 
 use super::finding::{About, Finding, Sighting, Trouble, saw, unknown};
 use super::opening;
-use crate::check::assignment::Standing;
+use crate::assignment::{Check, Standing};
 use crate::check::experiment::{Budget, Experiment, FIRST_PLAYER, INITIALS};
-use crate::check::id::Check;
 use crate::check::read::{Evidence, Heard};
 use crate::check::recording::{File, Question};
 
@@ -70,9 +69,9 @@ fn saves<'a>(case: &Evidence<'a>, check: Check) -> Result<Vec<&'a Heard>, Troubl
     }
     case.a_win()?;
     opening::asks(case, Question::Name, "a name").map_err(|trouble| match trouble {
-        Trouble::Absent(Sighting { run, marks, .. }) => {
+        Trouble::Absent(Sighting { run, spots, .. }) => {
             let seen = "No score is saved under the player's name, and no name is asked for.";
-            Trouble::Absent(Sighting { run, marks, ..in_saving(seen, ADD_A_ROW) })
+            Trouble::Absent(Sighting { run, spots, ..in_saving(seen, ADD_A_ROW) })
         }
         other => other,
     })?;
@@ -105,5 +104,5 @@ fn has_a_score(file: &File) -> bool {
     let lines: Vec<&str> = [file.name.as_str()].into_iter().chain(file.text.lines()).collect();
     let named = (0..lines.len()).filter(|&at| has_the_name(lines[at]));
     let mut near = named.flat_map(|at| lines.iter().take(at + 3).skip(at.saturating_sub(2).max(1)));
-    near.any(|line| line.contains(|c: char| c.is_numeric() || matches!(c, '\0' | '\u{fffd}')))
+    near.any(|line| line.contains(|c: char| c.is_numeric() || c < '\t'))
 }

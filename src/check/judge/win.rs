@@ -6,7 +6,7 @@ use super::finding::{Finding, Sighting, Stage, needs, saw, unknown};
 use super::proof::{chance_of, weigh_games};
 use super::same_secret;
 use crate::check::experiment::{Budget, Experiment, Plan};
-use crate::check::read::{End, Evidence, Game, Mishap, Next, Reply, Way};
+use crate::check::read::{End, Evidence, Game, Meaning, Mishap, Next, Way};
 
 const CHECK_THE_TEST: &str = "Check the test for a right guess, and that the program reaches it.";
 const ONLY_THE_SECRET: &str = "Congratulate only a guess that equals the secret.";
@@ -148,7 +148,7 @@ fn ignored(game: &Game) -> Option<Sighting> {
     let goes_on = (game.end, game.next) == (End::Unfinished, Next::AsksForAGuess);
     let secret = game.left().filter(|left| left.count() == 1 && goes_on)?.lowest();
     let (right, others): (Vec<_>, Vec<_>) = game.turns.iter().partition(|it| it.guess == secret);
-    let turn = right.first().filter(|turn| turn.reply == Reply::Silent)?;
+    let turn = right.first().filter(|turn| turn.meaning == Meaning::Silent)?;
     let seen = format!("{secret} is the only number that fits, but the program just asked again.");
     let is_clear = others.iter().all(|turn| turn.sure_way().is_some());
     is_clear.then(|| saw(seen, CHECK_THE_TEST).at_turn(game, turn))

@@ -1,9 +1,8 @@
 //! `wording`: the assignment's phrases appear, white space aside.
 
 use super::finding::{Finding, Stage, saw, unknown};
-use crate::check::assignment::{Assignment, Standing, Trial};
+use crate::assignment::{Assignment, Check, Standing, Trial};
 use crate::check::experiment::{BadInput, Budget, Experiment, Plan};
-use crate::check::id::Check;
 use crate::check::read::{End, Evidence, Heard};
 use crate::check::recording::{Input, State};
 use crate::text::{printable, quoted};

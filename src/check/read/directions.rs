@@ -1,7 +1,7 @@
 //! How one program says "too low" and "too high".
 //!
 //! A guess near the bottom of the range is nearly always too low, and one near the top too
-//! high. So the words that tell their replies apart mark a direction, in any language.
+//! high. So the words that tell their replies apart point in a direction, in any language.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -13,7 +13,7 @@ use crate::check::experiment::{Experiment, PROBES, Plan};
 use crate::check::recording::Question;
 use crate::engine::Range;
 
-/// Marks are used after this many pairs of replies, and may accuse after this many.
+/// Markers are used after this many pairs of replies, and may accuse after this many.
 const PAIRS_TO_PLAY: u32 = 3;
 const PAIRS_TO_ACCUSE: u32 = 20;
 
@@ -31,11 +31,11 @@ impl Way {
 /// The reply to a low guess and the reply to a high one, each the first of its game.
 type Pair<'a> = [Vec<&'a Sentence>; 2];
 
-/// How often a mark was only in the low guess's reply, and only in the high one's.
-type Counts = HashMap<Mark, [u32; 2]>;
+/// How often a marker was only in the low guess's reply, and only in the high one's.
+type Counts = HashMap<Marker, [u32; 2]>;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-enum Mark {
+enum Marker {
     Word(String),
     /// Any of the words for high, or any of those for low.
     High,
@@ -49,7 +49,7 @@ pub struct Directions {
     /// Whether they were heard for both ways, so that no others are needed.
     is_plain: bool,
     /// What all replies that point up have, and all that point down.
-    marks: [Vec<Mark>; 2],
+    markers: [Vec<Marker>; 2],
     pairs: u32,
 }
 
@@ -62,9 +62,9 @@ impl Directions {
         probes.retain(|heard| heard.run.purpose.is_probe());
         let kind = probes.last().map(|heard| heard.run.purpose.plan());
         probes.retain(|heard| Some(heard.run.purpose.plan()) == kind);
-        // Such a secret can also blur marks that the first probes had shown.
+        // Such a secret can also blur markers that the first probes had shown.
         let all = Self::from_pairs(&pairs(&probes, enforced));
-        if all.has_marks() || all.is_plain || probes.len() <= PROBES {
+        if all.has_markers() || all.is_plain || probes.len() <= PROBES {
             return all;
         }
         Self::from_pairs(&pairs(&probes[..PROBES], enforced))
@@ -80,20 +80,20 @@ impl Directions {
 
         let mut counts = Counts::new();
         for pair in pairs {
-            let [low, high] = pair.each_ref().map(|reply| marks(reply));
-            for mark in low.symmetric_difference(&high) {
-                let side = usize::from(high.contains(mark));
-                counts.entry(mark.clone()).or_default()[side] += 1;
+            let [low, high] = pair.each_ref().map(|reply| markers(reply));
+            for marker in low.symmetric_difference(&high) {
+                let side = usize::from(high.contains(marker));
+                counts.entry(marker.clone()).or_default()[side] += 1;
             }
         }
-        let [(up, ups), (down, downs)] = [0, 1].map(|side| best_marks(&counts, side));
+        let [(up, ups), (down, downs)] = [0, 1].map(|side| best_markers(&counts, side));
         // Small talk that is chosen at random favours one side now and then, but not so often.
         let (agreed, all) = (ups.min(downs), pairs.len() as u32);
         let is_usual = agreed >= (3 * all).div_ceil(5).clamp(PAIRS_TO_PLAY, 2 * PAIRS_TO_PLAY);
         Self {
             is_reversed: reversed >= 2 && reversed > 2 * straight,
             is_plain: straight + reversed > 0,
-            marks: if is_usual { [up, down] } else { Default::default() },
+            markers: if is_usual { [up, down] } else { Default::default() },
             pairs: agreed,
         }
     }
@@ -104,43 +104,43 @@ impl Directions {
             Some((Way::Up, sentence)) if self.is_reversed => Some((Way::Down, sentence)),
             Some((Way::Down, sentence)) if self.is_reversed => Some((Way::Up, sentence)),
             None => {
-                let by_words = || self.by_marks(reply, |_| true).filter(|_| !self.is_plain);
+                let by_words = || self.by_markers(reply, |_| true).filter(|_| !self.is_plain);
                 by_words()
-                    .or_else(|| self.by_marks(reply, is_directional).filter(|_| self.is_known()))
+                    .or_else(|| self.by_markers(reply, is_directional).filter(|_| self.is_known()))
             }
             found => found,
         }
     }
 
     /// Whether any wording has been learned.
-    pub fn has_marks(&self) -> bool {
-        !self.marks[0].is_empty()
+    pub fn has_markers(&self) -> bool {
+        !self.markers[0].is_empty()
     }
 
     /// Whether both ways have words that are known to speak of direction.
     pub fn is_known(&self) -> bool {
-        self.is_plain || self.marks.iter().all(|marks| marks.iter().any(is_directional))
+        self.is_plain || self.markers.iter().all(|markers| markers.iter().any(is_directional))
     }
 
-    /// Whether the ways rest on learned marks alone.
+    /// Whether the ways rest on learned markers alone.
     pub fn is_learned(&self) -> bool {
-        self.has_marks() && !self.is_known()
+        self.has_markers() && !self.is_known()
     }
 
-    /// Whether the marks have been heard too often to be chance.
+    /// Whether the markers have been heard too often to be chance.
     pub fn is_certain(&self) -> bool {
         self.pairs >= PAIRS_TO_ACCUSE
     }
 
-    /// The way whose `wanted` marks are all in `reply`; of two, the one that is said first.
-    fn by_marks<'a>(
+    /// The way whose `wanted` markers are all in `reply`; of two, the one that is said first.
+    fn by_markers<'a>(
         &self,
         reply: &[&'a Sentence],
-        wanted: fn(&Mark) -> bool,
+        wanted: fn(&Marker) -> bool,
     ) -> Option<(Way, &'a Sentence)> {
-        let places = self.marks.each_ref().map(|marks| {
-            let place = |mark| reply.iter().position(|sentence| has(sentence, mark));
-            marks.iter().filter(|mark| wanted(mark)).map(place).min().flatten()
+        let places = self.markers.each_ref().map(|markers| {
+            let place = |marker| reply.iter().position(|sentence| has(sentence, marker));
+            markers.iter().filter(|marker| wanted(marker)).map(place).min().flatten()
         });
         match places {
             [Some(up), down] if down.is_none_or(|down| up < down) => Some((Way::Up, reply[up])),
@@ -193,31 +193,31 @@ fn plain<'a>(reply: &[&'a Sentence]) -> Option<(Way, &'a Sentence)> {
     Some((way, reply.iter().find(|sentence| plain_way(sentence).is_some())?))
 }
 
-/// The marks that one side nearly always has alone, and how often.
-fn best_marks(counts: &Counts, side: usize) -> (Vec<Mark>, u32) {
+/// The markers that one side nearly always has alone, and how often.
+fn best_markers(counts: &Counts, side: usize) -> (Vec<Marker>, u32) {
     let score = |count: &[u32; 2]| {
         if count[side] > 4 * count[1 - side] { count[side] - count[1 - side] } else { 0 }
     };
     let most = counts.values().map(score).max().unwrap_or(0);
     let best = counts.iter().filter(|(_, count)| score(count) == most);
-    (best.map(|(mark, _)| mark.clone()).collect(), most)
+    (best.map(|(marker, _)| marker.clone()).collect(), most)
 }
 
-fn marks(reply: &[&Sentence]) -> BTreeSet<Mark> {
+fn markers(reply: &[&Sentence]) -> BTreeSet<Marker> {
     let words = reply.iter().flat_map(|sentence| sentence.words());
-    let is_said = |mark: &Mark| reply.iter().any(|sentence| has(sentence, mark));
-    let kinds = [Mark::High, Mark::Low].into_iter().filter(is_said);
-    words.map(|word| Mark::Word(word.to_owned())).chain(kinds).collect()
+    let is_said = |marker: &Marker| reply.iter().any(|sentence| has(sentence, marker));
+    let kinds = [Marker::High, Marker::Low].into_iter().filter(is_said);
+    words.map(|word| Marker::Word(word.to_owned())).chain(kinds).collect()
 }
 
-fn has(sentence: &Sentence, mark: &Mark) -> bool {
-    match mark {
-        Mark::Word(word) => sentence.words().any(|said| said == word),
-        Mark::High => sentence.has(Cue::High),
-        Mark::Low => sentence.has(Cue::Low),
+fn has(sentence: &Sentence, marker: &Marker) -> bool {
+    match marker {
+        Marker::Word(word) => sentence.words().any(|said| said == word),
+        Marker::High => sentence.has(Cue::High),
+        Marker::Low => sentence.has(Cue::Low),
     }
 }
 
-fn is_directional(mark: &Mark) -> bool {
-    matches!(mark, Mark::High | Mark::Low)
+fn is_directional(marker: &Marker) -> bool {
+    matches!(marker, Marker::High | Marker::Low)
 }

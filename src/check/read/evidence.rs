@@ -12,7 +12,7 @@ use super::sentence::Sentence;
 use super::turn::Turn;
 use super::vocabulary::Vocabulary;
 use super::words::Cue;
-use crate::check::assignment::Assignment;
+use crate::assignment::Assignment;
 use crate::check::experiment::Experiment;
 use crate::check::recording::{Basis, Input, Question, Route};
 use crate::engine::{Candidates, Range};
@@ -110,11 +110,11 @@ impl<'a> Evidence<'a> {
     }
 
     pub fn directions(&self) -> &Directions {
-        &self.vocabulary.directions
+        &self.vocabulary.play.directions
     }
 
     pub fn gives_directions(&self) -> bool {
-        self.vocabulary.gives_directions
+        self.vocabulary.play.gives_directions
     }
 
     pub fn has_said(&self, way: Way) -> bool {
@@ -160,13 +160,13 @@ impl<'a> Evidence<'a> {
 
     /// The attempts that the program really allows, once a game has used them up.
     pub fn limit(&self) -> Option<usize> {
-        let limit = Some(self.vocabulary.survived + 1);
+        let limit = Some(self.vocabulary.play.survived + 1);
         limit.filter(|_| self.first_games().any(|game| game.used_up(0) == limit))
     }
 
     /// Whether a loss would be known by its words, even if a new game began at once.
     pub fn knows_a_loss(&self) -> bool {
-        self.vocabulary.knows_a_loss()
+        self.vocabulary.endings.knows_a_loss()
     }
 
     /// What a run does after a `step` that is no guess.
@@ -176,7 +176,10 @@ impl<'a> Evidence<'a> {
 
     /// The words of a win, in the reply to a `step` that is no guess.
     pub fn win_at(&self, heard: &'a Heard, step: usize) -> Option<&'a Sentence> {
-        heard.said(step).iter().find(|said| said.has(Cue::Won) && self.vocabulary.is_for_wins(said))
+        heard
+            .said(step)
+            .iter()
+            .find(|said| said.has(Cue::Won) && self.vocabulary.endings.is_for_wins(said))
     }
 
     /// The words of a loss, straight after a yes to playing again.
@@ -191,7 +194,7 @@ impl<'a> Evidence<'a> {
         let ends_again = ending.iter().all(|old| old.is_among(&said))
             && ending.iter().any(is_new)
             && self.next(heard, step) == Next::AsksToPlay;
-        let is_a_loss = self.vocabulary.is_a_loss(&said) || ends_again;
+        let is_a_loss = self.vocabulary.endings.is_a_loss(&said) || ends_again;
         plain.or(said.first().filter(|_| is_a_loss)).copied()
     }
 

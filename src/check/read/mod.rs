@@ -35,5 +35,5 @@ pub use opening::only;
 pub use prompt::Prompt;
 pub use reader::Reader;
 pub use sentence::{Sentence, Slot};
-pub use turn::{Reply, Turn};
+pub use turn::{Meaning, Turn};
 pub use vocabulary::Vocabulary;

@@ -6,10 +6,10 @@ use super::heard::Heard;
 use super::opening::Opening;
 use super::prompt::Prompt;
 use super::sentence::sentences;
-use super::turn::{Reply, Turn};
+use super::turn::{Meaning, Turn};
 use super::vocabulary::Vocabulary;
 use super::words::Cue;
-use crate::check::assignment::Assignment;
+use crate::assignment::Assignment;
 use crate::check::recording::Question;
 use crate::engine::Range;
 
@@ -48,7 +48,7 @@ impl Reader<'_> {
         Game {
             heard,
             is_second: first.is_some(),
-            opening: Opening::new(heard, steps, given, first, self.vocabulary.range),
+            opening: Opening::new(heard, steps, given, first, self.vocabulary.play.range),
             turns: Vec::new(),
             end: End::Unfinished,
             mishap: None,
@@ -67,21 +67,21 @@ impl Reader<'_> {
         let end = clues.end();
         (game.mishap, game.has_attempts_left) =
             (end.and_then(|end| clues.mishap(end)), clues.has_attempts_left());
-        let is_answered = match vocabulary.gives_directions {
+        let is_answered = match vocabulary.play.gives_directions {
             true => turn.feedback.is_some(),
             false => game.opening.range.contains(guess),
         };
-        turn.reply = match end {
-            Some(End::Won) => Reply::Won,
-            Some(End::Lost) => Reply::Lost,
-            Some(End::Unclear | End::Unfinished) => Reply::Unclear,
-            _ if is_answered || turn.feedback.is_some() => Reply::Missed,
-            _ if turn.news.is_empty() => Reply::Silent,
-            _ => Reply::Refused,
+        turn.meaning = match end {
+            Some(End::Won) => Meaning::Won,
+            Some(End::Lost) => Meaning::Lost,
+            Some(End::Unclear | End::Unfinished) => Meaning::Unclear,
+            _ if is_answered || turn.feedback.is_some() => Meaning::Missed,
+            _ if turn.news.is_empty() => Meaning::Silent,
+            _ => Meaning::Refused,
         };
-        turn.feedback = match turn.reply {
-            Reply::Missed => turn.feedback,
-            Reply::Won => None,
+        turn.feedback = match turn.meaning {
+            Meaning::Missed => turn.feedback,
+            Meaning::Won => None,
             // An ending shares words with feedback by chance.
             _ => turn.feedback.filter(|_| turn.is_sure()),
         };
@@ -96,16 +96,18 @@ impl Reader<'_> {
         // A banner such as "Higher or Lower" is no feedback when it comes again.
         let mut own = said.clone();
         own.retain(|said| !said.is_among(game.opening.latest()));
-        let certain =
-            game.turns.last().filter(|last| last.is_sure() && vocabulary.hides_no_end(last));
+        let certain = game
+            .turns
+            .last()
+            .filter(|last| last.is_sure() && vocabulary.endings.hides_no_end(last));
         Turn {
             guess,
-            reply: Reply::Unclear,
-            feedback: vocabulary.directions.read(&own),
+            meaning: Meaning::Unclear,
+            feedback: vocabulary.play.directions.read(&own),
             is_answered_twice: self.answers_twice(game.heard, step),
             step,
             last_step: game.heard.after_asides(step),
-            news: said.iter().copied().filter(|said| vocabulary.is_news(said)).collect(),
+            news: said.iter().copied().filter(|said| vocabulary.play.is_news(said)).collect(),
             said,
             left: game.left().unwrap_or(all),
             surely_left: certain.and_then(|last| last.narrow(last.surely_left)).unwrap_or(all),
@@ -117,7 +119,7 @@ impl Reader<'_> {
         // A list of earlier guesses may quote the prompt, and then a number follows it.
         let is_feedback = |text: &&str| {
             let said = sentences(text, step);
-            let points = self.vocabulary.directions.read(&Vec::from_iter(&said)).is_some();
+            let points = self.vocabulary.play.directions.read(&Vec::from_iter(&said)).is_some();
             points && !text.trim_start().starts_with(char::is_numeric)
         };
         let is_repeated = !prompt.is_empty() && output.matches(prompt).count() > 1;
@@ -139,7 +141,7 @@ impl Reader<'_> {
             Question::YesOrNo | Question::Menu => Next::AsksToPlay,
             Question::Level | Question::Name | Question::Seed => Next::Reopens,
             _ if prompt.own_sentence().is_some() && was_answered() => Next::Reopens,
-            _ if self.vocabulary.is_sign(prompt) => Next::AsksForAGuess,
+            _ if self.vocabulary.play.is_sign(prompt) => Next::AsksForAGuess,
             // "Enter a lower number" is not the question about bounds that it looks like.
             _ => Next::Waits,
         }
@@ -151,9 +153,9 @@ impl Reader<'_> {
         let is_the_first = first.and_then(Prompt::sentence).is_some_and(|it| words.ends_like(it));
         // Words that also came before the first guess ask nothing new.
         let is_a_reminder = first.is_some_and(|first| first.has_said(words));
-        let is_routine = is_a_reminder || !self.vocabulary.is_news(words);
-        let is_bare_sign = self.vocabulary.is_sign(prompt) && is_routine;
-        is_the_first || is_bare_sign || self.vocabulary.is_prompt(words)
+        let is_routine = is_a_reminder || !self.vocabulary.play.is_news(words);
+        let is_bare_sign = self.vocabulary.play.is_sign(prompt) && is_routine;
+        is_the_first || is_bare_sign || self.vocabulary.play.is_prompt(words)
     }
 
     /// What a `player` answers, if the last prompt is a question in passing: one that asks
@@ -163,7 +165,7 @@ impl Reader<'_> {
         let decide = |yes| Some(prompt.decisions(yes).swap_remove(0).0);
         let confirms = prompt.line_has(Cue::Confirm) && !prompt.line_has(Cue::Quit);
         match heard.question(heard.last())? {
-            _ if prompt.sentence().is_some_and(|said| self.vocabulary.is_prompt(said)) => None,
+            _ if prompt.sentence().is_some_and(|said| self.vocabulary.play.is_prompt(said)) => None,
             Question::Name => Some(player.to_owned()),
             Question::Pause => Some(String::new()),
             Question::YesOrNo if prompt.offers_an_extra() => decide(false),
@@ -177,8 +179,10 @@ impl Reader<'_> {
     fn offers_one_more_guess(self, heard: &Heard) -> bool {
         let (said, vocabulary) = (Vec::from_iter(heard.said(heard.last())), self.vocabulary);
         let says = |cue| said.iter().copied().find(|sentence| sentence.has(cue));
-        let is_usual = |question| vocabulary.survived == 0 || !vocabulary.is_news(question);
-        let is_a_miss = !vocabulary.gives_directions || vocabulary.directions.read(&said).is_some();
+        let is_usual =
+            |question| vocabulary.play.survived == 0 || !vocabulary.play.is_news(question);
+        let is_a_miss =
+            !vocabulary.play.gives_directions || vocabulary.play.directions.read(&said).is_some();
         let ends = [Cue::Won, Cue::Lost, Cue::Reveal].into_iter().any(|cue| says(cue).is_some());
         says(Cue::Retry).is_some_and(is_usual) && is_a_miss && !ends
     }

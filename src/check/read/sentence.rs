@@ -38,6 +38,10 @@ pub fn sentences(output: &str, step: usize) -> Vec<Sentence> {
     sentences
 }
 
+pub fn ids<'a>(sentences: &'a [&Sentence]) -> impl Iterator<Item = Id> + 'a {
+    sentences.iter().map(|sentence| sentence.id)
+}
+
 /// Whether `text` has `cue` anywhere.
 pub fn says(text: &str, cue: Cue) -> bool {
     sentences(text, 0).iter().any(|sentence| sentence.has(cue))

@@ -4,7 +4,7 @@ use super::prompt::Prompt;
 use super::sentence::{Sentence, says, sentences};
 use super::words::Cue;
 use super::{Evidence, Heard, Next};
-use crate::check::assignment::Assignment;
+use crate::assignment::Assignment;
 use crate::check::recording::{Question, Recording};
 
 fn with_prompt<T>(output: &str, look: impl Fn(Prompt) -> T) -> T {

@@ -6,7 +6,7 @@ use super::words::Cue;
 use crate::engine::Candidates;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reply {
+pub enum Meaning {
     /// The guess was wrong, and the game went on. The turn's feedback says which way.
     Missed,
     /// The game went on, with other words than those for a miss.
@@ -22,7 +22,7 @@ pub enum Reply {
 #[derive(Clone, Debug)]
 pub struct Turn<'a> {
     pub guess: i64,
-    pub reply: Reply,
+    pub meaning: Meaning,
     /// Where the reply points, and the sentence that says so.
     pub feedback: Option<(Way, &'a Sentence)>,
     /// Whether the program asked again, and gave more feedback without waiting.
@@ -46,7 +46,7 @@ impl<'a> Turn<'a> {
     }
 
     pub fn is_miss(&self) -> bool {
-        self.reply == Reply::Missed
+        self.meaning == Meaning::Missed
     }
 
     pub fn is_possible(&self) -> bool {

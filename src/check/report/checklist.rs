@@ -1,36 +1,33 @@
 //! From findings to verdicts and a mark, by how much each check matters to the assignment.
 
-use serde::{Deserialize, Serialize};
-
 use super::clue::{Clue, printers};
 use super::code::Listing;
 use super::item::{Item, Verdict, explained};
 use super::transcript::Transcript;
-use crate::check::assignment::Assignment;
-use crate::check::build::{Label, Setback, Source};
-use crate::check::id::Check;
+use crate::assignment::{Assignment, Check, Points};
 use crate::check::judge::{Finding, Sighting, Trouble, judge, unplayed};
-use crate::check::points::Points;
 use crate::check::read::{Evidence, Heard, Turn};
+use crate::submission::{Setback, Source};
 
 /// Further files are shown only if a fault points at them.
 const MOST_FILES: usize = 8;
 
 /// The points for the checks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Mark {
+pub struct Tally {
     pub points: Points,
     /// What a person may still award, where the checker could not tell.
     pub pending: Points,
     pub max: Points,
 }
 
-/// The checklist of one program. The results folder stores it, with all that it holds.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// The checklist of one program.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Report {
-    pub label: Label,
-    /// The worst verdict among the required checks.
-    pub verdict: Verdict,
+    /// The file that was taken as the game.
+    pub file: String,
+    /// Why a person should look at what was handed in, if they should.
+    pub note: String,
     pub launches: usize,
     pub checks: Vec<Item>,
     /// Advice about a round that is pasted several times in place of a loop. It changes no verdict.
@@ -38,12 +35,11 @@ pub struct Report {
     /// The student's source files, the game first.
     pub code: Vec<Listing>,
     /// Lines of output that were feedback to a guess.
-    #[serde(skip)]
-    feedback: Vec<String>,
+    pub feedback: Vec<String>,
 }
 
 impl Report {
-    pub fn new(label: Label, evidence: &Evidence) -> Self {
+    pub fn new(evidence: &Evidence) -> Self {
         let first_turns =
             evidence.first_games().filter_map(|game| Some((game.heard, game.turns.first()?)));
         let feedback = |(heard, turn): (&Heard, &Turn)| {
@@ -51,11 +47,11 @@ impl Report {
             Some(heard.run.steps[said.step].output.lines().nth(said.line)?.to_owned())
         };
         let feedback = first_turns.filter_map(feedback).take(4).collect();
-        Self { feedback, ..Self::of(label, judge(evidence), evidence.all, evidence.assignment) }
+        Self { feedback, ..Self::of(judge(evidence), evidence.all, evidence.assignment) }
     }
 
     /// For a submission that gave no program.
-    pub fn of_setback(label: Label, setback: Setback, assignment: &Assignment) -> Self {
+    pub fn of_setback(setback: Setback, assignment: &Assignment) -> Self {
         let sighting = |seen: String, advice: &str, remedy: &str| {
             let (advice, remedy) = (advice.to_owned(), remedy.to_owned());
             Sighting { seen, advice, remedy, ..Sighting::default() }
@@ -74,7 +70,7 @@ impl Report {
             }
             Setback::Unknown { why, remedy } => Trouble::Unknown(sighting(why.clone(), "", remedy)),
         };
-        let mut report = Self::of(label, unplayed(&Err(trouble), assignment), &[], assignment);
+        let mut report = Self::of(unplayed(&Err(trouble), assignment), &[], assignment);
         if let Setback::Broken(message) = setback {
             let runs = &mut report.checks[Check::Runs as usize];
             runs.transcript = Transcript::quoting(&message);
@@ -83,25 +79,21 @@ impl Report {
         report
     }
 
-    fn of(label: Label, findings: Vec<Finding>, runs: &[Heard], assignment: &Assignment) -> Self {
+    fn of(findings: Vec<Finding>, runs: &[Heard], assignment: &Assignment) -> Self {
         let item = |(check, finding)| Item::new(check, finding, assignment, runs);
-        let checks: Vec<Item> = Check::all().zip(findings).map(item).collect();
-        let required = checks.iter().filter(|item| item.required);
-        let verdict = required.map(|item| item.verdict).max().unwrap_or(Verdict::Unknown);
-        Self {
-            label,
-            verdict,
-            launches: runs.len(),
-            checks,
-            pasted_rounds: None,
-            code: Vec::new(),
-            feedback: Vec::new(),
-        }
+        let checks = Check::all().zip(findings).map(item).collect();
+        Self { launches: runs.len(), checks, ..Self::default() }
     }
 
-    pub fn mark(&self) -> Mark {
+    /// The worst among the required checks.
+    pub fn verdict(&self) -> Verdict {
+        let required = self.checks.iter().filter(|item| item.required);
+        required.map(|item| item.verdict).max().unwrap_or(Verdict::Unknown)
+    }
+
+    pub fn tally(&self) -> Tally {
         let sum = |worth: fn(&Item) -> Option<Points>| self.checks.iter().filter_map(worth).sum();
-        Mark {
+        Tally {
             points: sum(|item| Some(item.earned())),
             pending: sum(|item| item.is_open().then_some(item.worth)),
             max: sum(|item| (!item.is_bonus).then_some(item.worth)),
@@ -112,18 +104,21 @@ impl Report {
         self.checks.iter().find(|item| item.id == check)
     }
 
-    /// The report for an identical submission, whose file may have another name.
-    pub fn relabelled(&self, label: Label) -> Self {
-        let [old, new] = [&self.label, &label]
-            .map(|it| it.file.rsplit('/').next().unwrap_or_default().replace(".txt", ""));
-        let mut report = Self { label, ..self.clone() };
-        for item in report.checks.iter_mut().filter(|_| old != new) {
+    /// It may have been made for an identical game, whose file had another name.
+    pub fn of_game(mut self, game: &Source) -> Self {
+        let [old, new] = [&self.file, &game.name()]
+            .map(|file| file.rsplit('/').next().unwrap_or_default().replace(".txt", ""));
+        for item in self.checks.iter_mut().filter(|_| !old.is_empty()) {
             let lines = item.transcript.0.iter_mut().map(|line| &mut line.text);
             let errors = item.clues.iter_mut().filter_map(Clue::error);
-            let texts = lines.chain(errors).chain([&mut item.detail]);
+            let texts = lines.chain(errors).chain([&mut item.seen]);
             texts.for_each(|text| *text = text.replace(&old, &new));
         }
-        report
+        Self { file: game.name(), ..self }
+    }
+
+    pub fn noted(self, note: &str) -> Self {
+        Self { note: note.to_owned(), ..self }
     }
 
     /// Finds the lines of the student's `code` that the faults point at.
@@ -147,15 +142,13 @@ impl Report {
         self
     }
 
-    /// The items that are `wanted`, in reading order. Those with one cause stand together.
+    /// The items that are `wanted`. Those with one cause stand together.
     pub fn by_cause(&self, wanted: impl Fn(&Item) -> bool) -> Vec<Vec<&Item>> {
-        let mut items: Vec<&Item> = self.checks.iter().filter(|item| wanted(item)).collect();
-        items.sort_by_key(|item| item.id.reading_order());
         let mut causes: Vec<Vec<&Item>> = Vec::new();
-        for item in items {
+        for item in self.checks.iter().filter(|item| wanted(item)) {
             match causes
                 .iter_mut()
-                .find(|cause| (&cause[0].detail, cause[0].verdict) == (&item.detail, item.verdict))
+                .find(|cause| (&cause[0].seen, cause[0].verdict) == (&item.seen, item.verdict))
             {
                 Some(cause) => cause.push(item),
                 None => causes.push(vec![item]),

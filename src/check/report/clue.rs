@@ -1,12 +1,9 @@
 //! The line of a student's code that a fault points at. Where that is unclear, there is none.
 
-use serde::{Deserialize, Serialize};
-
-use crate::check::build::{STRING, Source, run_name};
 use crate::check::judge::{About, Sighting};
 use crate::check::read::{Heard, only};
+use crate::submission::{STRING, Source, run_name};
 use crate::text::pattern;
-use crate::text::printable;
 
 const DRAW: &str = r"\b(rand(int|range|below)?|random(_range)?|choice|gen_range|Intn) *\(|nextInt *\( *[^ )]|RANDOM|\bshuf\b";
 /// A secret that is not drawn at all.
@@ -27,7 +24,7 @@ pub enum Clue {
     Printed(String),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Place {
     pub file: String,
     /// Counted from 1.
@@ -66,7 +63,7 @@ impl Clue {
                     .to_owned(),
             )),
         };
-        sighting.marks.iter().rev().filter_map(clue).collect()
+        sighting.spots.iter().rev().filter_map(clue).collect()
     }
 
     pub fn error(&mut self) -> Option<&mut String> {
@@ -87,8 +84,7 @@ impl Clue {
                 _ => return None,
             },
         };
-        let file = printable(&code[source].file.to.to_string_lossy());
-        Some(Place { file, line, role: role.to_owned() })
+        Some(Place { file: code[source].name(), line, role: role.to_owned() })
     }
 }
 

@@ -1,9 +1,7 @@
 //! A student's source, as the reports show it.
 
-use serde::{Deserialize, Serialize};
-
 use super::clue::Place;
-use crate::check::build::Source;
+use crate::submission::Source;
 use crate::text::printable;
 
 /// No more of a line is shown.
@@ -12,7 +10,7 @@ const LONGEST_LINE: usize = 400;
 const NEIGHBOURS: usize = 2;
 
 /// One source file.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Listing {
     pub file: String,
     /// The usual extension of its language.
@@ -23,7 +21,7 @@ pub struct Listing {
 impl Listing {
     pub fn of(source: Source) -> Self {
         let kind = source.kind().unwrap_or_default().to_owned();
-        Self { file: printable(&source.file.to.to_string_lossy()), kind, text: source.text }
+        Self { file: source.name(), kind, text: source.text }
     }
 
     /// Each line with its number, safe to show.

@@ -5,10 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::clue::{Clue, Place};
 use super::crashes::explain;
 use super::transcript::Transcript;
-use crate::check::assignment::{Assignment, Standing};
-use crate::check::id::Check;
+use crate::assignment::{Assignment, Check, Points, Standing};
 use crate::check::judge::{Finding, Sighting, Trouble};
-use crate::check::points::Points;
 use crate::check::read::Heard;
 use crate::text::printable;
 
@@ -22,14 +20,14 @@ pub enum Verdict {
     Fail,
 }
 
-/// The name that a check or a verdict has in JSON, and so everywhere.
-pub fn name(value: impl Serialize) -> String {
-    let json = serde_json::to_value(value).unwrap_or_default();
-    json.as_str().unwrap_or_default().to_owned()
+impl Verdict {
+    pub fn name(self) -> &'static str {
+        ["pass", "warn", "unknown", "fail"][self as usize]
+    }
 }
 
 /// One line of the checklist.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Item {
     pub id: Check,
     pub verdict: Verdict,
@@ -37,20 +35,18 @@ pub struct Item {
     /// Whether it is worth a line: `false` for a feature that is neither asked for nor there.
     pub applies: bool,
     /// For the student: what was seen, and what to change.
-    pub detail: String,
+    pub seen: String,
+    pub advice: String,
     /// For whoever runs the checker: what would help it to tell.
     pub remedy: String,
     pub transcript: Transcript,
     /// The line of the student's code that a fault points at.
     pub place: Option<Place>,
-    #[serde(skip)]
-    pub(super) clues: Vec<Clue>,
+    pub clues: Vec<Clue>,
     /// What a pass earns.
     pub worth: Points,
     /// Whether that is outside the maximum.
     pub is_bonus: bool,
-    /// The end of the `detail` that says what to change.
-    pub advice: String,
     /// Whether the feature is known not to be there.
     pub is_absent: bool,
 }
@@ -101,7 +97,7 @@ impl Item {
             clues,
             required,
             applies,
-            detail: printable(format!("{} {}", sighting.seen, sighting.advice).trim_end()),
+            seen: printable(sighting.seen.trim_end()),
             transcript: Transcript::of(&sighting, runs),
             remedy: sighting.remedy,
             worth: assignment.worth(id),
@@ -109,6 +105,11 @@ impl Item {
             advice: printable(&sighting.advice),
             is_absent,
         }
+    }
+
+    /// All that the student is told.
+    pub fn detail(&self) -> String {
+        format!("{} {}", self.seen, self.advice).trim_end().to_owned()
     }
 
     pub fn earned(&self) -> Points {

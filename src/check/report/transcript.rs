@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
-
 use crate::check::judge::Sighting;
 use crate::check::read::Heard;
 use crate::check::recording::{Input, Run};
@@ -14,10 +12,10 @@ const BEFORE: usize = 8;
 const AFTER: usize = 2;
 const LONGEST_LINE: usize = 200;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Transcript(pub Vec<Line>);
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Line {
     pub text: String,
     pub is_telling: bool,
@@ -37,7 +35,7 @@ impl Transcript {
         let Some(heard) = sighting.run.and_then(|run| runs.get(run)) else {
             return Self::default();
         };
-        let mut lines = screen(&heard.run, |step, line| sighting.marks.contains(&(step, line)));
+        let mut lines = screen(&heard.run, |step, line| sighting.spots.contains(&(step, line)));
         lines.retain(|line| line.is_telling || !line.text.trim().is_empty());
         if lines.iter().all(|line| line.text.trim().is_empty()) {
             return Self::default();

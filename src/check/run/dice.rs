@@ -5,11 +5,11 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::{fs, io};
 
-use super::environment::Environment;
 use crate::check::experiment::Side;
 use crate::engine::{Range, Secrets, Seed};
 
 pub const FOR_C: &str = include_str!("dice/dice.c");
+pub const FOR_GO: &str = include_str!("dice/dice.go");
 pub const FOR_JAVA: &str = include_str!("dice/Dice.java");
 
 /// Only so many draws are forced, since a program may draw until the value is new.
@@ -46,7 +46,7 @@ impl Dice {
         self,
         launch: usize,
         folder: &Path,
-        others: &Environment,
+        others: &[(OsString, OsString)],
     ) -> [(&'static str, OsString); 3] {
         let forcing = self.forced.map_or("0 0 0".to_owned(), |(side, range)| {
             let is_highest = u8::from(side == Side::Highest);

@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use crate::check::recording::{Input, State};
+use crate::submission::Withheld;
 use crate::text::quoted;
 
 /// What a confined program may not do.
@@ -66,11 +67,8 @@ pub struct Ending<'a> {
 pub enum Excuse {
     /// It is confined.
     Confined,
-    /// It was not given the file of this name.
-    Withheld {
-        name: String,
-        why: String,
-    },
+    /// It was not given this file.
+    Withheld(Withheld),
     /// It was given only some of the files in this folder.
     LeftIn(PathBuf),
     /// Its code names something outside its folder. It may hide a refusal, or crash on it
@@ -99,7 +97,9 @@ impl Excuse {
             Self::Confined => {
                 Some(Deed::shown_in(ending.output).or(Deed::shown_in(signal))?.to_string())
             }
-            Self::Withheld { name, why } => ending.output.contains(name).then(|| why.clone()),
+            Self::Withheld(Withheld { name, why }) => {
+                ending.output.contains(name).then(|| why.clone())
+            }
             Self::LeftIn(folder) if has_failed => left_in(folder, work, ending.output),
             Self::LooksOutside if has_failed && !was_provoked => Some(OUTSIDE.to_owned()),
             Self::ReadsArguments if !has_asked => Some(ARGUMENT.to_owned()),

@@ -9,9 +9,9 @@ use super::children::Family;
 use super::confine::{Confinement, Guard, Purpose};
 use super::environment::{self, Environment};
 use super::excuse::{Ending, Excuse};
-use super::piece::Piece;
 use super::scratch::Scratch;
 use super::toolchain::{self, Tool};
+use crate::submission::Piece;
 
 /// The commands that run a program as another user.
 const USER_CHANGERS: [&str; 4] = ["runuser", "setpriv", "su", "sudo"];

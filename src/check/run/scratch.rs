@@ -1,22 +1,18 @@
 //! A throwaway working folder and home, so that a run leaves the homework as it was.
 
-use std::collections::{BTreeMap, HashSet};
-use std::fs::{self, Metadata, Permissions, ReadDir};
-use std::io::{
-    self,
-    ErrorKind::{QuotaExceeded, StorageFull},
-};
-use std::os::unix::fs::{PermissionsExt, symlink};
-use std::path::{Component, Path, PathBuf};
+use std::fs::{self, Permissions};
+use std::io;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
 use std::sync::Once;
-use std::time::SystemTime;
 
 use tempfile::TempDir;
 
+use super::contents::{Stock, copy, stock, walk};
 use super::dice::Dice;
-use super::piece::Piece;
 use crate::check::recording::File;
-use crate::text::encoding::Encoding;
+use crate::submission::Piece;
+use crate::text::encoding::decode;
 use crate::text::printable;
 
 /// Larger files are not read for scores.
@@ -26,25 +22,22 @@ const MOST_WRITTEN: usize = 20;
 /// Where programs expect to be able to save.
 const USUAL_FOLDERS: [&str; 4] = ["Desktop", "Documents", "Downloads", "OneDrive/Desktop"];
 
-/// Each entry, and for a plain file its length and time of change.
-type Listing = BTreeMap<PathBuf, (u64, Option<SystemTime>)>;
-
 #[derive(Debug)]
 pub struct Scratch {
     root: TempDir,
-    fresh: Listing,
+    fresh: Stock,
     opened: Once,
 }
 
 impl Scratch {
     /// A scratch folder that holds a copy of `files`.
     pub fn new(files: &[Piece]) -> io::Result<Self> {
-        let mut scratch = Self { root: temporary()?, fresh: Listing::new(), opened: Once::new() };
+        let mut scratch = Self { root: temporary()?, fresh: Stock::new(), opened: Once::new() };
         let usual = USUAL_FOLDERS.map(|name| scratch.home().join(name));
         [scratch.work(), scratch.temp()].iter().chain(&usual).try_for_each(fs::create_dir_all)?;
         Dice::install(&scratch.dice())?;
         copy(files, &scratch.work())?;
-        scratch.fresh = list(scratch.root());
+        scratch.fresh = stock(scratch.root());
         Ok(scratch)
     }
 
@@ -86,21 +79,17 @@ impl Scratch {
 
     /// Whether it is still as good as new, which saves copying it again.
     pub fn is_fresh(&self) -> bool {
-        list(self.root()) == self.fresh
+        stock(self.root()) == self.fresh
     }
 
     /// The small files that were made or changed.
     pub fn written(&self) -> Vec<File> {
-        let mut files = list(self.root());
+        let mut files = stock(self.root());
         files.retain(|_, (length, time)| time.is_some() && *length <= LARGE_FILE);
         files.retain(|path, stamp| self.fresh.get(path) != Some(stamp));
         let read = |path: &PathBuf| {
-            let bytes = fs::read(path).ok()?;
-            let text = match bytes[..] {
-                [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Encoding::detect(&bytes).decode_all(&bytes),
-                _ => Ok(String::from_utf8_lossy(&bytes).into_owned()),
-            };
-            Some(File { name: printable(&path.file_name()?.to_string_lossy()), text: text.ok()? })
+            let text = decode(&fs::read(path).ok()?).into_owned();
+            Some(File { name: printable(&path.file_name()?.to_string_lossy()), text })
         };
         files.keys().filter_map(read).take(MOST_WRITTEN).collect()
     }
@@ -125,64 +114,4 @@ pub fn temporary() -> io::Result<TempDir> {
 /// Tries whether the temporary folder takes what even the smallest run needs.
 pub fn has_room() -> io::Result<()> {
     fs::write(Scratch::new(&[])?.temp().join("room"), vec![0; LARGE_FILE as usize])
-}
-
-/// A folder that holds anything is a library, such as `node_modules`, and is only linked.
-fn copy(files: &[Piece], work: &Path) -> io::Result<()> {
-    let mut taken = HashSet::new();
-    for Piece { from, to } in files {
-        // A place is made from a student's names, and the checker itself is not confined.
-        if !to.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
-            return Err(io::Error::other("a file's name leads out of its folder"));
-        }
-        let to = work.join(to);
-        // Nothing may be written over an earlier piece, or through a link.
-        if to.ancestors().any(|path| taken.contains(path)) {
-            continue;
-        }
-        let made =
-            fs::create_dir_all(to.parent().unwrap_or(work)).and_then(|()| {
-                match fs::read_dir(from).map(|mut entries| entries.next()) {
-                    Ok(Some(_)) => symlink(from, &to),
-                    Ok(None) => fs::create_dir(&to),
-                    Err(_) => fs::copy(from, &to).map(drop),
-                }
-            });
-        match made {
-            Err(error) if matches!(error.kind(), StorageFull | QuotaExceeded) => return Err(error),
-            // A neighbour that cannot be read is no reason to stop.
-            _ => taken.insert(to),
-        };
-    }
-    Ok(())
-}
-
-/// All that is in `root`. Links are not followed.
-pub fn walk(root: &Path) -> impl Iterator<Item = (PathBuf, Metadata)> + use<> {
-    let (mut folders, mut open) = (vec![root.to_owned()], None::<ReadDir>);
-    std::iter::from_fn(move || {
-        loop {
-            let Some(Ok(entry)) = open.as_mut().and_then(Iterator::next) else {
-                open = fs::read_dir(folders.pop()?).ok();
-                continue;
-            };
-            let Ok(found) = entry.metadata() else { continue };
-            if found.is_dir() {
-                // A program can make a folder that could be neither measured nor removed.
-                if found.permissions().mode() & 0o700 != 0o700 {
-                    let _ = fs::set_permissions(entry.path(), Permissions::from_mode(0o700));
-                }
-                folders.push(entry.path());
-            }
-            return Some((entry.path(), found));
-        }
-    })
-}
-
-fn list(root: &Path) -> Listing {
-    let stamp = |found: &Metadata| match found.is_file() {
-        true => (found.len(), found.modified().ok()),
-        false => (0, None),
-    };
-    walk(root).map(|(path, found)| (path, stamp(&found))).collect()
 }

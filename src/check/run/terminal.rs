@@ -151,14 +151,16 @@ impl Terminal {
         // A launch may include compiling.
         let most_work = if is_launch { patience.timeout } else { patience.timeout / 2 };
         loop {
-            // Looking ever less often costs a slow program a sixteenth more at most.
-            let pause = start.elapsed() / 16;
-            thread::sleep(pause.clamp(Duration::from_micros(20), Duration::from_millis(10)));
-            if self.drain(output) {
-                (last_output, idle_looks, work_before) = (Instant::now(), 0, None);
-            }
+            // Each look costs much, and a program mostly prints just before it reads. So wait for
+            // output, and after that look ever less often.
+            let least = Duration::from_micros(if output.is_empty() { 2000 } else { 100 });
+            self.await_output((last_output.elapsed() / 2).clamp(least, Duration::from_millis(10)));
+            let has_printed = self.drain(output);
             if output.len() > MOST_OUTPUT {
                 return State::Flooded;
+            } else if has_printed && (patience.has_time)() {
+                (last_output, idle_looks, work_before) = (Instant::now(), 0, None);
+                continue;
             }
             if let Ok(Some(status)) = self.started.family.0.try_wait() {
                 return ending(status);
@@ -206,6 +208,10 @@ impl Terminal {
                 return State::TimedOut;
             }
         }
+    }
+
+    fn await_output(&self, most: Duration) {
+        let _ = poll(&mut [PollFd::new(&self.pty, PollFlags::IN)], most.try_into().ok().as_ref());
     }
 
     fn has_unread(&self) -> bool {

@@ -3,8 +3,9 @@
 use std::fs;
 use std::time::Duration;
 
-use super::{Dice, Piece, Process, Program, Reply, Settings, Subject};
+use super::{Dice, Process, Program, Reply, Settings, Subject};
 use crate::check::recording::{File, Input, State};
+use crate::submission::Piece;
 
 const PATIENT: Settings = Settings {
     timeout: Duration::from_secs(60),

@@ -5,11 +5,10 @@ use std::thread;
 use std::time::Duration;
 
 use super::style::Dice;
-use crate::check::assignment::Assignment;
-use crate::check::build::Label;
+use crate::assignment::Assignment;
 use crate::check::recording::{File, Input, State};
 use crate::check::run::{self, Reply, Session, Subject};
-use crate::check::{check, replay};
+use crate::check::trial::{check, replay};
 use crate::engine::Range;
 
 const SCRAPS: &str = "Too low|Too high|Correct!|You lose.|Your guess: |Play again? (y/n) |name? |\n|\n|\
@@ -62,9 +61,8 @@ fn babble_is_judged_alike_live_and_from_its_recording() {
         let ranges =
             [Range::new(i64::MIN, i64::MAX), Range::new(0, 1), Range::new(i64::MIN, i64::MIN + 9)];
         assignment.range = ranges.get(seed % 5).map_or(assignment.range, |range| range.ok());
-        let (report, recording) =
-            check(Label::default(), &Babbler(AtomicI64::new(1000 * seed as i64)), &assignment);
-        assert_eq!(replay("", recording, &assignment), report, "seed {seed}");
+        let (report, recording) = check(&Babbler(AtomicI64::new(1000 * seed as i64)), &assignment);
+        assert_eq!(replay(recording, &assignment), report, "seed {seed}");
     }
 }
 
@@ -96,5 +94,5 @@ impl Subject for Panicker {
 #[should_panic = "a run has panicked"]
 fn a_run_that_panics_is_not_dropped() {
     let assignment = Assignment::load("any").unwrap();
-    check(Label::default(), &Panicker(Babbler(AtomicI64::new(0))), &assignment);
+    check(&Panicker(Babbler(AtomicI64::new(0))), &assignment);
 }

@@ -6,26 +6,25 @@ use std::thread;
 use super::fake::Fake;
 use super::faults::{FAULTS, Fault, style_with};
 use super::style::{Dice, Style};
-use crate::check::assignment::Assignment;
-use crate::check::build::Label;
+use crate::assignment::Assignment;
 use crate::check::recording::Recording;
 use crate::check::report::{Item, Report, Verdict};
-use crate::check::{check, replay};
+use crate::check::trial::{check, replay};
 
 fn checked(style: Style, fault: Option<Fault>, seed: i64) -> Report {
     let assignment = Assignment::load(style.assignment).unwrap();
     let name = format!("FAKE={seed} {fault:?} under {}", style.assignment);
-    let (report, recording) = check(Label::of(&name), &Fake::new(style, fault, seed), &assignment);
+    let (report, recording) = check(&Fake::new(style, fault, seed), &assignment);
     let text = recording.to_text();
     if std::env::var_os("FAKE").is_some() {
         println!("{text}");
         report
             .checks
             .iter()
-            .for_each(|item| println!("{:?} {:?}: {}", item.verdict, item.id, item.detail));
+            .for_each(|item| println!("{:?} {:?}: {}", item.verdict, item.id, item.detail()));
     }
-    assert_eq!(replay(&name, Recording::from_text(&text).unwrap(), &assignment), report);
-    report
+    assert_eq!(replay(Recording::from_text(&text).unwrap(), &assignment), report);
+    report.noted(&name)
 }
 
 /// What `test` gives for each seed below `count`, on two threads.
@@ -41,13 +40,9 @@ fn for_seeds<T: Send>(count: usize, test: impl Fn(i64) -> T + Sync) -> Vec<T> {
 }
 
 fn describe(report: &Report) -> String {
-    let line = |item: &Item| format!("\n  {:?} {:?}: {}", item.verdict, item.id, item.detail);
+    let line = |item: &Item| format!("\n  {:?} {:?}: {}", item.verdict, item.id, item.detail());
     let causes = report.by_cause(Item::needs_attention);
-    format!(
-        "{}{}",
-        report.label.program,
-        causes.iter().map(|cause| line(cause[0])).collect::<String>()
-    )
+    format!("{}{}", report.note, causes.iter().map(|cause| line(cause[0])).collect::<String>())
 }
 
 fn is_accusation(item: &Item) -> bool {
@@ -65,7 +60,7 @@ fn assert_correct_programs_pass(count: usize) {
         reports.iter().filter(wanted).map(describe).collect::<Vec<_>>()
     };
     let accused = list(|report| report.checks.iter().any(is_accusation));
-    let doubted = list(|report| report.verdict != Verdict::Pass);
+    let doubted = list(|report| report.verdict() != Verdict::Pass);
     let launches = reports.iter().map(|report| report.launches).sum::<usize>() / reports.len();
     println!(
         "{}\n{} of {count} pass, in {launches} launches each",
@@ -81,8 +76,9 @@ fn assert_faults_are_found(each: usize) {
         let (fault, check, words, needs) = FAULTS[seed as usize % FAULTS.len()];
         let report = checked(style_with(needs, &mut Dice::new(seed)), Some(fault), seed);
         let is_its_check = |item: &Item| item.id == check || fault.may_go_to(item.id);
-        let is_it =
-            |item: &Item| is_its_check(item) && is_accusation(item) && item.detail.contains(words);
+        let is_it = |item: &Item| {
+            is_its_check(item) && is_accusation(item) && item.detail().contains(words)
+        };
         let is_proven = |item: &Item| fault == Fault::Empty || !item.transcript.0.is_empty();
         let is_found = report.checks.iter().any(|item| is_it(item) && is_proven(item));
         let is_stray =

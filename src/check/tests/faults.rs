@@ -1,7 +1,7 @@
 //! The mistakes that the fake programs can make, and what the checker must say of each.
 
 use super::style::{Dice, Extra, Opening, RangeShown, Replay, Style};
-use crate::check::id::Check;
+use crate::assignment::Check;
 
 /// What a program must have for a fault to be one, or for anybody to see it.
 #[derive(Clone, Copy)]

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use expect_test::expect_file;
 
-use crate::check::assignment::Assignment;
-use crate::check::build::Source;
+use crate::assignment::Assignment;
 use crate::check::recording::{Recording, State};
-use crate::check::report::{Item, Report, Verdict, name};
-use crate::check::{Piece, replay};
+use crate::check::replay;
+use crate::check::report::{Item, Report, Verdict};
+use crate::submission::{Piece, Source};
 
 const PROGRAMS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs");
 
@@ -19,7 +19,7 @@ fn recording(program: &str) -> Recording {
 }
 
 fn judged(program: &str, recording: Recording) -> Report {
-    replay(program, recording, &assignment(program))
+    replay(recording, &assignment(program))
 }
 
 fn assignment(program: &str) -> Assignment {
@@ -37,7 +37,7 @@ fn item(program: &str, check: &str) -> Item {
     judged(program, recording(program))
         .checks
         .into_iter()
-        .find(|item| name(item.id) == check)
+        .find(|item| item.id.to_string() == check)
         .unwrap()
 }
 
@@ -53,12 +53,12 @@ fn each_program_gets_what_it_deserves() {
     for (program, expected) in expected() {
         let report = judged(&program, recording(&program));
         let is_accused = |check: &str| {
-            let item = report.checks.iter().find(|item| name(item.id) == check).unwrap();
+            let item = report.checks.iter().find(|item| item.id.to_string() == check).unwrap();
             matches!(item.verdict, Verdict::Fail | Verdict::Warn)
         };
         let holds = |claim: &str| match (claim, claim.strip_prefix('!')) {
-            ("correct", _) => report.verdict == Verdict::Pass,
-            ("blameless", _) => report.verdict != Verdict::Fail,
+            ("correct", _) => report.verdict() == Verdict::Pass,
+            ("blameless", _) => report.verdict() != Verdict::Fail,
             (_, Some(check)) => !is_accused(check),
             (_, None) => claim.split('|').any(is_accused),
         };
@@ -71,7 +71,7 @@ fn each_program_gets_what_it_deserves() {
 fn every_verdict_and_sentence_is_pinned() {
     for (program, _) in expected() {
         let line = |item: &Item| {
-            let line = format!("{} {}: {}", name(item.verdict), name(item.id), item.detail);
+            let line = format!("{} {}: {}", item.verdict.name(), item.id, item.detail());
             let place = item.place.as_ref().map(|it| format!("\n  {} {}", it.role, it.name()));
             format!("{line} {}", item.remedy).trim_end().to_owned()
                 + &place.unwrap_or_default()
@@ -97,7 +97,7 @@ fn runs_that_are_cut_off_never_fail_a_correct_program() {
                 run.state = State::TimedOut;
             }
             let report = judged(&program, recording);
-            assert_ne!(report.verdict, Verdict::Fail, "{every}, {length}: {report:#?}");
+            assert_ne!(report.verdict(), Verdict::Fail, "{every}, {length}: {report:#?}");
         }
     }
 }
@@ -109,7 +109,7 @@ fn one_run_alone_proves_nothing() {
         for run in whole.runs.iter().take(12) {
             let alone = Recording { route: whole.route.clone(), runs: vec![run.clone()] };
             let report = judged(&program, alone);
-            assert_ne!(report.verdict, Verdict::Fail, "{report:#?}");
+            assert_ne!(report.verdict(), Verdict::Fail, "{report:#?}");
         }
     }
 }
@@ -117,18 +117,20 @@ fn one_run_alone_proves_nothing() {
 #[test]
 fn advice_names_a_cause_only_if_the_evidence_does() {
     assert!(
-        item("any/redrawn.py", "feedback").detail.contains("The secret changes between guesses")
+        item("any/redrawn.py", "feedback").detail().contains("The secret changes between guesses")
     );
-    assert!(!item("any/text-equals-number.py", "win").detail.contains(">="));
+    assert!(!item("any/text-equals-number.py", "win").detail().contains(">="));
     assert!(
-        item("classic/crash-on-loss.py", "runs").detail.contains("TypeError: can only concatenate")
+        item("classic/crash-on-loss.py", "runs")
+            .detail()
+            .contains("TypeError: can only concatenate")
     );
 }
 
 #[test]
 fn a_pass_claims_only_what_was_seen() {
-    assert!(item("classic/ok.py", "attempts").detail.contains("reveals the secret"));
-    assert!(!item("levels/no-reveal.py", "attempts").detail.contains("reveal"));
+    assert!(item("classic/ok.py", "attempts").detail().contains("reveals the secret"));
+    assert!(!item("levels/no-reveal.py", "attempts").detail().contains("reveal"));
     for extra in ["hint", "leaderboard"] {
         assert_eq!(item("levels/ok.py", extra).verdict, Verdict::Pass);
         assert_eq!(item("levels/no-extras.py", extra).verdict, Verdict::Unknown);

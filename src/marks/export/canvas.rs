@@ -3,8 +3,7 @@
 use super::sheet::{Layout, Link, Person, Platform, Sheet, number};
 use crate::marks::mark::Marked;
 use crate::marks::pages;
-use crate::text::pattern;
-use crate::text::{quoted, trim};
+use crate::text::{pattern, quoted, trim};
 
 const CANVAS: Platform = Platform {
     name: "Canvas",
@@ -17,8 +16,6 @@ const CANVAS: Platform = Platform {
         "on the assignment's page, choose \"Re-Upload Submissions\"",
     ],
 };
-
-const LINE_WIDTH: usize = 100;
 
 /// `None` if it is no gradebook.
 pub fn layout(sheet: &Sheet, wanted: Option<&str>) -> Option<Result<Layout, String>> {
@@ -51,9 +48,8 @@ pub fn layout(sheet: &Sheet, wanted: Option<&str>) -> Option<Result<Layout, Stri
 /// Canvas takes the first two numbers in the name for the ids. It shows the file under the name of
 /// the student's own, so a page would not open as one.
 fn feedback(marked: Marked) -> Option<(String, String)> {
-    let student = &marked.report.label.student;
+    let student = &marked.student;
     let letters = String::from_iter(student.name.matches(char::is_alphabetic));
     let name = format!("{letters}_{}_{}_feedback.txt", student.id, student.attachment.as_ref()?);
-    let plain = html2text::config::plain_no_decorate().no_table_borders().link_footnotes(false);
-    Some((name, plain.string_from_read(pages::feedback(marked).as_bytes(), LINE_WIDTH).ok()?))
+    Some((name, pages::as_text(marked)))
 }

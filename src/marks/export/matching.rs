@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::Remark;
 use super::moodle::as_in_a_zip;
+use super::remark::Remark;
 use super::sheet::{Layout, Link, Person};
 use crate::marks::mark::Marked;
 
 /// For each of the `layout`'s people, the place of their submission in the class.
 pub fn matches(layout: &Layout, class: &[Marked]) -> Vec<Result<usize, Remark>> {
-    let students = class.iter().map(|marked| &marked.report.label.student).enumerate();
+    let students = class.iter().map(|marked| &marked.student).enumerate();
     let students = students.filter(|(_, it)| it.platform.as_deref() == Some(layout.platform.name));
     let students = Vec::from_iter(students.map(|(place, it)| (place, it, as_in_a_zip(&it.name))));
     let groups =

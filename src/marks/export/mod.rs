@@ -5,6 +5,7 @@
 mod canvas;
 mod matching;
 mod moodle;
+mod remark;
 mod sheet;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -15,48 +16,18 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use self::matching::matches;
+pub use self::remark::Remark;
 use self::sheet::{Layout, Link, Person, Sheet, number};
 use super::error::Error;
 use super::folder::{Content, Files, UPLOAD};
 use super::mark::{Marked, Status};
 use super::results::{Results, is_in};
-use crate::check::Points;
+use crate::assignment::Points;
 use crate::text::{some, trim};
 
 const BY_GROUP: &str =
     "Only the groups' names tie this sheet to the results. Be sure that it is this class's.";
 const NOT_UNICODE: &str = "The sheet is not in UTF-8, so look at its accents before you upload it, or save it as \"CSV UTF-8\" and export again.";
-
-/// What the teacher must know about some students, in the order in which it is told.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
-pub enum Remark {
-    #[error("Left as they were, since something is undecided (guess mark shows what)")]
-    Undecided,
-    #[error(
-        "Left as they were, since their work has changed after you decided (look again in guess mark)"
-    )]
-    Changed,
-    #[error("Left as they were, since it is unclear which submission is theirs")]
-    Unclear,
-    #[error("Left as they were, since they have no submission in the results")]
-    NoSubmission,
-    #[error("Not exported, since they are not in the sheet, or not clearly")]
-    NotInTheSheet,
-    #[error("Filled in, with a note that you have not looked at")]
-    Noted,
-    #[error("Filled in, in place of another mark or comment")]
-    Replaced,
-    #[error("Filled in with the maximum, since the platform takes no more")]
-    Capped,
-    #[error("Filled in without your comment, which has no column; it is in their feedback")]
-    NoColumn,
-    #[error(
-        "Filled in, but the platform takes no feedback file for them; hand back their page yourself"
-    )]
-    NoFeedback,
-    #[error("Filled in, with {0}")]
-    Status(String),
-}
 
 pub struct Export {
     pub platform: &'static str,
@@ -143,8 +114,7 @@ impl Export {
 /// Two classes may share a few students, but not half of them.
 fn belongs(layout: &Layout, class: &[Marked], matched: usize) -> Result<(), String> {
     let platform = layout.platform.name;
-    let is_from_there =
-        |marked: &Marked| marked.report.label.student.platform.as_deref() == Some(platform);
+    let is_from_there = |marked: &Marked| marked.student.platform.as_deref() == Some(platform);
     if !class.iter().any(is_from_there) {
         Err(format!(
             "this sheet is {platform}'s, but the results were not made from a {platform} download, so they do not have its ids"

@@ -94,7 +94,7 @@ pub fn as_in_a_zip(name: &str) -> String {
 }
 
 fn feedback(marked: Marked) -> Option<(String, String)> {
-    let id = Some(&marked.report.label.student.id).filter(|id| !id.is_empty())?;
+    let id = Some(&marked.student.id).filter(|id| !id.is_empty())?;
     let name = format!("{}_{id}_assignsubmission_file_feedback.html", as_in_a_zip(marked.name()));
     Some((name, pages::feedback(marked)))
 }

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use crate::marks::mark::Marked;
-use crate::text::encoding::Encoding;
+use crate::text::encoding::{Encoding, decode};
 use crate::text::{printable, trim};
 
 const LARGEST: u64 = 32 << 20;
@@ -71,11 +71,9 @@ impl Sheet {
                 "it is a workbook or a zip; give the CSV file as you downloaded it",
             ));
         }
-        let encoding = Encoding::detect(&bytes);
-        let (text, is_unicode) = (
-            encoding.decode_all(&bytes)?,
-            encoding != Encoding::Unmarked || str::from_utf8(&bytes).is_ok(),
-        );
+        let text = decode(&bytes);
+        let is_unicode =
+            Encoding::detect(&bytes) != Encoding::Unmarked || str::from_utf8(&bytes).is_ok();
         let rows = |delimiter| {
             let mut builder = csv::ReaderBuilder::new();
             builder.delimiter(delimiter).has_headers(false).flexible(true);

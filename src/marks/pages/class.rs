@@ -7,8 +7,8 @@ use maud::{Markup, html};
 
 use super::feedback::pasted_rounds;
 use super::style::standalone;
+use crate::assignment::{Check, Points};
 use crate::check::report::Item;
-use crate::check::{Check, Points};
 use crate::marks::mark::{Marked, Status};
 use crate::text::count;
 use crate::text::page::totals;
@@ -51,7 +51,7 @@ pub fn class(all: &[Marked], address: impl Fn(Marked) -> String) -> Markup {
         div.card { table {
             thead { tr { th { "Student" } th { "Mark" } th { "Pending" } th { "To mend" } } }
             tbody { @for (marked, status) in students { tr {
-                td { (link(marked)) @if marked.report.label.student.late == Some(true) { " " span.facts { "late" } } }
+                td { (link(marked)) @if marked.student.late == Some(true) { " " span.facts { "late" } } }
                 td { (marked.total()) }
                 td { @match status {
                     Status::Changed => "look again",
@@ -68,8 +68,11 @@ pub fn class(all: &[Marked], address: impl Fn(Marked) -> String) -> Markup {
 pub fn notices(marked: Marked) -> Vec<String> {
     let changed = "The submission or the assignment has changed since you decided. Look again.";
     let changed = (marked.status() == Status::Changed).then(|| changed.to_owned());
-    let note = Some(marked.report.label.note.clone()).filter(|note| !note.is_empty());
-    [changed, note, pasted_rounds(marked)].into_iter().flatten().collect()
+    let note = Some(marked.report.note.clone()).filter(|note| !note.is_empty());
+    let is_unseen = marked.is_resubmitted() && marked.decision.is_none();
+    let replaced =
+        is_unseen.then(|| "This work has replaced other work that was checked before.".to_owned());
+    [changed, replaced, note, pasted_rounds(marked)].into_iter().flatten().collect()
 }
 
 /// Why a mark cannot be taken as it stands.
@@ -78,7 +81,9 @@ fn why_needed(marked: Marked) -> String {
     if marked.report.checks.iter().any(|item| marked.is_open(item)) {
         let is_broken = |item: &Item| item.id == Check::Runs && marked.is_fault(item);
         let causes = marked.report.by_cause(|item| marked.is_open(item) || is_broken(item));
-        why.extend(causes.first().map(|items| format!("{} {}", items[0].detail, items[0].remedy)));
+        why.extend(
+            causes.first().map(|items| format!("{} {}", items[0].detail(), items[0].remedy)),
+        );
     }
     if let unmarked @ 1.. = marked.unmarked().count() {
         why.push(format!("{} to give by hand.", count(unmarked, "mark")));
@@ -115,7 +120,7 @@ fn commonest_faults(all: &[Marked]) -> Markup {
             ol.card.faults { @for items in kinds.iter().take(MOST_FAULTS) { li {
                 div.heading { strong { (items[0].id.title()) } span { (count(items.len(), "student")) } }
                 meter max=(all.len()) value=(items.len()) aria-hidden="true" {}
-                p.facts { @if items.len() > 1 { "For example: " } (items[0].detail) }
+                p.facts { @if items.len() > 1 { "For example: " } (items[0].detail()) }
             } } }
         }
     }

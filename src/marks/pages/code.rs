@@ -1,28 +1,18 @@
 //! A student's source in colour, and the other evidence for a fault.
 
-use std::sync::LazyLock;
-
 use maud::{Markup, html};
-use syntect::easy::ScopeRegionIterator;
-use syntect::parsing::{ParseState, ScopeStack, SyntaxSet};
 
 use crate::check::report::{Item, Listing, Place};
 use crate::marks::mark::Marked;
+use crate::submission::{LANGUAGES, STRING};
+use crate::text::pattern;
 
 /// No more of a file is shown.
 const MOST_LINES: usize = 2000;
 
-/// The start of a kind of token's name, and the class that colours it. The innermost counts.
-const COLOURS: [(&str, &str); 6] = [
-    ("comment", "comment"),
-    ("string", "string"),
-    ("constant", "string"),
-    ("keyword.control", "keyword"),
-    ("keyword.operator.logical", "keyword"),
-    ("storage", "keyword"),
-];
-
-static SYNTAXES: LazyLock<SyntaxSet> = LazyLock::new(SyntaxSet::load_defaults_nonewlines);
+const KEYWORD: &str = "if|elif|else|while|for|do|done|then|fi|in|break|continue|return|and|or|not|\
+    try|except|catch|finally|match|switch|case|loop|def|fn|func|function|class|import|from|use|\
+    let|const|var|int|void|char|bool|public|static|new";
 
 /// A way to show a file's lines: [`coloured`] or [`plain`].
 pub type Ink = fn(&Listing) -> Vec<Markup>;
@@ -74,24 +64,24 @@ pub fn plain(listing: &Listing) -> Vec<Markup> {
     listing.lines().take(MOST_LINES).map(|(_, line)| html! { (line) }).collect()
 }
 
-/// What the parser cannot follow stays plain.
 pub fn coloured(listing: &Listing) -> Vec<Markup> {
-    let syntax = SYNTAXES.find_syntax_by_extension(&listing.kind);
-    let mut parser = ParseState::new(syntax.unwrap_or_else(|| SYNTAXES.find_syntax_plain_text()));
-    let mut scopes = ScopeStack::new();
-    let line = |(_, line): (usize, String)| {
-        let changes = parser.parse_line(&line, &SYNTAXES).unwrap_or_default();
-        html! { @for (text, change) in ScopeRegionIterator::new(&changes, &line) {
-            @match scopes.apply(change).ok().and_then(|()| colour(&scopes)).filter(|_| !text.is_empty()) {
-                Some(class) => span.(class) { (text) },
-                None => (text),
-            }
-        } }
-    };
-    listing.lines().take(MOST_LINES).map(line).collect()
-}
-
-fn colour(scopes: &ScopeStack) -> Option<&'static str> {
-    let mut names = scopes.as_slice().iter().rev().map(|scope| scope.build_string());
-    names.find_map(|name| Some(COLOURS.iter().find(|(start, _)| name.starts_with(start))?.1))
+    let language = LANGUAGES.iter().find(|it| it.extensions.contains(&&*listing.kind));
+    let comment = language.map_or("//.*", |language| language.comment);
+    let tokens = format!(
+        r"(?<comment>{comment})|(?<string>{STRING}|\b\d+\b)|(?<keyword>\b(?:{KEYWORD})\b)|\w+|(?s:.)"
+    );
+    let text = Vec::from_iter(listing.lines().take(MOST_LINES).map(|(_, line)| line)).join("\n");
+    let mut lines = vec![html! {}];
+    for token in pattern(&tokens).captures_iter(&text) {
+        let class =
+            ["comment", "string", "keyword"].into_iter().find(|it| token.name(it).is_some());
+        // A comment may go on over several lines.
+        for (place, part) in token[0].split('\n').enumerate() {
+            lines.extend((place > 0).then(|| html! {}));
+            let part =
+                html! { @if let Some(class) = class { span.(class) { (part) } } @else { (part) } };
+            lines.last_mut().into_iter().for_each(|line| line.0 += &part.0);
+        }
+    }
+    lines
 }

@@ -5,15 +5,21 @@ use maud::{Markup, html};
 
 use super::code::{Ink, coloured, link, plain, quote, source, transcript};
 use super::style::standalone;
-use crate::check::Points;
+use crate::assignment::Points;
 use crate::check::report::{Item, Listing, Verdict, excerpt};
-use crate::marks::findings::digest;
+use crate::marks::digest::digest;
 use crate::marks::mark::{Marked, Part};
 use crate::text::count;
 use crate::text::page::totals;
 
 pub fn feedback(marked: Marked) -> String {
     review(marked, coloured) + &seal(marked)
+}
+
+/// The same, for a platform that shows no page.
+pub fn as_text(marked: Marked) -> String {
+    let text = crate::text::html::text(&review(marked, plain).replace("<h2>", "<h2>== "));
+    text.replace("\n== ", "\n\n== ")
 }
 
 /// Whether `page` still says what [`feedback`] would. Colouring takes nearly all of a page's time,
@@ -28,7 +34,7 @@ fn seal(marked: Marked) -> String {
 }
 
 fn review(marked: Marked, ink: Ink) -> String {
-    let (report, label) = (marked.report, &marked.report.label);
+    let report = marked.report;
     let mut figures =
         vec![(if marked.final_total().is_some() { "Mark" } else { "Mark so far" }, marked.score())];
     if marked.undecided() > Points::ZERO {
@@ -47,12 +53,12 @@ fn review(marked: Marked, ink: Ink) -> String {
     let content = html! {
         p.lead {
             "Feedback on your guessing game"
-            @if !label.file.is_empty() { ", " code { (label.file) } }
+            @if !marked.report.file.is_empty() { ", " code { (marked.report.file) } }
             "."
-            @if label.student.late == Some(true) { " It was handed in late." }
+            @if marked.student.late == Some(true) { " It was handed in late." }
         }
         (totals(figures))
-        @if !label.note.is_empty() { p.notice { (label.note) } }
+        @if !marked.report.note.is_empty() { p.notice { (marked.report.note) } }
         @if !marked.comment().is_empty() {
             h2 { "From your teacher" }
             div.hint { @for line in marked.comment().lines() { p dir="auto" { (line) } } }
@@ -60,7 +66,7 @@ fn review(marked: Marked, ink: Ink) -> String {
         (requirements(marked))
         @if !works.is_empty() {
             h2 { "What works" }
-            ul.works { @for item in works { li { strong { (item.id.title()) ". " } (item.detail) } } }
+            ul.works { @for item in works { li { strong { (item.id.title()) ". " } (item.detail()) } } }
         }
         @for (heading, causes) in sections.iter().filter(|(_, causes)| !causes.is_empty()) {
             h2 { (heading) }
@@ -69,7 +75,7 @@ fn review(marked: Marked, ink: Ink) -> String {
         @if !advice.is_empty() {
             h2 { "If you want to go further" }
             ul.facts { @for item in advice.iter().map(|items| items[0]) { li {
-                strong { (item.id.title()) ". " } (item.detail)
+                strong { (item.id.title()) ". " } (item.detail())
                 @if let Some(place) = &item.place { " See " (link(place, &report.code)) "." }
             } } }
         }
@@ -104,7 +110,7 @@ fn requirements(marked: Marked) -> Markup {
                     tr { th scope="row" { (thing) } td.facts colspan="2" { "Marked by hand" } }
                 }
                 @if let Some(adjustment) = marked.adjustment() {
-                    tr { th scope="row" colspan="2" { bdi { (adjustment.reason) } } td { (adjustment.change) } }
+                    tr { th scope="row" colspan="2" { bdi { (adjustment.reason) } } td { (adjustment.change()) } }
                 }
                 tr.category { th scope="row" colspan="2" { "Total" } td { (marked.score()) } }
             }
@@ -139,7 +145,7 @@ fn cause(items: &[&Item], code: &[Listing]) -> Markup {
     html! {
         section.card.fault[item.is_fault()] {
             h3 { (Vec::from_iter(items.iter().map(|item| item.id.title())).join(" · ")) }
-            p { (item.detail.strip_suffix(&item.advice).unwrap_or(&item.detail)) }
+            p { (item.seen) }
             (transcript(item))
             @if let Some(place) = &item.place {
                 p { (place.role) " " (link(place, code)) ":" }

@@ -8,5 +8,5 @@ mod style;
 
 pub use class::{class, index, notices};
 pub use code::{coloured, link, source, transcript};
-pub use feedback::{feedback, is_current, state};
+pub use feedback::{as_text, feedback, is_current, state};
 pub use sheet::marks;

@@ -1,7 +1,7 @@
-//! `marks.csv`. Programs read it, so a new column goes after the released ones.
+//! `marks.csv`.
 
-use crate::check::report::{Verdict, name};
-use crate::check::{Assignment, Check, Points, Standing};
+use crate::assignment::{Assignment, Check, Points, Standing};
+use crate::check::report::Verdict;
 use crate::marks::mark::Marked;
 use crate::text::printable;
 use crate::text::sheet::{guard, guard_name, join};
@@ -12,10 +12,10 @@ const FIRST: [&str; 8] = ["student", "id", "late", "points", "pending", "max", "
 pub fn marks(class: &[Marked], assignment: &Assignment) -> String {
     let mut checks = Vec::from_iter(Check::all());
     checks.retain(|&check| assignment.standing(check) != Standing::Skipped);
-    checks.sort_by_key(|&check| (assignment.standing(check), check.reading_order()));
+    checks.sort_by_key(|&check| assignment.standing(check));
     let categories = assignment.rubric.categories().iter().map(|category| &category.name);
     let mut header = Vec::from(FIRST.map(String::from));
-    header.extend(checks.iter().map(name));
+    header.extend(checks.iter().map(Check::to_string));
     header.extend(assignment.by_hand.iter().chain(categories).map(|it| guard(printable(it))));
     header.extend(["total", "out_of"].map(String::from));
     let rows = [header].into_iter().chain(class.iter().map(|&marked| row(marked, &checks)));
@@ -23,23 +23,23 @@ pub fn marks(class: &[Marked], assignment: &Assignment) -> String {
 }
 
 fn row(marked: Marked, checks: &[Check]) -> Vec<String> {
-    let (label, mark) = (&marked.report.label, marked.for_checks());
+    let tally = marked.for_checks();
     let number = |points: Option<Points>| points.map(|it| it.to_string()).unwrap_or_default();
     let verdict = |&check: &Check| match marked.report.item(check).filter(|item| item.applies) {
         None => String::new(),
         Some(item) => match marked.verdict_of(item) {
             Verdict::Unknown if item.is_absent => "absent".to_owned(),
-            verdict => name(verdict),
+            verdict => verdict.name().to_owned(),
         },
     };
-    let late = label.student.late.map_or("", |late| if late { "yes" } else { "no" });
+    let late = marked.student.late.map_or("", |late| if late { "yes" } else { "no" });
     let mut cells = vec![
         guard_name(marked.name().to_owned()),
-        guard(label.student.id.clone()),
+        guard(marked.student.id.clone()),
         late.to_owned(),
     ];
-    cells.extend([mark.points, mark.pending, mark.max].map(|points| points.to_string()));
-    cells.extend([name(marked.verdict()), guard(label.file.clone())]);
+    cells.extend([tally.points, tally.pending, tally.max].map(|points| points.to_string()));
+    cells.extend([marked.verdict().name().to_owned(), guard(marked.report.file.clone())]);
     cells.extend(checks.iter().map(verdict));
     cells.extend(marked.assignment.by_hand.iter().map(|_| String::new()));
     let categories = marked.parts().into_iter().filter(|part| part.category.is_some());

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use crate::marks::{Marked, Results, Status, pages};
-use crate::web::pages::framed;
+use crate::web::base::framed;
 
 const UNSAFE: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.');
 
@@ -40,6 +40,7 @@ pub fn page(results: &Results, saved: Option<Marked>) -> Markup {
     let content = html! {
         h1 { "The class at a glance" }
         (receipt(saved))
+        @for notice in results.notices() { p.notice { (notice) } }
         @match next_after(&class, None) {
             Some(first) => p { a.button href=(address(first)) autofocus { "Start with " bdi { (first.name()) } } },
             None => p.hint {

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::check::Points;
-use crate::check::report::{Item, name};
-use crate::marks::{self, Adjustment, Change, Decision, Marked};
+use crate::assignment::Points;
+use crate::check::report::Item;
+use crate::marks::{self, Adjustment, Decision, Marked};
 use crate::text::{printable, quoted, sentence, trim};
 
 /// The fields, as they were typed.
@@ -38,7 +38,7 @@ impl From<marks::Error> for Refusal {
 }
 
 pub fn check_field(item: &Item) -> String {
-    format!("check-{}", name(item.id))
+    format!("check-{}", item.id)
 }
 
 pub fn category_field(name: &str) -> String {
@@ -56,10 +56,10 @@ impl Typed {
         fields.extend(marked.report.checks.iter().filter_map(ruling));
         let categories = marked.decision.iter().flat_map(|decision| &decision.categories);
         fields.extend(categories.map(|(name, points)| (category_field(name), points.to_string())));
-        if let Some(Adjustment { change, reason }) = marked.adjustment() {
+        if let Some(adjustment) = marked.adjustment() {
             fields.extend([
-                ("adjustment".to_owned(), change.to_string()),
-                ("reason".to_owned(), reason.clone()),
+                ("adjustment".to_owned(), adjustment.change()),
+                ("reason".to_owned(), adjustment.reason.clone()),
             ]);
         }
         Self(fields)
@@ -156,7 +156,7 @@ impl Typed {
             Err(Refusal::Mistake { field: field.to_owned(), why: why.to_owned() })
         };
         let (typed, reason) = (self.get("adjustment"), printable(self.get("reason")));
-        match Change::read(typed) {
+        match Adjustment::read(typed, reason.clone()) {
             None if typed.is_empty() && reason.is_empty() => Ok(None),
             None => mistake(
                 "adjustment",
@@ -165,7 +165,7 @@ impl Typed {
             Some(_) if reason.is_empty() => {
                 mistake("reason", "An adjustment needs a reason, which the student will see.")
             }
-            Some(change) => Ok(Some(Adjustment { change, reason })),
+            adjustment => Ok(adjustment),
         }
     }
 }

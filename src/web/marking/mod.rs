@@ -19,16 +19,13 @@ use serde::Deserialize;
 
 use self::class::{address, next_after};
 use self::form::{Refusal, Then, Typed};
-use super::guard::Door;
-use super::key::admit;
-use super::pages::{Problem, framed};
-use super::server::Server;
 use crate::marks::{Marked, Results, pages};
 use crate::text::sentence;
+use crate::web::base::{Door, Problem, Server, admit, framed};
 
 const STYLE: &str = concat!(
     include_str!("../../base.css"),
-    include_str!("../forms.css"),
+    include_str!("../base/forms.css"),
     include_str!("../../marks/pages/pages.css"),
     include_str!("style.css")
 );

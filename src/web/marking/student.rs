@@ -7,11 +7,11 @@ use maud::{Markup, html};
 
 use super::class::{address, encoded, place, receipt};
 use super::form::{Refusal, Typed, category_field, check_field};
-use crate::check::Points;
+use crate::assignment::Points;
 use crate::check::report::{Item, Verdict};
 use crate::marks::{Marked, Part, Status, done, pages};
 use crate::text::{count, printable};
-use crate::web::pages::framed;
+use crate::web::base::framed;
 
 /// So many earlier comments are offered, and so many others named or files listed.
 const MOST_LISTED: usize = 50;
@@ -39,7 +39,7 @@ pub fn page(
         _ => marked.unmarked().next().map(|it| category_field(&it.name)),
     };
     let form = Form { marked, typed, focus };
-    let (place, label) = (place(class, marked), &marked.report.label);
+    let place = place(class, marked);
     let neighbour = |place: Option<usize>| class.get(place?).copied().map(address);
     let nav = html! {
         (receipt(saved))
@@ -58,7 +58,7 @@ pub fn page(
     };
     let content = html! {
         div.heading {
-            h1 { bdi { (marked.name()) } " " span.facts { (label.student.id) @if label.student.late == Some(true) { " · late" } } }
+            h1 { bdi { (marked.name()) } " " span.facts { (marked.student.id) @if marked.student.late == Some(true) { " · late" } } }
             p { strong { (marked.score()) } @if marked.final_total().is_none() { " so far" } }
         }
         form.desk method="post" action=(address(marked)) autocomplete="off" {
@@ -159,11 +159,11 @@ impl Form<'_> {
     fn check(&self, item: &Item) -> Markup {
         let ((class, words), field, title) =
             (pages::state(self.marked, item), check_field(item), item.id.title());
-        let causes = self.marked.report.by_cause(|other| other.detail == item.detail);
+        let causes = self.marked.report.by_cause(|other| other.seen == item.seen);
         let is_told = causes.iter().any(|cause| cause[0].id == item.id);
         html! {
             div.line {
-                span title=(item.detail) { (title) " " span.(class) { (words) } }
+                span title=(item.detail()) { (title) " " span.(class) { (words) } }
                 @if item.worth > Points::ZERO {
                     (self.points(&field, title, (!item.is_open()).then(|| item.earned()), item.worth))
                 } @else if item.verdict != Verdict::Pass {
@@ -174,7 +174,7 @@ impl Form<'_> {
                 div.seen { strong { "Your points replace the checker's " (item.earned()) "." } }
             }
             @if item.verdict != Verdict::Pass && is_told { div.seen {
-                (item.detail) " " (item.remedy)
+                (item.detail()) " " (item.remedy)
                 @if let Some(place) = &item.place { " See " (pages::link(place, &self.marked.report.code)) "." }
                 @if !item.transcript.0.is_empty() { details { summary { "Transcript" } (pages::transcript(item)) } }
             } }

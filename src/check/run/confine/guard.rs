@@ -14,8 +14,9 @@ use rustix::process::{Pid, Signal, kill_process_group};
 
 use super::limits::Limits;
 use crate::check::run::children;
+use crate::check::run::contents::walk;
 use crate::check::run::excuse::Deed;
-use crate::check::run::scratch::{Scratch, walk};
+use crate::check::run::scratch::Scratch;
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(25);
 

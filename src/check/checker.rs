@@ -1,0 +1,135 @@
+//! Builds and checks real programs, side by side.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasher, RandomState};
+use std::sync::{Arc, OnceLock};
+use std::{fs, thread};
+
+use parking_lot::Mutex;
+
+use super::build::Builder;
+use super::recording::Recording;
+use super::report::Report;
+use super::run::{Excuse, Process, Program, Settings, is_cancelled, toolchain};
+use super::trial::check;
+use crate::assignment::Assignment;
+use crate::submission::names::extension;
+use crate::submission::{Command, Found, Handing, Piece, Setback, Withheld, Work};
+
+/// Checks the works side by side, and tells `done` of each, by its place, as it is finished.
+/// `None` if cancelled.
+pub fn check_all(
+    works: &[&Work],
+    assignment: &Assignment,
+    settings: &Settings,
+    done: impl FnMut(usize, &Report, &Recording) + Send,
+) -> Option<Vec<Report>> {
+    let queue = Mutex::new(works.iter().enumerate());
+    let next = || queue.lock().next();
+    let results = Mutex::new((Vec::new(), done));
+    let checker =
+        Checker { assignment, settings, keys: RandomState::new(), known: Mutex::default() };
+    // Programs spend part of their time asleep.
+    let workers = 2 * thread::available_parallelism().map_or(1, usize::from);
+    thread::scope(|scope| {
+        for _ in 0..workers.min(works.len()) {
+            scope.spawn(|| {
+                while let Some((place, work)) = next() {
+                    let (report, recording) = checker.check(work);
+                    if is_cancelled() {
+                        return;
+                    }
+                    let (reports, done) = &mut *results.lock();
+                    done(place, &report, &recording);
+                    reports.push((place, report));
+                }
+            });
+        }
+    });
+    let (mut reports, _) = results.into_inner();
+    reports.sort_by_key(|(place, _)| *place);
+    (!is_cancelled()).then(|| reports.into_iter().map(|(_, report)| report).collect())
+}
+
+struct Checker<'a> {
+    assignment: &'a Assignment,
+    settings: &'a Settings,
+    /// The report for each fingerprint, which is made with these keys.
+    known: Mutex<HashMap<u64, Arc<OnceLock<Report>>>>,
+    keys: RandomState,
+}
+
+impl Checker<'_> {
+    /// Identical works share one report, so that luck cannot tell them apart.
+    fn check(&self, work: &Work) -> (Report, Recording) {
+        let (assignment, mut recording) = (self.assignment, Recording::default());
+        if let Handing::Command(command) = &work.handing {
+            return self.play(&self.program_of(command));
+        }
+        let unplayed = |setback| (Report::of_setback(setback, assignment), Recording::default());
+        let found = match work.find_the_game(assignment.file.as_deref()) {
+            Ok(found) => found,
+            Err(setback) => return (unplayed(setback).0.noted(&work.note), recording),
+        };
+        let fingerprint = self.fingerprint(&found, &work.withheld);
+        let shared = Arc::clone(self.known.lock().entry(fingerprint).or_default());
+        let report = shared.get_or_init(|| {
+            let report;
+            (report, recording) =
+                self.build_and_play(&found, &work.withheld).unwrap_or_else(unplayed);
+            report.of_game(&found.game)
+        });
+        (
+            report
+                .clone()
+                .of_game(&found.game)
+                .noted(&found.note)
+                .with_code(found.code(), assignment),
+            recording,
+        )
+    }
+
+    fn program_of(&self, command: &Command) -> Program {
+        Program {
+            runner: command.runner.clone(),
+            args: command.args.clone(),
+            tools: toolchain::named_in(&command.text),
+            files: command.files.clone(),
+            confinement: self.settings.confinement.clone(),
+            excuses: vec![Excuse::LeftIn(command.folder.clone())],
+            ..Program::default()
+        }
+    }
+
+    fn build_and_play(
+        &self,
+        found: &Found,
+        withheld: &[Withheld],
+    ) -> Result<(Report, Recording), Setback> {
+        let mut built = Builder::new(found, self.settings)?.build()?;
+        let folder = found.game.file.from.parent().filter(|_| found.is_named);
+        built.program.excuses.extend(withheld.iter().cloned().map(Excuse::Withheld));
+        built.program.excuses.extend(folder.map(|folder| Excuse::LeftIn(folder.to_owned())));
+        Ok(self.play(&built.program))
+    }
+
+    fn play(&self, program: &Program) -> (Report, Recording) {
+        check(&Process::new(program, self.settings), self.assignment)
+    }
+
+    /// The same for two works only if they must behave alike.
+    fn fingerprint(&self, found: &Found, withheld: &[Withheld]) -> u64 {
+        let is_name_free = found.sources.len() == 1 && !found.game.depends_on_its_name();
+        let of_file = |file: &Piece| {
+            let is_the_game = *file == found.game.file;
+            let name =
+                if is_the_game && is_name_free { extension(file).into() } else { file.name() };
+            // For a folder, its place stands for it.
+            let content = fs::read(&file.from).map_err(|_| &file.from);
+            self.keys.hash_one((is_the_game, file.to.parent(), name, content))
+        };
+        let mut files = Vec::from_iter(found.files.iter().map(of_file));
+        files.sort_unstable();
+        self.keys.hash_one((files, withheld))
+    }
+}

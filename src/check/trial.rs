@@ -1,0 +1,37 @@
+//! One program, from its first launch to its report.
+
+use super::explore::{self, Explorer};
+use super::judge::{Trouble, judge};
+use super::read::{Evidence, Heard};
+use super::recording::Recording;
+use super::report::Report;
+use super::run::Subject;
+use crate::assignment::Assignment;
+
+/// Plays until no judge wants another experiment, or time is up.
+pub fn check(subject: &dyn Subject, assignment: &Assignment) -> (Report, Recording) {
+    let mut explorer = Explorer::new(subject, assignment);
+    explore::find_route(&mut explorer);
+    while subject.has_time() {
+        let mut wanted = Vec::new();
+        let evidence = explorer.evidence();
+        for finding in judge(&evidence) {
+            if let Err(Trouble::Needs(experiments)) = finding {
+                let new: Vec<_> =
+                    experiments.into_iter().filter(|one| !wanted.contains(one)).collect();
+                wanted.extend(new);
+            }
+        }
+        if wanted.is_empty() {
+            break;
+        }
+        explorer.settle(&wanted, &evidence.into());
+    }
+    (Report::new(&explorer.evidence()), explorer.into_recording())
+}
+
+/// The report that a recording leads to, with no program run.
+pub fn replay(recording: Recording, assignment: &Assignment) -> Report {
+    let runs = Vec::from_iter((0..).zip(recording.runs).map(|(at, run)| Heard::new(at, run)));
+    Report::new(&Evidence::read(&runs, &recording.route, assignment))
+}

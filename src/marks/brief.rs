@@ -1,0 +1,36 @@
+//! All that a finding depends on, apart from the submission: the assignment, and the flags.
+
+use crate::assignment::Assignment;
+use crate::engine::Range;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Brief {
+    pub name: String,
+    pub text: String,
+    pub min: Option<i64>,
+    pub max: Option<i64>,
+    pub answers: Vec<String>,
+    pub thorough: bool,
+    pub timeout: Option<u32>,
+    pub by_silence: bool,
+}
+
+impl Brief {
+    pub fn assignment(&self) -> Result<Assignment, String> {
+        let mut assignment = Assignment::read(&self.name, &self.text)?;
+        if self.min.or(self.max).is_some() {
+            let range = assignment.range.unwrap_or(Range::USUAL).changed(self.min, self.max);
+            assignment.range = Some(range.map_err(|why| format!("{why}; check --min and --max"))?);
+        }
+        if !self.answers.is_empty() {
+            assignment.answers.clone_from(&self.answers);
+        }
+        assignment.thorough = self.thorough;
+        Ok(assignment)
+    }
+
+    /// Whether the findings are the same under both, whatever the assignment's file is called.
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        *other == Self { name: other.name.clone(), ..self.clone() }
+    }
+}

@@ -1,0 +1,80 @@
+//! Which decision is about which student.
+//!
+//! A decision goes by who the student is, so its file can be put beside a fresh check of the class.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::decision::{Decision, Filed};
+use super::findings::Row;
+use super::roll::slug_of;
+
+/// Gives the rows that a decision may be about.
+type Way<'a, 'b> = dyn Fn(&Filed) -> Vec<&'a Row> + 'b;
+
+#[derive(Clone, Default)]
+pub struct Ledger {
+    /// By each student's slug.
+    pub placed: BTreeMap<String, Decision>,
+    /// They are kept, since their students may come yet.
+    pub unplaced: Vec<Filed>,
+}
+
+impl Ledger {
+    /// `basis` gives what a decision about a row's present work would rest on.
+    pub fn new<'a>(filed: Vec<Filed>, rows: &'a [Row], basis: impl Fn(&Row) -> String) -> Self {
+        let by_slug = HashMap::<_, _>::from_iter(rows.iter().map(|row| (&row.handed.slug, row)));
+        let named =
+            |one: &Filed| by_slug.get(&one.key).copied().filter(|row| has_the_name(one, row));
+        let possible =
+            |one: &Filed| Vec::from_iter(rows.iter().filter(|row| may_be_about(one, row)));
+        let has_the_work = |one: &Filed, row: &Row| one.decision.about == basis(row);
+        // The surest ways come first.
+        let ways: [&Way<'a, '_>; 4] = [
+            &|one| Vec::from_iter(named(one).filter(|row| has_the_work(one, row))),
+            &|one| possible(one).into_iter().filter(|row| has_the_work(one, row)).collect(),
+            &|one| Vec::from_iter(named(one)),
+            &|one| possible(one),
+        ];
+        let mut ledger = Self { placed: BTreeMap::new(), unplaced: filed };
+        for way in ways {
+            ledger.unplaced.retain(|one| match way(one)[..] {
+                [Row { handed, .. }] if !ledger.placed.contains_key(&handed.slug) => {
+                    ledger.placed.insert(handed.slug.clone(), one.decision.clone());
+                    false
+                }
+                _ => true,
+            });
+        }
+        ledger
+    }
+
+    /// All of them, each under a key of its own.
+    pub fn filed(&self, rows: &[Row]) -> Vec<Filed> {
+        let placed = |row: &Row| {
+            let (key, student) = (row.handed.slug.clone(), Some(row.student.clone()));
+            Some(Filed { decision: self.placed.get(&key)?.clone(), key, student })
+        };
+        let mut all = Vec::from_iter(rows.iter().filter_map(placed));
+        for mut one in self.unplaced.clone() {
+            while all.iter().any(|other| other.key == one.key) {
+                one.key.push('+');
+            }
+            all.push(one);
+        }
+        all
+    }
+}
+
+fn has_the_name(one: &Filed, row: &Row) -> bool {
+    one.student.as_ref().is_none_or(|it| it.name == row.student.name && it.may_be(&row.student))
+}
+
+fn may_be_about(one: &Filed, row: &Row) -> bool {
+    let Some(student) = &one.student else {
+        // Namesakes' keys differ by a number.
+        let number = one.key.strip_prefix(&slug_of(&row.student));
+        let is_small = |it: &str| it.strip_prefix('-').is_some_and(|it| it.parse::<u8>().is_ok());
+        return number.is_some_and(|it| it.is_empty() || is_small(it));
+    };
+    student.may_be(&row.student)
+}

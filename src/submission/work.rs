@@ -1,0 +1,139 @@
+//! A student's files, and the way from there to their game.
+
+use std::ffi::OsString;
+use std::os::unix::fs::PermissionsExt;
+use std::path::PathBuf;
+use std::slice;
+
+use super::choice::choose;
+use super::names::{is_document, is_paperwork};
+use super::piece::Piece;
+use super::setback::Setback;
+use super::source::Source;
+use crate::text::{printable, quoted};
+
+pub struct Work {
+    pub handing: Handing,
+    pub withheld: Vec<Withheld>,
+    /// Why a person should look at what was handed in, if they should.
+    pub note: String,
+}
+
+/// How the work was handed in.
+pub enum Handing {
+    /// Files, among which the game must be found.
+    Files(Vec<Piece>),
+    /// A file that was named as the game, and then what it needs of its neighbours.
+    Named(Vec<Piece>),
+    Command(Command),
+    /// For this reason.
+    Refused(String),
+    /// A file of this name was expected.
+    Missing(String),
+}
+
+pub struct Command {
+    pub runner: OsString,
+    pub args: Vec<OsString>,
+    /// What it may need of the `folder` in which it was given.
+    pub files: Vec<Piece>,
+    pub folder: PathBuf,
+    /// Its own words, and those of the scripts that it names.
+    pub text: String,
+}
+
+/// A file that the program does not get, and a sentence that says why.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Withheld {
+    pub name: String,
+    pub why: String,
+}
+
+/// The game among a student's files.
+pub struct Found<'a> {
+    pub game: Source,
+    /// All the `files` that are code, the game too.
+    pub sources: Vec<Source>,
+    pub files: &'a [Piece],
+    /// Whether the game was named, so that the other files may be anybody's.
+    pub is_named: bool,
+    /// The work's note, and anything about the choice of the game.
+    pub note: String,
+}
+
+impl From<Handing> for Work {
+    fn from(handing: Handing) -> Self {
+        Self { handing, withheld: Vec::new(), note: String::new() }
+    }
+}
+
+impl Work {
+    /// The files that are known to be the student's.
+    pub fn own_files(&self) -> Vec<Piece> {
+        match &self.handing {
+            Handing::Files(files) => files.clone(),
+            Handing::Named(files) => {
+                let code = self.find_the_game(None).into_iter().flat_map(|found| found.code());
+                files
+                    .iter()
+                    .take(1)
+                    .cloned()
+                    .chain(code.skip(1).map(|source| source.file))
+                    .collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// The game is the `wanted` file, if that is there.
+    pub fn find_the_game(&self, wanted: Option<&str>) -> Result<Found<'_>, Setback> {
+        let (files, is_named) = match &self.handing {
+            Handing::Files(files) => (files, false),
+            Handing::Named(files) => (files, true),
+            Handing::Command(_) => return Err(Setback::refused("It is a command.".to_owned())),
+            Handing::Refused(why) => return Err(Setback::refused(why.clone())),
+            Handing::Missing(name) => return Err(Setback::NoProgram(format!("{name} is missing"))),
+        };
+        let sources = Vec::from_iter(files.iter().filter_map(Source::read));
+        let (game, note) = match self.withheld.first() {
+            _ if is_named => (as_named(&files[0])?, String::new()),
+            // The game may be in what was withheld.
+            Some(one) if sources.is_empty() => return Err(Setback::refused(one.why.clone())),
+            _ => choose(&sources, wanted).ok_or_else(|| no_program(files))?,
+        };
+        let note = printable(format!("{note} {}", self.note).trim());
+        Ok(Found { game, sources, files, is_named, note })
+    }
+}
+
+impl Found<'_> {
+    /// The game's source, and then the student's other files in its language.
+    pub fn code(&self) -> Vec<Source> {
+        let Self { game, sources, .. } = self;
+        let others =
+            sources.iter().filter(|one| one.file != game.file && one.kind() == game.kind());
+        let own = others.filter(|one| !self.is_named || one.serves(game));
+        [game].into_iter().chain(own).filter(|one| one.kind().is_some()).cloned().collect()
+    }
+}
+
+/// A named file that may be executed is a program, whatever its name.
+fn as_named(file: &Piece) -> Result<Source, Setback> {
+    let may_run = file.from.metadata().is_ok_and(|found| found.permissions().mode() & 0o111 != 0);
+    let executable = || (may_run && !is_document(file)).then(|| Source::executable(file));
+    let source = Source::read(file).or_else(executable);
+    source.ok_or_else(|| no_program(slice::from_ref(file)))
+}
+
+fn no_program(files: &[Piece]) -> Setback {
+    let name = |file: &Piece| quoted(&file.name());
+    let names = Vec::from_iter(files.iter().take(3).map(name)).join(", ");
+    let more = if files.len() > 3 { " and the like" } else { "" };
+    match files.iter().find(|file| !is_paperwork(file)) {
+        Some(file) => {
+            Setback::refused(format!("The checker cannot read {} as a program.", name(file)))
+        }
+        None if files.is_empty() => Setback::NoProgram("there are no files".to_owned()),
+        None => Setback::NoProgram(format!("only {names}{more}")),
+    }
+}

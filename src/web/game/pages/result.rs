@@ -1,0 +1,83 @@
+//! A finished game, and its review as a picture of the shrinking range.
+
+use axum::response::{IntoResponse, Response};
+use maud::html;
+
+use super::frame::{Section, View, frame, headline, span};
+use super::game::{missed, unsaved};
+use super::number_line;
+use crate::engine::Status;
+use crate::engine::review::Review;
+use crate::play::{review, scores, window, words};
+use crate::text::grouped;
+use crate::text::page::totals;
+use crate::web::game::keeper::Saving;
+use crate::web::game::lesson::{Lesson, Stake};
+use crate::web::game::seat::Seat;
+
+pub fn page(seat: &Seat, lesson: &Lesson, view: View) -> Response {
+    let (run, game) = (&seat.run, seat.run.game());
+    let verdict = Review::of(game);
+    let ending = words::ending(game, run.name()).unwrap_or_default();
+    let saved = match seat.receipt.as_ref().map(|receipt| receipt.borrow().clone()) {
+        Some(Saving::Done(saved)) => Some(saved),
+        _ => None,
+    };
+    let stake = lesson.stake(run.name(), seat.ticket);
+    let awaits_a_round = !matches!(stake, Stake::NoLesson | Stake::Invited(_));
+    let awaits_news = awaits_a_round || seat.unsaved().is_some();
+    let is_free = matches!(stake, Stake::NoLesson | Stake::BetweenRounds);
+    let windows = window::windows(game);
+    let content = html! {
+        (headline(run.choice()))
+        @if let Some(notice) = &seat.notice { p.notice role="alert" { (notice) } }
+        // With the focus here and not on a button, a second Enter cannot skip the review.
+        // On a page that refreshes, it would pull the reader back to the top.
+        h1.won[game.status() == Status::Won] tabindex="-1" autofocus[!awaits_news] { (ending) }
+        (totals(review::totals(&verdict)))
+        p role="status" {
+            @if let Some((from, to)) = run.climb(saved.as_ref()) { (scores::moved(from, to)) " " }
+            @if let Some(saved) = &saved { (scores::saved(saved)) }
+        }
+        (unsaved(seat))
+        (missed(seat, lesson))
+        @if let Stake::Invited(round) = stake {
+            div.hint { strong { "Round " (round.number) " has started." } (headline(round.choice)) }
+        }
+        form.row method="post" action="/again" {
+            input type="hidden" name="step" value=(seat.step);
+            @if let Stake::Invited(round) = stake {
+                button { "Play round " (round.number) }
+            } @else {
+                button.quiet[awaits_a_round] { "Play again" }
+            }
+            @if is_free { a.button.quiet href="/" { "Change level" } }
+        }
+        @if awaits_news {
+            p.facts {
+                @if awaits_a_round { "The next round will be offered here. " }
+                (view.pause_link("/play"))
+            }
+        }
+        h2 { "How the range shrank" }
+        @for lesson in review::lessons(&verdict, game) { p { (lesson) } }
+        p.facts { "The line marks your guess. The strong colour is what it left." }
+        ol.review.card {
+            @for (index, step) in verdict.steps.iter().enumerate() {
+                li {
+                    @if index > 0 && windows[index] != windows[index - 1] {
+                        p.zoom { "Zoomed in to " (span(windows[index])) }
+                    }
+                    p { span.facts { (index + 1) ". " } strong { (grouped(step.turn.guess)) } " " (words::feedback(step.turn.feedback)) }
+                    p.poor[!step.is_best()] {
+                        (grouped(step.turn.before.count())) " → " (review::left_after(step))
+                        " · " (review::verdict(step, game.rules()))
+                    }
+                    (number_line::turn(step.turn, windows[index]))
+                }
+            }
+        }
+    };
+    let page = frame(Section::Play, seat.notice.as_ref().unwrap_or(&ending), content);
+    if awaits_news { view.refreshing(page) } else { page.into_response() }
+}

@@ -1,0 +1,204 @@
+//! A player's requests. A post changes the game and redirects; a get only shows it, so
+//! Reload and Back are harmless.
+
+use std::time::Instant;
+
+use axum::extract::rejection::{FormRejection, QueryRejection};
+use axum::extract::{Form, Query, State};
+use axum::http::HeaderMap;
+use axum::response::{IntoResponse, Redirect, Response};
+use maud::Markup;
+use serde::Deserialize;
+
+use super::keeper::{Saver, Saving};
+use super::lesson::Lesson;
+use super::pages::form::{Mistake, Setup};
+use super::pages::{self, View};
+use super::room::{Arrival, Refusal};
+use super::seat::Seat;
+use super::site::{Shared, Site, form_again, is_a_browser, send_back};
+use crate::play::{Choice, scores};
+use crate::scores::Name;
+use crate::text;
+use crate::web::base::{Problem, Token};
+
+impl Site {
+    /// Calls `act` on the seat of the browser whose cookie came with the request.
+    fn visit<T>(
+        &self,
+        headers: &HeaderMap,
+        act: impl FnOnce(&mut Seat, &mut Lesson, &Saver) -> T,
+    ) -> Result<T, Problem> {
+        let (mut room, browser) = (self.room.lock(), self.player_cookie.get(headers));
+        let (seat, lesson, save) =
+            browser.and_then(|it| room.visit(it, Instant::now())).ok_or(Problem::Expired)?;
+        Ok(act(seat, lesson, save))
+    }
+
+    fn is_hidden(&self, seat: &Seat) -> bool {
+        self.hidden.lock().contains(seat.run.name())
+    }
+
+    /// Waits until the save of the seat's latest game has succeeded or failed.
+    async fn settle(&self, headers: &HeaderMap) {
+        if let Ok(Some(mut receipt)) = self.visit(headers, |seat, _, _| seat.latest.clone()) {
+            let _ = receipt.wait_for(|saving| !matches!(saving, Saving::Begun)).await;
+        }
+    }
+
+    /// The `wanted` rules, on the player's rung if they are adaptive and no round is on.
+    async fn rules(&self, name: &Name, wanted: Choice) -> Result<Choice, Mistake> {
+        if wanted.rung().is_none() || self.room.lock().lesson.round().is_some() {
+            return Ok(wanted);
+        }
+        let name = name.clone();
+        let rung =
+            self.keeper.read(move |book| book.rung(&name).map_err(|error| error.cause())).await;
+        let rung = rung.unwrap_or_else(|error| Err(error.to_string()));
+        rung.map(Choice::from).map_err(|why| Mistake::new("level", scores::no_rung(why)))
+    }
+
+    /// What the first page's form asks for. `fresh` is the cookie for a browser that has none.
+    async fn read(
+        &self,
+        setup: &Setup,
+        headers: &HeaderMap,
+        fresh: Token,
+    ) -> Result<Arrival, Mistake> {
+        let round = self.room.lock().lesson.round().map(|round| round.choice);
+        let (name, wanted) = (setup.name()?, round.map_or_else(|| setup.choice(), Ok)?);
+        if self.hidden.lock().contains(&name) {
+            return Err(Mistake::hidden_name());
+        }
+        self.settle(headers).await;
+        let (choice, cookie) = (self.rules(&name, wanted).await?, self.player_cookie.get(headers));
+        let seated =
+            self.visit(headers, |seat, _, _| (self.is_hidden(seat), setup.has_seen(seat.step)));
+        let (must_rename, has_seen_the_game) = seated.unwrap_or_default();
+        let arrival = Arrival {
+            browser: cookie.unwrap_or(fresh),
+            is_confirmed: setup.is_confirmed(&name),
+            first_step: cookie.map_or(0, |_| (fresh.0 as u32).into()),
+            name,
+            choice,
+            has_seen_the_game,
+            must_rename,
+        };
+        match self.room.lock().is_taken(&arrival, Instant::now()) {
+            true => Err(Mistake::name_in_use(&arrival.name)),
+            false => Ok(arrival),
+        }
+    }
+
+    fn home(
+        &self,
+        headers: &HeaderMap,
+        setup: Option<&Setup>,
+        mistake: Option<&Mistake>,
+    ) -> Markup {
+        let seated = self.visit(headers, |seat, lesson, _| match self.is_hidden(seat) {
+            true => {
+                pages::home::page(setup, mistake.or(Some(&Mistake::hidden_name())), None, lesson)
+            }
+            false => pages::home::page(setup, mistake, Some(seat), lesson),
+        });
+        seated.unwrap_or_else(|_| pages::home::page(setup, mistake, None, &self.room.lock().lesson))
+    }
+}
+
+pub async fn home(
+    State(site): Shared,
+    headers: HeaderMap,
+    query: Result<Query<Setup>, QueryRejection>,
+) -> Result<Response, Problem> {
+    let (setup, fresh) =
+        (query.ok().map(|query| query.0).filter(|setup| setup.sent), Token::new()?);
+    let mistake = match &setup {
+        Some(setup) => site.read(setup, &headers, fresh).await.err(),
+        None => None,
+    };
+    // With its cookie set now, a browser that sends this form twice is known to be one.
+    let is_new = is_a_browser(&headers) && site.player_cookie.get(&headers).is_none();
+    let page = site.home(&headers, setup.as_ref(), mistake.as_ref());
+    Ok((is_new.then(|| site.player_cookie.set(fresh)), page).into_response())
+}
+
+pub async fn start(
+    State(site): Shared,
+    headers: HeaderMap,
+    form: Result<Form<Setup>, FormRejection>,
+) -> Result<Response, Problem> {
+    let Form(setup) = form?;
+    match site.read(&setup, &headers, Token::new()?).await {
+        Ok(arrival) => {
+            let cookie = site.player_cookie.set(arrival.browser);
+            match site.room.lock().arrive(arrival, Instant::now()) {
+                Ok(()) => Ok((cookie, Redirect::to("/play")).into_response()),
+                Err(Refusal::Taken) => Ok(form_again("/", &setup).into_response()),
+                Err(Refusal::Full) => Err(Problem::Full),
+                Err(Refusal::Io(error)) => Err(error.into()),
+            }
+        }
+        Err(mistake) => {
+            Ok(send_back("/", &setup, &headers, site.home(&headers, Some(&setup), Some(&mistake))))
+        }
+    }
+}
+
+pub async fn play(
+    State(site): Shared,
+    headers: HeaderMap,
+    query: Result<Query<View>, QueryRejection>,
+) -> Result<Response, Problem> {
+    let view = query.map(|Query(view)| view).unwrap_or_default();
+    site.settle(&headers).await;
+    site.visit(&headers, |seat, lesson, _| {
+        if site.is_hidden(seat) {
+            Redirect::to("/").into_response()
+        } else if seat.is_playing() {
+            pages::game::page(seat, lesson).into_response()
+        } else {
+            pages::result::page(seat, lesson, view)
+        }
+    })
+}
+
+#[derive(Deserialize)]
+pub struct Move {
+    step: u64,
+    #[serde(default)]
+    guess: String,
+}
+
+pub async fn guess(
+    State(site): Shared,
+    headers: HeaderMap,
+    form: Result<Form<Move>, FormRejection>,
+) -> Result<Redirect, Problem> {
+    site.visit(&headers, |seat, lesson, save| {
+        let Form(made) = form?;
+        if !site.is_hidden(seat) {
+            seat.guess(made.step, text::trim(&made.guess), lesson, save);
+        }
+        Ok(Redirect::to("/play"))
+    })?
+}
+
+pub async fn again(
+    State(site): Shared,
+    headers: HeaderMap,
+    form: Result<Form<Move>, FormRejection>,
+) -> Result<Redirect, Problem> {
+    site.settle(&headers).await;
+    let (name, last) =
+        site.visit(&headers, |seat, _, _| (seat.run.name().clone(), seat.run.choice()))?;
+    let (Form(made), choice) = (form?, site.rules(&name, last).await);
+    site.visit(&headers, |seat, lesson, save| {
+        // The first page says what is wrong, for as long as it is, beside the other levels.
+        let Ok(choice) = choice else { return Ok(form_again("/", &Setup::like(&seat.run))) };
+        if !site.is_hidden(seat) {
+            seat.again(made.step, choice, lesson, save)?;
+        }
+        Ok(Redirect::to("/play"))
+    })?
+}
