@@ -118,6 +118,9 @@ pub enum Command {
         /// The port; 0 picks a free one
         #[arg(long, value_name = "N", default_value_t = 0)]
         port: u16,
+        /// Let a mended copy of a program do whatever you can
+        #[arg(long)]
+        no_confine: bool,
     },
     /// Fill in Moodle's or Canvas's sheet with a class's marks, and zip the feedback
     Export {
@@ -128,6 +131,9 @@ pub enum Command {
         /// The assignment's column, if the sheet has several
         #[arg(long, value_name = "HEADING")]
         column: Option<String>,
+        /// Replace this student's grade, though guess did not give it; with no name, everyone's
+        #[arg(long, value_name = "NAME", num_args = 0..=1, default_missing_value = "*")]
+        replace: Vec<String>,
     },
     /// Show what a seed is and why to use one
     Seed {

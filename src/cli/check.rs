@@ -6,7 +6,6 @@ use std::mem::take;
 use std::num::NonZeroU32;
 use std::path::Path;
 use std::process::ExitCode;
-use std::time::Duration;
 
 use super::args::{CheckArgs, Format};
 use super::class::Class;
@@ -15,14 +14,12 @@ use super::json::print_json;
 use super::{checklist, formats, marks, signals};
 use crate::assignment::Assignment;
 use crate::check::report::{Report, Verdict};
-use crate::check::{self, Confinement, Recording, Settings};
+use crate::check::{self, Confinement, Recording};
 use crate::marks::{Answers, Batch, Brief, Error, Mode, Results};
 use crate::submission::{Student, Submission, absolute};
 use crate::terminal::look::Look;
 use crate::terminal::{Console, Stop, warn};
 use crate::text::{count, printable};
-
-const USUAL_TIMEOUT: u32 = 10;
 
 pub fn run(args: CheckArgs, look: Look) -> Result<ExitCode, Failure> {
     if let Some(name) = &args.print_assignment {
@@ -81,6 +78,14 @@ fn brief(args: &CheckArgs) -> Result<Brief, Failure> {
         args.out.as_ref().filter(|_| args.is_an_update()).map(|folder| Batch::last_brief(folder));
     let last = last.transpose()?.flatten().map(|last| with_flags(last, args));
     if let (Some(last), None) = (&last, &args.assignment) {
+        if Assignment::text(&last.name).is_ok_and(|text| text != last.text) {
+            let (name, out) =
+                (&last.name, args.out.clone().unwrap_or_default().join("assignment.toml"));
+            warn(format_args!(
+                "{name} has changed, but {} is the one that counts; to apply the change, add --assignment {name}",
+                out.display()
+            ));
+        }
         return Ok(last.clone());
     }
     let name = args.assignment.clone().unwrap_or("any".to_owned());
@@ -179,10 +184,7 @@ impl Job<'_> {
         confinement: Option<Confinement>,
         mut done: impl FnMut(usize, &Report) + Send,
     ) -> Result<Vec<Report>, Failure> {
-        let timeout = Duration::from_secs(self.brief.timeout.unwrap_or(USUAL_TIMEOUT).into());
-        let time_allowed = timeout * if self.brief.thorough { 90 } else { 12 };
-        let settings =
-            Settings { timeout, time_allowed, by_silence: self.brief.by_silence, confinement };
+        let settings = self.brief.settings(confinement);
         let (all, mut finished, mut recorded) = (submissions.len(), 0, Ok(()));
         let progress = |place: usize, report: &Report, recording: &Recording| {
             done(place, report);

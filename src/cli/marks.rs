@@ -7,8 +7,10 @@ use std::process;
 
 use super::failure::Failure;
 use super::{checklist, serve, signals};
+use crate::check::{self, Confinement};
 use crate::marks::export::{self, Remark};
 use crate::marks::{CLASS_PAGE, FEEDBACK, MARKS, Marked, Results, Status, done, pages};
+use crate::submission::absolute;
 use crate::terminal::look::{Look, NOTICE, STRONG};
 use crate::terminal::table::{Align, table};
 use crate::terminal::{Console, Stop};
@@ -58,7 +60,7 @@ fn progress(class: &[Marked]) -> String {
     format!("Done: {} of {}.", done(class), count(class.len(), "student"))
 }
 
-pub fn mark(folder: &Path, port: u16, look: Look) -> Result<(), Failure> {
+pub fn mark(folder: &Path, port: u16, no_confine: bool, look: Look) -> Result<(), Failure> {
     let results = Results::open(folder)?;
     let server = serve::listen((Ipv4Addr::LOCALHOST, port).into())?;
     // A wrapped link could not be clicked.
@@ -66,7 +68,15 @@ pub fn mark(folder: &Path, port: u16, look: Look) -> Result<(), Failure> {
     let saved = "Each decision is saved at once. Ctrl-C stops the server.";
     tell_notices(&Console::new(look), &results)?;
     Console::new(look).say(format_args!("{} {saved}", progress(&results.class())))?;
-    marking::serve(server, results);
+    let confinement = Confinement::new([absolute(folder)].into_iter());
+    let unable =
+        "This system cannot confine the copy. If you trust it, start guess mark with --no-confine.";
+    signals::on_stop(check::cancel);
+    marking::serve(
+        server,
+        results,
+        if no_confine { Ok(None) } else { confinement.map(Some).ok_or(unable) },
+    );
     Err(Stop::Interrupted.into())
 }
 
@@ -74,27 +84,33 @@ pub fn export(
     folder: &Path,
     sheet: &Path,
     column: Option<&str>,
+    replace: &[String],
     look: Look,
 ) -> Result<(), Failure> {
     signals::on_stop(|| process::exit(signals::exit_code().into()));
     let (mut results, console) = (Results::open(folder)?, Console::new(look));
-    let export = export::export(&mut results, sheet, column)?;
+    let export = export::export(&mut results, sheet, column, replace)?;
     tell_notices(&console, &results)?;
-    let (rows, column) = (count(export.rows, "row"), printable(&export.column));
+    let (layout, filled) = (&export.layout, export.rows.concat().len());
+    let (rows, column) =
+        (count(layout.people.len(), "row"), printable(&export.sheet.headings[layout.grade]));
     console.say(format_args!(
-        "Filled in {} of {rows} under \"{column}\", out of {}.",
-        export.filled, export.max
+        "Filled in {filled} of {rows} under \"{column}\", out of {}.",
+        layout.max
     ))?;
-    export.cautions.iter().try_for_each(|caution| console.tell(NOTICE, caution))?;
+    layout.cautions.iter().try_for_each(|caution| console.tell(NOTICE, caution))?;
     for (remark, names) in &export.remarks {
         // Most students have the usual status, and their names would hide the others.
-        let is_usual = matches!(remark, Remark::Status(_) | Remark::NoColumn)
-            && 2 * names.len() > export.filled;
+        let is_usual = matches!(remark, Remark::Status(_) | Remark::NoColumn | Remark::Unchanged)
+            && 2 * names.len() > filled;
         let listed = if is_usual { some(names) } else { names.join("; ") };
         let heading = look.paint(NOTICE, printable(&format!("{remark}: {}", names.len())));
         console.say(format_args!("\n{heading}\n  {}", printable(&listed)))?;
     }
-    console.tell(STRONG, format_args!("\nUpload to {}, in this order:", export.platform))?;
+    if export.steps.is_empty() {
+        return Ok(console.tell(STRONG, "\nThere is nothing to upload.")?);
+    }
+    console.tell(STRONG, format_args!("\nUpload to {}, in this order:", layout.platform.name))?;
     for (number, (file, place)) in (1..).zip(&export.steps) {
         console.say(format_args!("  {number}. {}: {place}.", printable(file)))?;
     }

@@ -74,10 +74,12 @@ fn dispatch(cli: Cli) -> Result<ExitCode, Failure> {
         #[cfg(unix)]
         Command::Check(args) => return check::run(*args, look),
         #[cfg(unix)]
-        Command::Mark { results, port } => marks::mark(&results, port, look)?,
+        Command::Mark { results, port, no_confine } => {
+            marks::mark(&results, port, no_confine, look)?
+        }
         #[cfg(unix)]
-        Command::Export { results, sheet, column } => {
-            marks::export(&results, &sheet, column.as_deref(), look)?
+        Command::Export { results, sheet, column, replace } => {
+            marks::export(&results, &sheet, column.as_deref(), &replace, look)?
         }
         #[cfg(not(unix))]
         Command::Check(_) | Command::Mark { .. } | Command::Export { .. } => {

@@ -10,6 +10,7 @@ use super::node::Node;
 use super::share::Share;
 use super::why::Why;
 use crate::submission::Student;
+use crate::submission::names::extension;
 use crate::text::pattern;
 
 struct Platform {
@@ -174,11 +175,17 @@ fn shares<'a>(uploads: &[(Node<'a>, Upload)]) -> Vec<Share<'a>> {
     let share = |own: Vec<&(Node<'a>, Upload)>| {
         let mut share = Share::new(Student { is_group: has_groups, ..own[0].1.student.clone() });
         let latest = own.iter().filter_map(|(_, upload)| upload.time).max();
+        // Feedback goes back under the name of a file, and opens best under that of a program.
+        let attached = own.iter().filter(|(_, upload)| upload.student.attachment.is_some());
+        if let Some((node, upload)) =
+            attached.min_by_key(|(it, _)| (it.source().is_none(), !it.is_folder()))
+        {
+            share.student.attachment.clone_from(&upload.student.attachment);
+            share.student.attachment_kind = Some(extension(&node.piece));
+        }
         for (node, upload) in own {
             share.student.late = share.student.late.max(upload.student.late);
             share.student.attempt = share.student.attempt.max(upload.student.attempt);
-            share.student.attachment =
-                share.student.attachment.take().or(upload.student.attachment.clone());
             match &upload.file {
                 None => share.withhold(node, &Why::Receipt),
                 Some(_) if upload.time != latest => share.withhold(node, &Why::Earlier),

@@ -74,7 +74,7 @@ impl Batch {
         }
         let given = given.into_iter().map(|it| (it.student, Surveyed::of(it.work))).collect();
         let (rows, known) = (
-            old.as_ref().map_or(&[][..], |it| &it.findings().rows),
+            old.as_ref().map_or(&[][..], |it| &it.findings.rows),
             known(path, mode, &brief, old.as_ref()),
         );
         let (planned, news) = plan(rows, given, known, answers).map_err(Error::Refused)?;
@@ -126,13 +126,19 @@ impl Batch {
     pub fn finish(mut self) -> Result<Results, Error> {
         let mut folder = Folder::lock(&self.path)?;
         // The teacher may have worked while the class was checked.
-        earlier(&mut folder, self.mode, &self.findings.brief)?;
+        let old = earlier(&mut folder, self.mode, &self.findings.brief)?;
         if self.mode == Mode::Update {
             self.findings
                 .rows
                 .sort_by_cached_key(|it| (it.student.name.to_lowercase(), it.handed.slug.clone()));
         }
-        let results = Results::new(&folder, self.findings)?;
+        let mut results = Results::new(&folder, self.findings)?;
+        if let Some(old) = old {
+            results
+                .decisions
+                .carry_over(&old.assignment.rubric, &results.assignment.rubric)
+                .map_err(Error::Refused)?;
+        }
         results.store(&mut folder, self.files)?;
         let _ = fs::remove_file(self.path.join(PROGRESS));
         Ok(results)
@@ -157,6 +163,12 @@ fn earlier(folder: &mut Folder, mode: Mode, brief: &Brief) -> Result<Option<Resu
     if assignment_in(&folder.path).as_ref() != Some(&brief.text) {
         folder.verify(ASSIGNMENT)?;
     }
+    let rubric = brief.assignment().map_err(Error::Refused)?.rubric;
+    results
+        .decisions
+        .clone()
+        .carry_over(&results.assignment.rubric, &rubric)
+        .map_err(Error::Refused)?;
     folder.verify_what_is_made().map(|()| Some(results))
 }
 
@@ -191,7 +203,7 @@ fn not_whole(student: &Student) -> Error {
 /// The reports that were made under this `brief`, in the results or by an interrupted check.
 fn known(path: &Path, mode: Mode, brief: &Brief, old: Option<&Results>) -> Known {
     let progress = progress_in(path);
-    let all = old.map(Results::findings).into_iter().chain(&progress);
+    let all = old.map(|it| &it.findings).into_iter().chain(&progress);
     let valid = all.filter(|findings| mode == Mode::Update && findings.brief.agrees_with(brief));
     valid.flat_map(|it| &it.rows).map(|row| (key(&row.handed), row.report.clone())).collect()
 }

@@ -1,7 +1,12 @@
 //! All that a finding depends on, apart from the submission: the assignment, and the flags.
 
+use std::time::Duration;
+
 use crate::assignment::Assignment;
+use crate::check::{Confinement, Settings};
 use crate::engine::Range;
+
+const USUAL_TIMEOUT: u32 = 10;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Brief {
@@ -27,6 +32,12 @@ impl Brief {
         }
         assignment.thorough = self.thorough;
         Ok(assignment)
+    }
+
+    pub fn settings(&self, confinement: Option<Confinement>) -> Settings {
+        let timeout = Duration::from_secs(self.timeout.unwrap_or(USUAL_TIMEOUT).into());
+        let time_allowed = timeout * if self.thorough { 90 } else { 12 };
+        Settings { timeout, time_allowed, by_silence: self.by_silence, confinement }
     }
 
     /// Whether the findings are the same under both, whatever the assignment's file is called.

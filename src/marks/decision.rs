@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::assignment::{Check, Points};
+use crate::check::report::{Listing, Report};
 use crate::submission::Student;
 
 /// A decision as it is filed, with whom it is about.
@@ -26,6 +27,17 @@ pub struct Decision {
     pub categories: BTreeMap<String, Points>,
     pub comment: String,
     pub adjustment: Option<Adjustment>,
+    /// Stands for the work and the verdicts that the `checks` were ruled on.
+    pub ruled: Option<String>,
+    pub fix: Option<Fix>,
+}
+
+/// The teacher's mended copy of a program.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fix {
+    pub code: Vec<Listing>,
+    /// That of the original, with what was open in it settled by the copy.
+    pub report: Report,
 }
 
 /// Points that are added to the total, or taken from it.

@@ -19,6 +19,7 @@ pub const HANDED_IN: &str = "handed-in";
 pub const ASSIGNMENT: &str = "assignment.toml";
 pub const FINDINGS: &str = "findings.json";
 pub const DECISIONS: &str = "decisions.json";
+pub const EXPORTED: &str = "exported.json";
 /// The reports of a check that has not come to its end.
 pub const PROGRESS: &str = ".progress.jsonl";
 /// The checksum of each file, as it was written.
@@ -30,7 +31,7 @@ const READY: &str = ".ready";
 
 /// Whether `path` is one of the results of an earlier run, given which paths exist.
 pub fn is_part(path: &Path, exists: &dyn Fn(&Path) -> bool) -> bool {
-    let made = [MARKS, CLASS_PAGE, FEEDBACK, UPLOAD];
+    let made = [MARKS, CLASS_PAGE, FEEDBACK, UPLOAD, EXPORTED];
     let kept = [HANDED_IN, ASSIGNMENT, FINDINGS, DECISIONS, PROGRESS, WRITTEN, DRAFT, READY, ASIDE];
     let has_its_name = made.iter().chain(&kept).any(|name| path.ends_with(name));
     has_its_name
@@ -141,7 +142,8 @@ impl Folder {
 
     /// Verifies all that a check may replace.
     pub fn verify_what_is_made(&self) -> Result<(), Error> {
-        let made = self.names().filter(|name| ![ASSIGNMENT, FINDINGS, DECISIONS].contains(name));
+        let made =
+            self.names().filter(|name| ![ASSIGNMENT, FINDINGS, DECISIONS, EXPORTED].contains(name));
         made.chain([MARKS, CLASS_PAGE]).try_for_each(|name| self.verify(name))
     }
 

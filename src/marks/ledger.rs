@@ -7,6 +7,8 @@ use std::collections::{BTreeMap, HashMap};
 use super::decision::{Decision, Filed};
 use super::findings::Row;
 use super::roll::slug_of;
+use crate::assignment::{Category, Rubric};
+use crate::text::quoted;
 
 /// Gives the rows that a decision may be about.
 type Way<'a, 'b> = dyn Fn(&Filed) -> Vec<&'a Row> + 'b;
@@ -48,6 +50,26 @@ impl Ledger {
         ledger
     }
 
+    /// Marks follow a category whose name alone has changed. An error names any that would be lost.
+    pub fn carry_over(&mut self, old: &Rubric, new: &Rubric) -> Result<(), String> {
+        let has = |rubric: &Rubric, one: &Category| {
+            rubric.categories().iter().any(|it| it.name == one.name)
+        };
+        for (place, gone) in old.categories().iter().enumerate().filter(|(_, it)| !has(new, it)) {
+            let is_alike = |it: &&Category| (it.points, &it.checks) == (gone.points, &gone.checks);
+            let heir = new.categories().get(place).filter(is_alike).filter(|it| !has(old, it));
+            for (slug, Decision { categories, .. }) in &mut self.placed {
+                let Some(points) = categories.remove(&gone.name) else { continue };
+                let name = quoted(&gone.name);
+                let lost = format!(
+                    "the marks that you gave under {name}, as to {slug}, would be lost, so nothing was changed; change only its name at first, or keep it with 0 points"
+                );
+                categories.insert(heir.ok_or(lost)?.name.clone(), points);
+            }
+        }
+        Ok(())
+    }
+
     /// All of them, each under a key of its own.
     pub fn filed(&self, rows: &[Row]) -> Vec<Filed> {
         let placed = |row: &Row| {
@@ -66,7 +88,7 @@ impl Ledger {
 }
 
 fn has_the_name(one: &Filed, row: &Row) -> bool {
-    one.student.as_ref().is_none_or(|it| it.name == row.student.name && it.may_be(&row.student))
+    one.student.as_ref().is_none_or(|it| it.name == row.student.name)
 }
 
 fn may_be_about(one: &Filed, row: &Row) -> bool {

@@ -1,6 +1,6 @@
 //! One student's mark: a pure function of the findings, the rubric and the decision.
 
-use super::decision::{Adjustment, Decision};
+use super::decision::{Adjustment, Decision, Fix};
 use super::digest::digest;
 use super::findings::Row;
 use super::handed::Handed;
@@ -13,9 +13,13 @@ use crate::submission::Student;
 pub struct Marked<'a> {
     pub student: &'a Student,
     pub handed: &'a Handed,
+    /// What the checker found in the work, and the same with what a fix has settled.
+    pub found: &'a Report,
     pub report: &'a Report,
     pub assignment: &'a Assignment,
     pub decision: Option<&'a Decision>,
+    /// Whether points that the teacher gave for checks were for other work or other verdicts.
+    pub is_outdated: bool,
 }
 
 /// A category of the rubric, or the checks that are in none.
@@ -50,7 +54,42 @@ impl<'a> Marked<'a> {
         assignment: &'a Assignment,
         decision: Option<&'a Decision>,
     ) -> Self {
-        Self { student, handed, report, assignment, decision }
+        Self::undecided_about(student, handed, report, assignment).with(decision)
+    }
+
+    pub fn undecided_about(
+        student: &'a Student,
+        handed: &'a Handed,
+        found: &'a Report,
+        assignment: &'a Assignment,
+    ) -> Self {
+        Self {
+            student,
+            handed,
+            found,
+            report: found,
+            assignment,
+            decision: None,
+            is_outdated: false,
+        }
+    }
+
+    pub fn with(self, decision: Option<&'a Decision>) -> Self {
+        let changed = decision.filter(|it| it.about != self.basis());
+        let is_outdated = changed.is_some_and(|it| it.ruled != Some(self.ruled(it)));
+        let fix = decision.filter(|_| changed.is_none()).and_then(|it| it.fix.as_ref());
+        Self { report: fix.map_or(self.found, |fix| &fix.report), decision, is_outdated, ..self }
+    }
+
+    /// Stands for the work, and for the verdicts that a `decision` rules on.
+    pub fn ruled(self, decision: &Decision) -> String {
+        let verdict = |&check| self.found.item(check).map(|item| item.verdict.name());
+        digest(&(&self.handed.digest, Vec::from_iter(decision.checks.keys().map(verdict))))
+    }
+
+    /// The teacher's mended copy, if it counts.
+    pub fn fix(self) -> Option<&'a Fix> {
+        self.decision?.fix.as_ref().filter(|_| self.status() != Status::Changed)
     }
 
     pub fn name(self) -> &'a str {
@@ -59,7 +98,7 @@ impl<'a> Marked<'a> {
 
     /// Stands for all that a decision rests on.
     pub fn basis(self) -> String {
-        stored::basis(&self.handed.digest, &self.report.checks, self.assignment.rubric.categories())
+        stored::basis(&self.handed.digest, &self.found.checks, self.assignment.rubric.categories())
     }
 
     /// Changes with the basis and with the decision, so that a form can say which it showed.
@@ -69,11 +108,13 @@ impl<'a> Marked<'a> {
 
     /// The points that the teacher gave to a check.
     pub fn ruling(self, item: &Item) -> Option<Points> {
-        Some(item.worth.min(*self.decision?.checks.get(&item.id)?))
+        let points = self.decision.filter(|_| !self.is_outdated)?.checks.get(&item.id)?;
+        Some(item.worth.min(*points))
     }
 
-    fn given(self, category: &Category) -> Option<Points> {
-        Some(category.points.min(*self.decision?.categories.get(&category.name)?))
+    pub fn given(self, category: &Category) -> Option<Points> {
+        let holds = !self.is_outdated || category.checks.is_empty();
+        Some(category.points.min(*self.decision.filter(|_| holds)?.categories.get(&category.name)?))
     }
 
     pub fn adjustment(self) -> Option<&'a Adjustment> {
@@ -109,6 +150,12 @@ impl<'a> Marked<'a> {
     /// Whether the checker found a fault, and it stands.
     pub fn is_fault(self, item: &Item) -> bool {
         item.is_fault() && self.verdict_of(item) != Verdict::Pass
+    }
+
+    /// Whether points are lost here by the teacher's decision, and not by a fault.
+    pub fn is_withheld(self, item: &Item) -> bool {
+        let is_lost = item.worth > Points::ZERO && self.verdict_of(item) != Verdict::Pass;
+        is_lost && !item.is_fault() && !item.is_absent && !self.is_open(item)
     }
 
     pub fn is_open(self, item: &Item) -> bool {

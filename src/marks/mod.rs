@@ -11,6 +11,7 @@ mod digest;
 mod error;
 pub mod export;
 mod findings;
+mod fix;
 mod folder;
 mod handed;
 mod ledger;
@@ -23,7 +24,7 @@ mod stored;
 
 pub use batch::{Batch, Mode};
 pub use brief::Brief;
-pub use decision::{Adjustment, Decision};
+pub use decision::{Adjustment, Decision, Fix};
 pub use error::Error;
 pub use folder::{CLASS_PAGE, FEEDBACK, MARKS, is_part};
 pub use handed::Handed;

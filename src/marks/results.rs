@@ -8,21 +8,23 @@ use std::path::{Path, PathBuf};
 use super::decision::{Decision, Filed};
 use super::error::Error;
 use super::findings::{Findings, Row};
+use super::fix::Trial;
 use super::folder::{
-    ASIDE, ASSIGNMENT, CLASS_PAGE, Content, DECISIONS, FEEDBACK, FINDINGS, Files, Folder, MARKS,
-    PROGRESS, UPLOAD,
+    ASIDE, ASSIGNMENT, CLASS_PAGE, Content, DECISIONS, EXPORTED, FEEDBACK, FINDINGS, Files, Folder,
+    MARKS, PROGRESS, UPLOAD,
 };
 use super::ledger::Ledger;
 use super::mark::Marked;
 use super::{pages, stored};
 use crate::assignment::Assignment;
+use crate::check::Confinement;
 use crate::text::some;
 
 pub struct Results {
     pub path: PathBuf,
-    findings: Findings,
-    assignment: Assignment,
-    decisions: Ledger,
+    pub(super) findings: Findings,
+    pub(super) assignment: Assignment,
+    pub(super) decisions: Ledger,
     /// Of the findings, when they were read. A large class's take too long to read each time.
     stamp: Stamp,
 }
@@ -55,10 +57,8 @@ impl Results {
         let results = Self::new(folder, findings.ok_or_else(|| absent(folder))?)?;
         if folder.names().next().is_none() {
             let mut made = results.made(|_| true);
-            made.insert(
-                ASSIGNMENT.to_owned(),
-                Content::Made(results.findings.brief.text.clone().into()),
-            );
+            let text = results.findings.brief.text.clone();
+            made.insert(ASSIGNMENT.to_owned(), Content::Made(text.into()));
             let kept = results.findings.rows.iter().flat_map(|row| row.handed.paths());
             let adopted = folder.adopt(kept.chain([FINDINGS, DECISIONS]), &made);
             adopted.map_err(Error::cannot("write", &results.path))?;
@@ -71,10 +71,6 @@ impl Results {
             (findings.brief.assignment().map_err(Error::Refused)?, folder.path.clone());
         let (decisions, stamp) = (ledger(folder, &findings.rows, &assignment)?, stamp(&path));
         Ok(Self { path, findings, assignment, decisions, stamp })
-    }
-
-    pub(super) fn findings(&self) -> &Findings {
-        &self.findings
     }
 
     /// What the teacher should know about the folder as a whole.
@@ -107,17 +103,26 @@ impl Results {
     }
 
     pub fn class(&self) -> Vec<Marked<'_>> {
+        let decision = |row: &Row| self.decisions.placed.get(&row.handed.slug);
         self.findings
             .rows
             .iter()
-            .map(|row: &Row| {
-                Marked::new(row, &self.assignment, self.decisions.placed.get(&row.handed.slug))
-            })
+            .map(|it| Marked::new(it, &self.assignment, decision(it)))
             .collect()
     }
 
     pub fn student(&self, slug: &str) -> Option<Marked<'_>> {
         self.class().into_iter().find(|marked| marked.handed.slug == slug)
+    }
+
+    pub fn trial(&self, marked: Marked, confinement: Option<Confinement>) -> Trial {
+        Trial {
+            original: marked.found.clone(),
+            files: marked.handed.files.clone(),
+            folder: self.path.clone(),
+            assignment: self.assignment.clone(),
+            settings: self.findings.brief.settings(confinement),
+        }
     }
 
     /// Saves what `decide` makes of the student as they stand now, where `None` takes a decision
@@ -150,10 +155,8 @@ impl Results {
 
     /// Writes the findings, with the students' `files`.
     pub(super) fn store(&self, folder: &mut Folder, mut files: Files) -> Result<(), Error> {
-        files.insert(
-            FINDINGS.to_owned(),
-            Content::data(stored::findings(&self.findings.brief, &self.findings.rows)),
-        );
+        let findings = stored::findings(&self.findings.brief, &self.findings.rows);
+        files.insert(FINDINGS.to_owned(), Content::data(findings));
         files.insert(DECISIONS.to_owned(), self.decisions_file());
         self.publish(folder, files)
     }
@@ -167,7 +170,7 @@ impl Results {
         }
         let is_the_same = files.iter().all(|(name, content)| folder.has(name, content));
         let kept = self.findings.rows.iter().flat_map(|row| row.handed.paths());
-        let kept = HashSet::<_>::from_iter(kept.chain([ASSIGNMENT, FINDINGS, DECISIONS]));
+        let kept = HashSet::<_>::from_iter(kept.chain([ASSIGNMENT, FINDINGS, DECISIONS, EXPORTED]));
         folder.commit(files, |name| kept.contains(name) || is_the_same && is_in(UPLOAD, name))
     }
 

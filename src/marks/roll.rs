@@ -46,7 +46,7 @@ pub fn identify<'a>(
     for way in [by_its_files, by_the_answers, by_id_or_place] {
         for (&arrival, whose) in given.iter().zip(&mut found).filter(|(_, it)| it.is_none()) {
             let theirs =
-                Vec::from_iter(free.iter().copied().filter(|row| row.student.may_be(arrival.0)));
+                Vec::from_iter(free.iter().copied().filter(|it| may_have(it, arrival.0, given)));
             *whose = way(arrival, &theirs, answers, given);
             if let Some(Whose::Known(taken)) = whose {
                 free.retain(|row| row.handed.slug != taken.handed.slug);
@@ -55,7 +55,7 @@ pub fn identify<'a>(
     }
     let open =
         Vec::from_iter(given.iter().zip(&found).filter(|(_, it)| it.is_none()).map(|(it, _)| it.0));
-    Option::from_iter(found).ok_or_else(|| question(&open, &free))
+    Option::from_iter(found).ok_or_else(|| question(&open, &free, given))
 }
 
 fn by_its_files<'a>(
@@ -64,7 +64,8 @@ fn by_its_files<'a>(
     _: &Answers,
     _: &[Arrival],
 ) -> Option<Whose<'a>> {
-    let same = theirs.iter().filter(|row| row.handed.digest == digest);
+    let same =
+        theirs.iter().filter(|row| row.handed.digest == digest && row.student.may_be(student));
     same.max_by_key(|row| row.student.origin == student.origin).map(|row| Whose::Known(row))
 }
 
@@ -77,7 +78,7 @@ fn by_the_answers<'a>(
     let among = |names: &[String]| theirs.iter().find(|row| is_among(row, names));
     let is_another =
         answers.namesake.iter().any(|name| slugged(name) == slugged(student.own_name()));
-    let is_known_here = theirs.iter().any(|row| row.student.origin == student.origin);
+    let is_known_here = theirs.iter().any(|row| is_surely(&row.student, student));
     let same = among(&answers.same).map(|row| Whose::Known(row));
     same.or(among(&answers.keep).map(|_| Whose::Outdated))
         .or((is_another && !is_known_here).then_some(Whose::Newcomer))
@@ -89,7 +90,7 @@ fn by_id_or_place<'a>(
     _: &Answers,
     given: &[Arrival],
 ) -> Option<Whose<'a>> {
-    let is_them = |other: &Student| other.may_be(student) && other.origin == student.origin;
+    let is_them = |other: &Student| is_surely(other, student);
     let rivals = given.iter().filter(|(other, _)| is_them(other) && !is_before(other, student));
     match Vec::from_iter(theirs.iter().filter(|row| is_them(&row.student)))[..] {
         _ if theirs.is_empty() => Some(Whose::Newcomer),
@@ -108,24 +109,36 @@ fn by_id_or_place<'a>(
     }
 }
 
+/// A group's work comes under the id of whichever member handed it in, but keeps its name.
+fn may_have(row: &Row, student: &Student, given: &[Arrival]) -> bool {
+    let has_the_name = row.student.name == student.name && student.attachment.is_some();
+    row.student.may_be(student) || has_the_name && !given.iter().any(|it| row.student.may_be(it.0))
+}
+
+/// Only a group's name keeps its digits and underscores.
+fn is_surely(one: &Student, other: &Student) -> bool {
+    let is_a_group = other.attachment.is_some() && !other.name.chars().all(char::is_alphabetic);
+    one.origin == other.origin && (one.may_be(other) || is_a_group && one.name == other.name)
+}
+
 fn is_before(one: &Student, other: &Student) -> bool {
     one.attempt.zip(other.attempt).is_some_and(|(one, other)| one < other)
 }
 
-fn question(open: &[&Student], free: &[&Row]) -> String {
+fn question(open: &[&Student], free: &[&Row], given: &[Arrival]) -> String {
     let mut text = "it is unclear whose work has arrived, so nothing was run. Run the same command again, with one answer for each:".to_owned();
     for student in open {
         let from =
             |it: &Student| it.origin.as_ref().map(|it| format!(" from {it}")).unwrap_or_default();
         text += &format!("\n{}{}", student.name, from(student));
         for Row { student: known, handed, .. } in
-            free.iter().filter(|row| row.student.may_be(student))
+            free.iter().filter(|row| may_have(row, student, given))
         {
             let (slug, name, place) = (&handed.slug, &known.name, from(known));
             text += &format!("\n  --same {slug}  if it replaces the work of {name}{place}");
             text += &format!("\n  --keep {slug}  if it is to be left out");
         }
-        if student.platform.is_none() {
+        if !free.iter().any(|row| !student.id.is_empty() && row.student.may_be(student)) {
             text += &format!(
                 "\n  --namesake {}  if it is another student's",
                 slugged(student.own_name())

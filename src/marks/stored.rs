@@ -1,9 +1,9 @@
-//! Format 1 of `findings.json` and `decisions.json`.
+//! Format 1 of `findings.json`, `decisions.json` and `exported.json`.
 //!
 //! Every later release must read it. So these types are used for nothing else, no field is renamed
 //! or removed, and a new one has a default.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::{fs, io};
 
@@ -84,6 +84,7 @@ stored!(Student for submission::Student {
     program: String, #[serde(rename = "student")] name: String, id: String, late: Option<bool>,
     platform: Option<String>, attachment: Option<String>, is_group: bool, titled: Option<String>,
     section: Option<String>, origin: Option<String>, attempt: Option<i64>,
+    attachment_kind: Option<String>,
 });
 stored!(Handed for handed::Handed {
     slug: String, digest: String, #[serde(default)] earlier: Vec<String>, files: Vec<Kept>,
@@ -101,8 +102,13 @@ stored!(Place for report::Place { file: String, line: usize, role: String });
 stored!(Listing for report::Listing { file: String, kind: String, text: String });
 stored!(Decision for decision::Decision {
     about: String, checks: BTreeMap<Check, Points>, categories: BTreeMap<String, Points>,
-    comment: String, adjustment: Option<Adjustment>,
+    comment: String, adjustment: Option<Adjustment>, ruled: Option<String>, fix: Option<Fix>,
 });
+stored!(Fix for decision::Fix { code: Vec<Listing>, report: Mended });
+stored!(Mended for report::Report {
+    file: String, note: String, launches: usize, checks: Vec<Item>, pasted_rounds: Option<String>,
+    code: Vec<Listing>,
+} feedback);
 stored!(Adjustment for decision::Adjustment {
     #[serde(skip_serializing_if = "Option::is_none")] add: Option<Points>,
     #[serde(skip_serializing_if = "Option::is_none")] take: Option<Points>, reason: String,
@@ -152,6 +158,29 @@ struct Filed {
     decision: Decision,
 }
 
+/// What `guess export` has written, for each heading and id in a sheet.
+#[derive(Serialize, Deserialize)]
+pub struct Exported {
+    format: u32,
+    pub rows: BTreeMap<String, Sent>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Sent {
+    pub grades: Vec<f64>,
+    /// Without their white space.
+    pub comments: BTreeSet<String>,
+    /// The digests of the last page, and of the sheet that it was packed for.
+    pub page: String,
+    pub sheet: String,
+}
+
+impl Default for Exported {
+    fn default() -> Self {
+        Self { format: FORMAT, rows: BTreeMap::new() }
+    }
+}
+
 /// What a decision's `about` is, for this work, these findings and this `rubric`.
 pub fn basis(work: &str, items: &[report::Item], rubric: &[Category]) -> String {
     let counting = items.iter().filter(|item| item.counts());
@@ -193,7 +222,7 @@ pub fn read<T>(path: &Path, content: fn(&str) -> io::Result<T>) -> Result<Option
     path.exists().then(read).transpose().map_err(Error::cannot("read", path))
 }
 
-fn parse<T: DeserializeOwned>(text: &str) -> io::Result<T> {
+pub fn parse<T: DeserializeOwned>(text: &str) -> io::Result<T> {
     #[derive(Deserialize)]
     struct Version {
         format: u32,

@@ -13,6 +13,8 @@ pub struct Student {
     pub platform: Option<String>,
     /// The id of one of their files, under which a platform may take feedback back.
     pub attachment: Option<String>,
+    /// That file's extension.
+    pub attachment_kind: Option<String>,
     /// Whether the id is known to be a group's. Often only the platform's own sheet can tell.
     pub is_group: bool,
     /// The name with the assignment's title in front, if the platform gives it so.

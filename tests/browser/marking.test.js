@@ -52,10 +52,11 @@ test("a class is checked, decided by keyboard with JavaScript off, updated and e
   await page.goto(new URL("/", page.url()).href);
   await press(page);
   await page.getByText("Look again").waitFor();
-  await click(page, "Use the checker's new points");
+  await page.getByText("not counted now").waitFor();
+  await click(page, "Save and next");
   assert.match(exported(), /5 of 8/);
-  const rows = readFileSync(join(folder, "results/upload/grades.csv"), "utf8").split("\n").slice(1, 7);
-  assert.deepEqual(rows.map((row) => row.split(",")[4]), ["10.00", "7.50", "0.00", "7.50", "10.00", ""]);
+  const rows = readFileSync(join(folder, "results/upload/grades.csv"), "utf8").split("\n").slice(1, 6);
+  assert.deepEqual(rows.map((row) => row.split(",")[4]), ["10.00", "7.50", "0.00", "7.50", "10.00"]);
   assert.match(rows[0], /"0 &lt; 1, so that is fine."$/);
 });
 
@@ -88,4 +89,25 @@ test("every page passes axe, and a student's fits a laptop", async (t) => {
     await loads(page, () => page.getByRole("link", { name: "a", exact: true }).first().click());
     await check("feedback");
   }
+});
+
+test("a fix is tried by keyboard, and a narrow page opens at the name", async (t) => {
+  mkdirSync(join(folder, "slips"));
+  for (const name of ["a", "b"]) writeFileSync(join(folder, `slips/${name}.sh`), "if then\n" + readFileSync(data("class/guess.sh"), "utf8"));
+  run("check", "--assignment", "classic", "slips", "--out", "slipped");
+  const page = await open(await mark(t, "slipped"), { viewport: { width: 900, height: 700 } });
+  await press(page);
+  assert.equal(await page.evaluate(() => scrollY), 0);
+  await press(page);
+  await page.getByText("Nothing is saved yet").waitFor();
+  await page.getByLabel("Comment", { exact: true }).fill("Typed first");
+  await page.getByRole("button", { name: "Try a fix" }).focus();
+  await press(page);
+  await audit(page, "marking-fix");
+  await page.locator("textarea:focus").waitFor();
+  for (const key of ["Control+Home", "Shift+ArrowDown", "Delete", "Tab"]) await page.keyboard.press(key);
+  await loads(page, () => page.keyboard.press("Enter"));
+  assert.match(await page.getByRole("status").innerText(), /Saved: a, 9 of 10/);
+  assert.equal(await page.getByLabel("Comment", { exact: true }).inputValue(), "Typed first");
+  await audit(page, "marking-fixed");
 });

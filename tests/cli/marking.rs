@@ -201,7 +201,7 @@ fn a_mistake_is_named_and_nothing_typed_is_lost() {
             && !sandbox.read("results/decisions.json").contains("bo")
     );
     fs::remove_file(sandbox.path("results/marks.csv")).unwrap();
-    desk.decide("bo", "adjustment=-9&reason=Late");
+    desk.decide("bo", "adjustment=-9&reason=Late&sure=-9");
     assert_eq!(marks(&sandbox, &["total"])[1], "0");
 }
 
@@ -218,7 +218,7 @@ fn an_old_tab_or_a_second_guess_overwrites_nothing_unasked() {
         shows(
             &first.browser.post("/student/bo", &format!("{old}&{fields}")),
             409,
-            &["has changed"],
+            &["has changed", "replace this", "Second"],
         );
     }
     assert_in_order(&sandbox.read("results/decisions.json"), &["ann", "Second"]);
@@ -282,4 +282,88 @@ fn the_assignment_in_the_manual_is_out_of_20() {
     let sandbox = checked(between(&manual, "```toml\n", "```").unwrap(), &[("guess.sh", GAME)]);
     Desk::at(&sandbox).decide("hw", "category-Clear+code=3");
     assert_eq!(marks(&sandbox, &["total", "out_of"]), ["21 20"]);
+}
+
+#[test]
+fn nothing_is_lost_or_saved_by_one_slip() {
+    let sandbox = class(SHORT);
+    let (mut desk, saved) = (Desk::at(&sandbox), || sandbox.read("results/decisions.json"));
+    let before = saved();
+    shows(&desk.decide("ann", "then=next"), 400, &["Nothing is saved yet"]);
+    shows(&desk.decide("ann", "then=/student/bo"), 200, &["<h1><bdi>bo"]);
+    shows(
+        &desk.decide("bo", "adjustment=%2B500&reason=Art"),
+        400,
+        &["Do you mean +500", "name=\"sure\""],
+    );
+    assert_eq!(saved(), before);
+
+    let comment = "comment=++if+x%3A%0D%0A%09y";
+    shows(
+        &desk.decide("bo", &format!("{comment}&then=/student/cy")),
+        200,
+        &["Saved: ", "<h1><bdi>cy"],
+    );
+    assert_in_order(
+        &sandbox.read("results/feedback/bo.html"),
+        &["pre-wrap", ">  if x:<", ">    y<"],
+    );
+    let (with_it, page) = (saved(), desk.decide("bo", "then=take-back"));
+    shows(&page, 200, &["Taken back", "To undo that", ">  if x:"]);
+    let seen = between(&page.body, "name=\"seen\" value=\"", "\"").unwrap();
+    desk.browser.post("/student/bo", &format!("seen={seen}&{comment}"));
+    assert_eq!(saved(), with_it);
+}
+
+#[test]
+fn every_lost_point_has_a_reason() {
+    let sandbox = class(&format!("by_hand = ['Neat']\n{SHORT}"));
+    let page = |name: &str| sandbox.read(&format!("results/feedback/{name}.html"));
+    assert_in_order(&page("bo"), &["Neat", "Not checked"]);
+    let mut desk = Desk::at(&sandbox);
+    desk.decide("ann", "pending=none");
+    assert_in_order(
+        &page("ann"),
+        &["Not given", "did not give", "Winning", "could not be tested. No game could be played"],
+    );
+    desk.decide("ann", "pending=none&check-runs=1");
+    assert!(page("ann").contains("could not be tested") && !page("ann").contains("No game"));
+    desk.decide("bo", "check-win=0.5");
+    assert_in_order(&page("bo"), &["did not give", "Winning", "but your teacher did"]);
+}
+
+#[test]
+fn the_commonest_faults_count_students_by_check() {
+    let sandbox =
+        checked(SHORT, &[("a.sh", BROKEN), ("b.sh", ""), ("c.sh", "while :; do echo x; done")]);
+    assert_in_order(&sandbox.read("results/index.html"), &["commonest", "Running", "3 students"]);
+}
+
+#[test]
+fn a_mended_copy_settles_what_is_pending_and_no_more() {
+    let broken = format!("{BROKEN}{}", faulty());
+    let sandbox = checked(SHORT, &[("ann/g.sh", &broken), ("bo/g.sh", GAME)]);
+    let mut desk = Desk::at(&sandbox);
+    desk.decide("ann", "pending=none&comment=Kept");
+    let form = desk.browser.get("/student/ann/fix").body;
+    let seen = between(&form, "name=\"seen\" value=\"", "\"").unwrap();
+    let mut try_a_fix = |code: &str| {
+        let fields = serde_urlencoded::to_string([("seen", seen), ("code", code)]).unwrap();
+        desk.browser.post("/student/ann/fix", &fields)
+    };
+    shows(&try_a_fix("fi # Still"), 400, &["settles nothing", "# Still</textarea>"]);
+    #[cfg(target_os = "linux")]
+    {
+        try_a_fix(&format!("echo >{}", sandbox.path("escaped").display()));
+        assert!(!sandbox.path("escaped").exists());
+    }
+    shows(&try_a_fix(&faulty()), 200, &["Saved: ", "1 of 3"]);
+    assert_eq!(marks(&sandbox, &["runs", "win", "out-of-range", "total"])[0], "fail pass fail 1");
+    let page = sandbox.read("results/feedback/ann.html");
+    assert_in_order(&page, &["Kept", "0 is out of range", "A mended copy", "<mark>-if then"]);
+    assert_eq!(sandbox.read("results/handed-in/ann/g.sh"), broken);
+
+    sandbox.write("hw/ann/g.sh", BROKEN);
+    sandbox.run("check --update hw --out results", "");
+    assert_eq!(marks(&sandbox, &["win", "total"])[0], "unknown ");
 }

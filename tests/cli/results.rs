@@ -378,10 +378,10 @@ fn an_update_loses_nobody_whom_it_cannot_check_again() {
 }
 
 #[test]
-fn a_mended_program_can_have_the_checkers_new_points() {
+fn points_for_checks_do_not_outlive_their_work() {
     let sandbox = checked(SHORT, &[("a/g.sh", BROKEN), ("a/notes/x.txt", ""), ("b/g.sh", BROKEN)]);
     let mut desk = Desk::at(&sandbox);
-    desk.decide("a", "pending=none");
+    desk.decide("a", "pending=none&comment=Kept");
     fs::remove_dir_all(sandbox.path("hw/a/notes")).unwrap();
     [("hw/a/notes", "now a file"), ("hw/a/g.sh", GAME)]
         .into_iter()
@@ -389,9 +389,11 @@ fn a_mended_program_can_have_the_checkers_new_points() {
     sandbox.run("check --update hw --out results", "").exits(1);
     assert_in_order(
         &desk.browser.get("/student/a").body,
-        &["replace the checker's 1", "autofocus></textarea>", "new points"],
+        &["3 of 3", "not counted now: Winning 0", "autofocus>Kept</textarea>"],
     );
-    desk.decide("a", "check-win=0&comment=Kept&then=afresh");
+    desk.decide("a", "comment=Kept&then=preview");
+    assert_eq!(marks(&sandbox, &["total"])[0], "");
+    desk.decide("a", "comment=Kept");
     assert_eq!(marks(&sandbox, &["total"])[0], "3");
     assert!(sandbox.read("results/feedback/a.html").contains("Kept"));
 }
@@ -465,4 +467,19 @@ fn a_program_is_not_checked_again_without_its_packages() {
     let sandbox =
         checked(SHORT, &[("a/g.sh", BROKEN), ("a/node_modules/x/y.js", ""), ("b/g.sh", BROKEN)]);
     sandbox.run("check --update --max 50 --out results", "").exits(2).warns(&["all that a needs"]);
+}
+
+#[test]
+fn marks_follow_a_category_that_is_renamed_and_none_vanishes() {
+    let rubric =
+        |name: &str, points: u32| format!("{SHORT}[[rubric]]\nname = '{name}'\npoints = {points}");
+    let sandbox = checked(&rubric("Stlye", 5), &[("ann.sh", GAME), ("bo.sh", GAME)]);
+    Desk::at(&sandbox).decide("ann", "category-Stlye=4");
+    let update = |flags: &str| sandbox.run(&format!("check --update --out results {flags}"), "");
+    sandbox.write("my.toml", rubric("Tests", 9));
+    update("").warns(&["my.toml has changed", "results/assignment.toml is the one that counts"]);
+    update("--assignment my.toml").exits(2).warns(&["\"Stlye\"", "ann", "would be lost"]);
+    sandbox.write("my.toml", rubric("Style", 5));
+    update("--assignment my.toml").exits(0);
+    assert_eq!(marks(&sandbox, &["Style"]), ["4", ""]);
 }

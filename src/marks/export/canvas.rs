@@ -1,15 +1,14 @@
 //! Canvas's gradebook, which has a column for each assignment of the course.
 
-use super::sheet::{Layout, Link, Person, Platform, Sheet, number};
+use super::layout::{File, Layout, Person, Platform, zipped};
+use super::sheet::{Sheet, number};
 use crate::marks::mark::Marked;
-use crate::marks::pages;
-use crate::text::{pattern, quoted, trim};
+use crate::text::{html, pattern, quoted, trim};
 
 const CANVAS: Platform = Platform {
     name: "Canvas",
     takes_more_than_max: true,
-    // Only a group's name keeps its underscores and digits.
-    is_a_group: |name| !name.chars().all(char::is_alphabetic),
+    has_lasting_ids: true,
     feedback,
     steps: [
         "in Grades, choose \"Import\"",
@@ -17,39 +16,60 @@ const CANVAS: Platform = Platform {
     ],
 };
 
+/// The headings after `ID` that say who a student is. Canvas posts every other cell that it is sent.
+const IDENTITY: &str = "^(SIS .*|Integration ID|Root Account|Section)$";
+
 /// `None` if it is no gradebook.
 pub fn layout(sheet: &Sheet, wanted: Option<&str>) -> Option<Result<Layout, String>> {
-    let ids =
-        sheet.headings.iter().position(|heading| trim(heading) == "ID").filter(|&at| at > 0)?;
-    let is_an_assignment =
-        |&column: &usize| pattern(r" \(\d+\)$").is_match(trim(&sheet.headings[column]));
-    let assignments = Vec::from_iter((0..sheet.headings.len()).filter(is_an_assignment));
+    let headed = |text| {
+        let fits = |&column: &usize| pattern(text).is_match(trim(&sheet.headings[column]));
+        Vec::from_iter((0..sheet.headings.len()).filter(fits))
+    };
+    let (ids, assignments) = (headed("^ID$").into_iter().find(|&at| at > 0)?, headed(r" \(\d+\)$"));
     let person = |(row, id): (usize, &str)| {
         let name = trim(&sheet.rows[row][..ids].join(" ")).to_owned();
-        Person { row, link: Link::Id { id: id.to_owned(), names: vec![name.clone()] }, name }
+        (!id.is_empty()).then(|| Person { row, id: id.to_owned(), name, group: None })
     };
     let layout = |grade: usize| {
+        let is_in_points = |cell: &str| !cell.to_lowercase().ends_with("complete");
+        sheet.verify(
+            grade,
+            is_in_points,
+            "and a Complete/Incomplete assignment takes no points",
+        )?;
         // The rows above the students have no id. Only "Points Possible" has a number.
-        let mut leading = sheet.rows.iter().take_while(|cells| trim(&cells[ids]).is_empty());
-        let max = leading.find_map(|cells| number(&cells[grade])).filter(|&max| max > 0.0);
-        let max = max.ok_or_else(|| {
-            format!(
-                "{} has no \"Points Possible\" to scale the marks to",
-                quoted(&sheet.headings[grade])
-            )
-        })?;
-        let people =
-            sheet.column(ids).enumerate().filter(|(_, id)| !id.is_empty()).map(person).collect();
-        Ok(Layout { platform: &CANVAS, people, grade, comment: None, statuses: Vec::new(), max })
+        let mut leading = 0..sheet.column(ids).take_while(|id| id.is_empty()).count();
+        let max = |row: usize| Some((row, number(&sheet.rows[row][grade]).filter(|&it| it > 0.0)?));
+        let heading = quoted(&sheet.headings[grade]);
+        let (row, max) = leading
+            .find_map(max)
+            .ok_or(format!("{heading} has no \"Points Possible\" to scale the marks to"))?;
+        Ok(Layout {
+            platform: &CANVAS,
+            people: sheet.column(ids).enumerate().filter_map(person).collect(),
+            grade,
+            comment: None,
+            statuses: Vec::new(),
+            max,
+            columns: (0..=ids).chain(headed(IDENTITY)).chain([grade]).collect(),
+            leading: vec![row],
+            cautions: Vec::new(),
+        })
     };
     (!assignments.is_empty()).then(|| sheet.choose(&assignments, wanted).and_then(layout))
 }
 
 /// Canvas takes the first two numbers in the name for the ids. It shows the file under the name of
-/// the student's own, so a page would not open as one.
-fn feedback(marked: Marked) -> Option<(String, String)> {
-    let student = &marked.student;
-    let letters = String::from_iter(student.name.matches(char::is_alphabetic));
-    let name = format!("{letters}_{}_{}_feedback.txt", student.id, student.attachment.as_ref()?);
-    Some((name, pages::as_text(marked)))
+/// the student's own, so the file must be of that kind.
+fn feedback(marked: Marked, page: String) -> Option<File> {
+    let student = marked.student;
+    let (kind, content) = match student.attachment_kind.as_deref() {
+        Some("zip") => ("zip", zipped([("feedback.html".to_owned(), page.into())]).ok()?),
+        Some("gz" | "tgz" | "rar" | "7z" | "ipynb" | "pdf" | "docx" | "png" | "jpg") => {
+            return None;
+        }
+        _ => ("txt", html::text(&page.replace("<h2>", "<h2><br>")).into()),
+    };
+    let (letters, id) = (String::from_iter(student.name.matches(char::is_alphabetic)), &student.id);
+    Some((format!("{letters}_{id}_{}_feedback.{kind}", student.attachment.as_ref()?), content))
 }

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::layout::{Layout, Person};
 use super::moodle::as_in_a_zip;
 use super::remark::Remark;
-use super::sheet::{Layout, Link, Person};
 use crate::marks::mark::Marked;
 
 /// For each of the `layout`'s people, the place of their submission in the class.
@@ -14,28 +14,16 @@ pub fn matches(layout: &Layout, class: &[Marked]) -> Vec<Result<usize, Remark>> 
     let students = class.iter().map(|marked| &marked.student).enumerate();
     let students = students.filter(|(_, it)| it.platform.as_deref() == Some(layout.platform.name));
     let students = Vec::from_iter(students.map(|(place, it)| (place, it, as_in_a_zip(&it.name))));
-    let groups =
-        BTreeSet::from_iter(layout.people.iter().filter_map(|person| match &person.link {
-            Link::Group(group) => Some((as_in_a_zip(group), group)),
-            Link::Id { .. } => None,
-        }));
-    let has_a_namesake = |group: &str| {
-        let in_a_zip = as_in_a_zip(group);
-        groups.iter().filter(|(other, _)| *other == in_a_zip).count() > 1
-    };
+    let groups = BTreeSet::from_iter(layout.people.iter().filter_map(|it| it.group.as_deref()));
+    let groups = Vec::from_iter(groups.into_iter().map(as_in_a_zip));
     let one = |person: &Person| {
-        let in_a_zip =
-            if let Link::Group(group) = &person.link { as_in_a_zip(group) } else { String::new() };
-        let fitting = students.iter().filter(|(_, student, as_a_group)| match &person.link {
-            Link::Id { id, .. } => student.id == *id,
-            Link::Group(_) => *as_a_group == in_a_zip,
+        let group = person.group.as_deref().map(as_in_a_zip);
+        let fitting = students.iter().filter(|(_, student, as_a_group)| {
+            group.as_ref().map_or(student.id == person.id, |group| group == as_a_group)
         });
-        let is_borne_out = |name: &str| match &person.link {
-            Link::Id { names, .. } => {
-                names.iter().any(|own| is_mostly_in(name, own))
-                    || (layout.platform.is_a_group)(name)
-            }
-            Link::Group(group) => !has_a_namesake(group),
+        let is_borne_out = |name: &str| match &group {
+            Some(group) => groups.iter().filter(|other| *other == group).count() == 1,
+            None => layout.platform.has_lasting_ids || is_mostly_in(name, &person.name),
         };
         match Vec::from_iter(fitting)[..] {
             [] => Err(Remark::NoSubmission),
@@ -48,7 +36,7 @@ pub fn matches(layout: &Layout, class: &[Marked]) -> Vec<Result<usize, Remark>> 
 
 /// Whether most of a student's `name` is in that of a file, which has lost the spaces, the signs
 /// and perhaps the accents, and may have a group's name in front.
-fn is_mostly_in(in_a_file: &str, name: &str) -> bool {
+pub fn is_mostly_in(in_a_file: &str, name: &str) -> bool {
     let letters =
         |text: &str| String::from_iter(text.nfkd().filter(|c| c.is_alphabetic())).to_lowercase();
     let (whole, words) = (letters(in_a_file), name.split([' ', ',', '-']).map(letters));

@@ -1,113 +1,167 @@
-//! The way back to the platform: its own sheet filled in, and the feedback in a zip.
-//!
-//! Only a finished mark is filled in. Every other row stays as it was, and is named.
+//! The way back to the platform: the rows of its own sheet that change, and the feedback in a zip.
 
 mod canvas;
+mod change;
+mod layout;
 mod matching;
 mod moodle;
 mod remark;
 mod sheet;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::{self, Cursor, Write};
 use std::path::Path;
 
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
-
-use self::matching::matches;
+use self::change::{Cell, Change};
+use self::layout::{Layout, Person, zipped};
+use self::matching::{is_mostly_in, matches};
 pub use self::remark::Remark;
-use self::sheet::{Layout, Link, Person, Sheet, number};
+use self::sheet::Sheet;
+use super::digest::digest;
 use super::error::Error;
-use super::folder::{Content, Files, UPLOAD};
+use super::folder::{Content, EXPORTED, Files, UPLOAD};
 use super::mark::{Marked, Status};
+use super::pages;
 use super::results::{Results, is_in};
+use super::stored::{self, Exported};
 use crate::assignment::Points;
 use crate::text::{some, trim};
 
-const BY_GROUP: &str =
-    "Only the groups' names tie this sheet to the results. Be sure that it is this class's.";
 const NOT_UNICODE: &str = "The sheet is not in UTF-8, so look at its accents before you upload it, or save it as \"CSV UTF-8\" and export again.";
+const OLD_SHEET: &str = "This sheet lacks marks that were exported before, so they are sent again. If you have uploaded them, download the sheet afresh and export again, or a mark that you have changed there since is undone.";
 
-pub struct Export {
-    pub platform: &'static str,
-    pub column: String,
-    pub max: f64,
-    pub filled: usize,
-    pub rows: usize,
-    /// What could not be made sure of.
-    pub cautions: Vec<&'static str>,
+pub struct Export<'a> {
+    pub layout: Layout,
+    pub sheet: Sheet,
+    /// The rows that change, and then those of them whose comments must not be sent back.
+    pub rows: [Vec<usize>; 2],
     pub remarks: BTreeMap<Remark, Vec<String>>,
     /// Each file, and where it is to be uploaded.
     pub steps: Vec<(String, &'static str)>,
+    /// Those whose grades are replaced whoever gave them; `*` stands for all.
+    replace: &'a [String],
+    feedback: BTreeMap<String, Vec<u8>>,
+    record: Exported,
+    /// Of the sheet as it was given.
+    digest: String,
 }
 
-pub fn export(results: &mut Results, path: &Path, column: Option<&str>) -> Result<Export, Error> {
-    let mut sheet = Sheet::read(path).map_err(Error::cannot("read", path))?;
+pub fn export<'a>(
+    results: &mut Results,
+    path: &Path,
+    column: Option<&str>,
+    replace: &'a [String],
+) -> Result<Export<'a>, Error> {
+    let sheet = Sheet::read(path).map_err(Error::cannot("read", path))?;
     let (mut folder, class) = (results.lock()?, results.class());
     let refuse = |why: String| Error::Refused(format!("{}: {why}", path.display()));
     let unknown =
         "this is neither Canvas's gradebook nor Moodle's grading worksheet with a maximum grade";
     let layout = canvas::layout(&sheet, column).or_else(|| moodle::layout(&sheet, &class, column));
-    let layout = layout.unwrap_or(Err(unknown.to_owned())).map_err(refuse)?;
+    let mut layout = layout.unwrap_or(Err(unknown.to_owned())).map_err(refuse)?;
+    layout.cautions.extend((!sheet.is_unicode).then_some(NOT_UNICODE));
     let matches = matches(&layout, &class);
     let matched = BTreeSet::from_iter(matches.iter().flatten().copied());
     belongs(&layout, &class, matched.len()).map_err(refuse)?;
 
-    let is_by_group = layout.people.iter().any(|person| matches!(person.link, Link::Group(_)));
-    let mut export = Export {
-        platform: layout.platform.name,
-        column: sheet.headings[layout.grade].clone(),
-        max: layout.max,
-        filled: 0,
-        rows: layout.people.len(),
-        cautions: [is_by_group.then_some(BY_GROUP), (!sheet.is_unicode).then_some(NOT_UNICODE)]
-            .into_iter()
-            .flatten()
-            .collect(),
-        remarks: BTreeMap::new(),
-        steps: Vec::new(),
-    };
-    let mut feedback = BTreeMap::new();
-    for (person, found) in layout.people.iter().zip(matches) {
-        let cells = &mut sheet.rows[person.row];
-        if sheet.is_resaved && number(&cells[layout.grade]).is_some() {
-            // In English, Moodle reads 7,5 as 7.
-            cells[layout.grade] = cells[layout.grade].replace(',', ".");
-        }
-        let remarks = match found.and_then(|place| finished(class[place])) {
-            Err(remark) => vec![remark],
-            Ok(marked) => {
-                let file = (layout.platform.feedback)(marked);
-                let lacks_a_file = file.is_none().then_some(Remark::NoFeedback);
-                feedback.extend(file);
-                export.filled += 1;
-                fill(cells, &sheet.headings, &layout, marked)
-                    .into_iter()
-                    .chain(lacks_a_file)
-                    .collect()
-            }
-        };
-        remarks.into_iter().for_each(|remark| export.note(remark, &person.name));
+    let record = stored::read(&results.path.join(EXPORTED), stored::parse)?.unwrap_or_default();
+    let (rows, remarks, steps, feedback) = Default::default();
+    let digest = digest(&sheet.rows);
+    let mut export =
+        Export { layout, sheet, rows, remarks, steps, replace, feedback, record, digest };
+    for (place, found) in matches.into_iter().enumerate() {
+        export.add(place, found.and_then(|it| finished(class[it])));
     }
     let absent = class.iter().enumerate().filter(|(place, _)| !matched.contains(place));
     absent.for_each(|(_, marked)| export.note(Remark::NotInTheSheet, marked.name()));
-
-    let mut files = Files::new();
-    let zip = (!feedback.is_empty()).then(|| ("feedback.zip", zipped(&feedback)));
-    let made = [("grades.csv", sheet.to_bytes())].into_iter().chain(zip);
-    for ((name, bytes), step) in made.zip(layout.platform.steps) {
-        let name = format!("{UPLOAD}/{name}");
-        export.steps.push((results.path.join(&name).display().to_string(), step));
-        files.insert(name, Content::Made(bytes.map_err(Error::cannot("write", &results.path))?));
-    }
+    let files = export.files(&results.path).map_err(Error::cannot("write", &results.path))?;
     folder.commit(files, |name| !is_in(UPLOAD, name))?;
     Ok(export)
 }
 
-impl Export {
+impl Export<'_> {
+    /// Deals with the person at this `place`.
+    fn add(&mut self, place: usize, found: Result<Marked, Remark>) {
+        let Person { row, id, name, .. } = self.layout.people[place].clone();
+        let marked = match found {
+            Ok(marked) => marked,
+            Err(remark) => return self.note(remark, &name),
+        };
+        let (layout, cells) = (&self.layout, &mut self.sheet.rows[row]);
+        let key = format!("{} {id}", self.sheet.headings[layout.grade]);
+        let sent = self.record.rows.entry(key).or_default();
+        let change = Change::of(cells, layout, marked, sent);
+        let both = format!("{name}: {} there, {} here", trim(&cells[layout.grade]), change.grade);
+        if change.old_grade == Cell::Foreign {
+            let may_replace =
+                self.replace.iter().any(|it| ["*", &name, &id, marked.name()].contains(&&**it));
+            self.remarks
+                .entry(if may_replace { Remark::Replaced } else { Remark::Foreign })
+                .or_default()
+                .push(both);
+            if !may_replace {
+                return;
+            }
+        }
+        let is_sent_again = trim(&cells[layout.grade]).is_empty() && !sent.grades.is_empty();
+        if change.is_needed() {
+            change.write(cells, layout, marked, sent);
+            self.rows[usize::from(change.old_comment == Cell::Foreign)].push(row);
+        }
+        let is_scaled = layout.max != marked.out_of().number();
+        let there = is_scaled
+            .then(|| (layout.platform.name, format!("{} of {}", change.grade, layout.max)));
+        let page = pages::feedback_with(marked, there);
+        // With the same sheet as before, the last upload may not have been made.
+        let is_there =
+            !change.is_needed() && sent.page == digest(&page) && sent.sheet != self.digest;
+        if is_there {
+            return self.note(Remark::Unchanged, &name);
+        }
+        (sent.page, sent.sheet) = (digest(&page), self.digest.clone());
+        let file = (layout.platform.feedback)(marked, page);
+        let status = |&it: &usize| format!("{} \"{}\"", self.sheet.headings[it], trim(&cells[it]));
+        let statuses = layout.statuses.iter().map(status).reduce(|all, one| all + " and " + &one);
+        let is_a_group = layout.platform.has_lasting_ids && !is_mostly_in(marked.name(), &name);
+        let remarks = [
+            (marked.status() == Status::Noted).then_some(Remark::Noted),
+            is_a_group.then_some(Remark::Group),
+            file.is_none().then_some(Remark::NoFeedback),
+            statuses.map(Remark::Status),
+        ];
+        self.feedback.extend(file);
+        remarks.into_iter().flatten().chain(change.remarks).for_each(|it| self.note(it, &name));
+        if is_sent_again && !self.layout.cautions.contains(&OLD_SHEET) {
+            self.layout.cautions.push(OLD_SHEET);
+        }
+    }
+
     fn note(&mut self, remark: Remark, name: &str) {
         self.remarks.entry(remark).or_default().push(name.to_owned());
+    }
+
+    /// Moodle damages a comment that is sent back, and erases one for a blank. So a row with
+    /// somebody else's comment goes into a sheet without that column.
+    fn files(&mut self, folder: &Path) -> std::io::Result<Files> {
+        let Layout { columns, leading, comment, platform, .. } = &self.layout;
+        let without = Vec::from_iter(columns.iter().copied().filter(|&it| Some(it) != *comment));
+        let sheets = self.rows.iter().zip([columns, &without]).filter(|(rows, _)| !rows.is_empty());
+        let mut made = Vec::new();
+        for ((rows, columns), name) in sheets.zip(["grades.csv", "more-grades.csv"]) {
+            made.push((
+                name,
+                self.sheet.to_bytes(&[&**leading, rows].concat(), columns)?,
+                platform.steps[0],
+            ));
+        }
+        if !self.feedback.is_empty() {
+            made.push(("feedback.zip", zipped(self.feedback.clone())?, platform.steps[1]));
+        }
+        let mut files = Files::from([(EXPORTED.to_owned(), Content::data(&self.record))]);
+        for (name, bytes, step) in made {
+            self.steps.push((folder.join(UPLOAD).join(name).display().to_string(), step));
+            files.insert(format!("{UPLOAD}/{name}"), Content::Made(bytes));
+        }
+        Ok(files)
     }
 }
 
@@ -139,43 +193,4 @@ fn finished(marked: Marked) -> Result<Marked, Remark> {
         Status::Undecided => Err(Remark::Undecided),
         Status::Noted | Status::Done => Ok(marked),
     }
-}
-
-/// Writes the mark and the comment into a row's `cells`.
-fn fill(cells: &mut [String], headings: &[String], layout: &Layout, marked: Marked) -> Vec<Remark> {
-    let scaled = layout.max * marked.total().number() / marked.out_of().number();
-    let is_capped = scaled > layout.max && !layout.platform.takes_more_than_max;
-    let grade =
-        format!("{:.2}", if is_capped { layout.max } else { (scaled * 100.0).round() / 100.0 });
-    let old = std::mem::replace(&mut cells[layout.grade], grade.clone());
-    // A blank would erase the comment that is there.
-    let has_a_comment = !marked.comment().is_empty();
-    let mut is_replaced = !trim(&old).is_empty() && number(&old) != number(&grade);
-    if let Some(column) = layout.comment.filter(|_| has_a_comment) {
-        let old = std::mem::replace(&mut cells[column], moodle::comment(marked.comment()));
-        is_replaced |= !trim(&old).is_empty() && old != cells[column];
-    }
-    let status = |&column: &usize| format!("{} \"{}\"", headings[column], trim(&cells[column]));
-    let remarks = [
-        (marked.status() == Status::Noted).then_some(Remark::Noted),
-        is_replaced.then_some(Remark::Replaced),
-        is_capped.then_some(Remark::Capped),
-        (has_a_comment && layout.comment.is_none()).then_some(Remark::NoColumn),
-        layout
-            .statuses
-            .iter()
-            .map(status)
-            .reduce(|all, one| all + " and " + &one)
-            .map(Remark::Status),
-    ];
-    remarks.into_iter().flatten().collect()
-}
-
-fn zipped(files: &BTreeMap<String, String>) -> io::Result<Vec<u8>> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, text) in files {
-        zip.start_file(name, SimpleFileOptions::default())?;
-        zip.write_all(text.as_bytes())?;
-    }
-    Ok(zip.finish()?.into_inner())
 }

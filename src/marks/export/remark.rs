@@ -13,12 +13,20 @@ pub enum Remark {
     Unclear,
     #[error("Left as they were, since they have no submission in the results")]
     NoSubmission,
+    #[error("Left as they were, since guess did not give their grade (--replace NAME replaces it)")]
+    Foreign,
+    #[error("Left as they were, since the sheet has their mark already")]
+    Unchanged,
     #[error("Not exported, since they are not in the sheet, or not clearly")]
     NotInTheSheet,
     #[error("Filled in, with a note that you have not looked at")]
     Noted,
-    #[error("Filled in, in place of another mark or comment")]
+    #[error("Filled in, in place of a grade that guess did not give")]
     Replaced,
+    #[error("Filled in without your comment, since they have another; yours is in their feedback")]
+    OtherComment,
+    #[error("Filled in for a group, all of whose members Canvas then gives it")]
+    Group,
     #[error("Filled in with the maximum, since the platform takes no more")]
     Capped,
     #[error("Filled in without your comment, which has no column; it is in their feedback")]

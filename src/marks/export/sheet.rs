@@ -1,63 +1,23 @@
-//! The sheet that a teacher downloaded, and where a platform keeps things in it.
+//! The sheet that a teacher downloaded.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::marks::mark::Marked;
 use crate::text::encoding::{Encoding, decode};
-use crate::text::{printable, trim};
+use crate::text::{printable, quoted, trim};
 
 const LARGEST: u64 = 32 << 20;
+const MOST_COLUMNS: usize = 2_000;
+const MOST_CELLS: usize = 3_000_000;
+const TOO_LARGE: &str = "it has more than 2,000 columns or 3,000,000 cells";
 
 /// Every row has a cell under each heading.
 pub struct Sheet {
     pub headings: Vec<String>,
     pub rows: Vec<Vec<String>>,
-    /// Whether a spreadsheet has put something else between the cells, and so may have changed the
-    /// decimal marks as well.
-    pub is_resaved: bool,
-    /// If not, it was read as Western European text, which may be wrong.
+    /// Whether it is in Unicode. If not, it was read as Western European text, which may be wrong.
     pub is_unicode: bool,
-}
-
-/// What one platform makes of a sheet.
-pub struct Layout {
-    pub platform: &'static Platform,
-    pub people: Vec<Person>,
-    pub grade: usize,
-    pub comment: Option<usize>,
-    /// The columns that tell of a draft, of lateness or of a lock, in the teacher's own language.
-    pub statuses: Vec<usize>,
-    pub max: f64,
-}
-
-pub struct Platform {
-    pub name: &'static str,
-    pub takes_more_than_max: bool,
-    /// Whether a download's name is a group's, which then stands beside one member's id.
-    pub is_a_group: fn(&str) -> bool,
-    /// The name and the content under which it takes a student's feedback back, if it can.
-    pub feedback: fn(Marked) -> Option<(String, String)>,
-    /// Where the marks go, and then the feedback.
-    pub steps: [&'static str; 2],
-}
-
-/// One student's row.
-pub struct Person {
-    pub row: usize,
-    pub name: String,
-    pub link: Link,
-}
-
-/// What ties a row to a submission.
-pub enum Link {
-    /// With all that the sheet calls them.
-    Id {
-        id: String,
-        names: Vec<String>,
-    },
-    Group(String),
 }
 
 impl Sheet {
@@ -72,6 +32,9 @@ impl Sheet {
             ));
         }
         let text = decode(&bytes);
+        if text.matches([',', ';', '\t', '\n', '\r']).count() > MOST_CELLS {
+            return Err(io::Error::other(TOO_LARGE));
+        }
         let is_unicode =
             Encoding::detect(&bytes) != Encoding::Unmarked || str::from_utf8(&bytes).is_ok();
         let rows = |delimiter| {
@@ -90,6 +53,9 @@ impl Sheet {
         let used = |cells: &Vec<String>| cells.iter().rposition(|cell| !trim(cell).is_empty());
         let width =
             1 + rows.first().and_then(used).ok_or_else(|| io::Error::other("it is empty"))?;
+        if width > MOST_COLUMNS || width * rows.len() > MOST_CELLS {
+            return Err(io::Error::other(TOO_LARGE));
+        }
         if let Some(row) = rows.iter().position(|cells| used(cells) >= Some(width)) {
             return Err(io::Error::other(format!(
                 "row {} has more cells than there are headings",
@@ -97,11 +63,33 @@ impl Sheet {
             )));
         }
         rows.iter_mut().for_each(|cells| cells.resize(width, String::new()));
-        Ok(Self { headings: rows.remove(0), rows, is_resaved: delimiter != b',', is_unicode })
+        Ok(Self { headings: rows.remove(0), rows, is_unicode })
     }
 
     pub fn column(&self, column: usize) -> impl Iterator<Item = &str> {
         self.rows.iter().map(move |cells| trim(&cells[column]))
+    }
+
+    /// It is an error if a cell of `column` does not fit what it `should` be.
+    pub fn verify(
+        &self,
+        column: usize,
+        fits: impl Fn(&str) -> bool,
+        should: &str,
+    ) -> Result<(), String> {
+        let Some((row, cell)) = (2..).zip(self.column(column)).find(|(_, cell)| !fits(cell)) else {
+            return Ok(());
+        };
+        Err(format!(
+            "row {row} has {} under {}, {should}",
+            quoted(cell),
+            quoted(&self.headings[column])
+        ))
+    }
+
+    /// Whether more than half of the cells in `column` fit.
+    pub fn mostly(&self, column: usize, fits: impl Fn(&str) -> bool) -> bool {
+        2 * self.column(column).filter(|cell| fits(cell)).count() > self.rows.len()
     }
 
     /// The one of the `choices` that the teacher has named, or else the only one.
@@ -124,13 +112,12 @@ impl Sheet {
         ))
     }
 
-    /// As both platforms write it.
-    pub fn to_bytes(&self) -> io::Result<Vec<u8>> {
+    /// These `rows` and `columns` alone, as both platforms write them.
+    pub fn to_bytes(&self, rows: &[usize], columns: &[usize]) -> io::Result<Vec<u8>> {
         let mut writer = csv::Writer::from_writer(Vec::from("\u{feff}"));
-        [&self.headings]
-            .into_iter()
-            .chain(&self.rows)
-            .try_for_each(|cells| writer.write_record(cells))?;
+        for cells in [&self.headings].into_iter().chain(rows.iter().map(|&row| &self.rows[row])) {
+            writer.write_record(columns.iter().map(|&column| &cells[column]))?;
+        }
         writer.into_inner().map_err(|error| error.into_error())
     }
 }

@@ -106,11 +106,10 @@ fn identical<'a>(all: &[Marked<'a>]) -> Vec<Vec<Marked<'a>>> {
         .collect()
 }
 
-/// Faults are of one kind if they have the same check and the same advice.
 fn commonest_faults(all: &[Marked]) -> Markup {
     let mut kinds = BTreeMap::<_, Vec<&Item>>::new();
-    for item in all.iter().flat_map(|&marked| faults(marked)).map(|items| items[0]) {
-        kinds.entry((item.id, &item.advice)).or_default().push(item);
+    for item in all.iter().flat_map(|&marked| faults(marked).concat()) {
+        kinds.entry(item.id).or_default().push(item);
     }
     let mut kinds = Vec::from_iter(kinds.into_values());
     kinds.sort_by_key(|items| Reverse(items.len()));

@@ -1,6 +1,7 @@
 //! A student's source in colour, and the other evidence for a fault.
 
 use maud::{Markup, html};
+use similar::TextDiff;
 
 use crate::check::report::{Item, Listing, Place};
 use crate::marks::mark::Marked;
@@ -58,6 +59,17 @@ pub fn quote(lines: Vec<(String, bool)>) -> Markup {
             pre { @for (text, is_telling) in lines { @if is_telling { mark { (text) } } @else { (text) } "\n" } }
         }
     }
+}
+
+/// What the teacher changed in the copy that was checked.
+pub fn changes(marked: Marked) -> Markup {
+    let copies = marked.fix().into_iter().flat_map(|fix| &fix.code);
+    let pairs = marked.found.code.iter().zip(copies).filter(|(old, new)| old.text != new.text);
+    html! { @for (old, new) in pairs {
+        @let text = TextDiff::from_lines(&old.text, &new.text).unified_diff().context_radius(2).missing_newline_hint(false).to_string();
+        p { "The change to " code { (old.file) } ":" }
+        (quote(Listing { text, ..old.clone() }.lines().map(|(_, it)| (it.clone(), it.starts_with(['+', '-']))).collect()))
+    } }
 }
 
 pub fn plain(listing: &Listing) -> Vec<Markup> {

@@ -3,7 +3,7 @@
 
 use maud::{Markup, html};
 
-use super::code::{Ink, coloured, link, plain, quote, source, transcript};
+use super::code::{Ink, changes, coloured, link, plain, quote, source, transcript};
 use super::style::standalone;
 use crate::assignment::Points;
 use crate::check::report::{Item, Listing, Verdict, excerpt};
@@ -13,13 +13,12 @@ use crate::text::count;
 use crate::text::page::totals;
 
 pub fn feedback(marked: Marked) -> String {
-    review(marked, coloured) + &seal(marked)
+    review(marked, coloured, None) + &seal(marked)
 }
 
-/// The same, for a platform that shows no page.
-pub fn as_text(marked: Marked) -> String {
-    let text = crate::text::html::text(&review(marked, plain).replace("<h2>", "<h2>== "));
-    text.replace("\n== ", "\n\n== ")
+/// With the mark on a platform's scale too, if that is given after the platform's name.
+pub fn feedback_with(marked: Marked, scaled: Option<(&str, String)>) -> String {
+    scaled.map_or_else(|| feedback(marked), |scaled| review(marked, coloured, Some(scaled)))
 }
 
 /// Whether `page` still says what [`feedback`] would. Colouring takes nearly all of a page's time,
@@ -30,23 +29,41 @@ pub fn is_current(page: &str, marked: Marked) -> bool {
 
 /// Stands for all of the page but its colours.
 fn seal(marked: Marked) -> String {
-    format!("<!-- {} -->", digest(&review(marked, plain)))
+    format!("<!-- {} -->", digest(&review(marked, plain, None)))
 }
 
-fn review(marked: Marked, ink: Ink) -> String {
+fn review(marked: Marked, ink: Ink, scaled: Option<(&str, String)>) -> String {
     let report = marked.report;
     let mut figures =
         vec![(if marked.final_total().is_some() { "Mark" } else { "Mark so far" }, marked.score())];
     if marked.undecided() > Points::ZERO {
         figures.push(("Still to be decided", count(marked.undecided(), "point")));
     }
+    figures.extend(scaled);
+    let faults = report.checks.iter().filter(|item| item.is_fault());
+    let overruled = Vec::from_iter(faults.filter(|it| !marked.is_fault(it)).map(|it| &it.seen));
+    // What kept a check from being tested may be the very fault that was overruled.
+    let reason = |item: &Item| match item.verdict {
+        Verdict::Unknown if overruled.is_empty() => {
+            format!("This could not be tested. {}", item.seen)
+        }
+        Verdict::Unknown => "This could not be tested.".to_owned(),
+        _ => "The checker found no fault here, but your teacher did.".to_owned(),
+    };
+    let mend = report.by_cause(|item| marked.is_fault(item) && item.counts());
+    let withheld = |item: &&Item| marked.is_withheld(item);
+    let open = |item: &&Item| marked.is_open(item);
     let sections = [
-        ("What to mend", report.by_cause(|item| marked.is_fault(item) && item.counts())),
-        ("For your teacher to decide", report.by_cause(|item| marked.is_open(item))),
+        (
+            "Points that your teacher did not give",
+            Vec::from_iter(report.checks.iter().filter(withheld)),
+        ),
+        ("For your teacher to decide", Vec::from_iter(report.checks.iter().filter(open))),
     ];
     let is_missed =
         |item: &Item| item.applies && item.is_absent && marked.verdict_of(item) == Verdict::Unknown;
-    let advice = report.by_cause(|item| marked.is_fault(item) && !item.counts() || is_missed(item));
+    let is_advice = |item: &Item| marked.is_fault(item) && !item.counts() || is_missed(item);
+    let advice = report.by_cause(|item| is_advice(item) && !overruled.contains(&&item.seen));
     let is_met =
         |item: &Item| item.verdict == Verdict::Pass && marked.verdict_of(item) == Verdict::Pass;
     let works = report.by_cause(|item| is_met(item) && item.counts()).concat();
@@ -61,16 +78,25 @@ fn review(marked: Marked, ink: Ink) -> String {
         @if !marked.report.note.is_empty() { p.notice { (marked.report.note) } }
         @if !marked.comment().is_empty() {
             h2 { "From your teacher" }
-            div.hint { @for line in marked.comment().lines() { p dir="auto" { (line) } } }
+            div.hint { @for line in marked.comment().lines() { p.typed dir="auto" { (line) } } }
         }
         (requirements(marked))
         @if !works.is_empty() {
             h2 { "What works" }
             ul.works { @for item in works { li { strong { (item.id.title()) ". " } (item.detail()) } } }
         }
-        @for (heading, causes) in sections.iter().filter(|(_, causes)| !causes.is_empty()) {
+        @if !mend.is_empty() { h2 { "What to mend" } }
+        @for items in mend { (cause(&items, &items[0].seen, &report.code)) }
+        @if marked.fix().is_some() {
+            h2 { "A mended copy" }
+            p { "Your teacher changed a copy of your program, so that the rest could be tested." }
+            (changes(marked))
+        }
+        @for (heading, items) in sections.iter().filter(|(_, items)| !items.is_empty()) {
             h2 { (heading) }
-            @for items in causes { (cause(items, &report.code)) }
+            @for items in items.chunk_by(|one, next| reason(one) == reason(next)) {
+                (cause(items, &reason(items[0]), &report.code))
+            }
         }
         @if !advice.is_empty() {
             h2 { "If you want to go further" }
@@ -92,6 +118,7 @@ pub fn state(marked: Marked, item: &Item) -> (&'static str, &'static str) {
         Verdict::Unknown if marked.is_open(item) => ("facts", "To be decided"),
         Verdict::Unknown => ("facts", "Not checked"),
         _ if marked.earned(item) > Points::ZERO => ("mend", "Partly"),
+        _ if !item.is_fault() => ("mend", "Not given"),
         _ => ("mend", "✗ To mend"),
     }
 }
@@ -107,7 +134,7 @@ fn requirements(marked: Marked) -> Markup {
             @for part in marked.parts() { tbody { (rows(marked, &part)) } }
             tbody {
                 @for thing in &marked.assignment.by_hand {
-                    tr { th scope="row" { (thing) } td.facts colspan="2" { "Marked by hand" } }
+                    tr { th scope="row" { (thing) } td.facts colspan="2" { @if marked.decision.is_some() { "Left to your teacher" } @else { "Not checked" } } }
                 }
                 @if let Some(adjustment) = marked.adjustment() {
                     tr { th scope="row" colspan="2" { bdi { (adjustment.reason) } } td { (adjustment.change()) } }
@@ -124,7 +151,7 @@ fn rows(marked: Marked, part: &Part) -> Markup {
         @if let Some(category) = part.category {
             tr.category {
                 th scope="row" { (category.name) @if category.bonus { " (bonus)" } }
-                td.facts { @if part.earned.is_none() { "To be decided" } }
+                td.facts { @if part.earned.is_none() { "To be decided" } @else if part.is_given { "From your teacher" } }
                 td { @if let Some(earned) = part.earned { (earned) " " } "of " (category.points) }
             }
         }
@@ -140,13 +167,13 @@ fn rows(marked: Marked, part: &Part) -> Markup {
 }
 
 /// One thing that was seen, and the checks that it decides.
-fn cause(items: &[&Item], code: &[Listing]) -> Markup {
+fn cause(items: &[&Item], seen: &str, code: &[Listing]) -> Markup {
     let item = items[0];
     html! {
         section.card.fault[item.is_fault()] {
             h3 { (Vec::from_iter(items.iter().map(|item| item.id.title())).join(" · ")) }
-            p { (item.seen) }
-            (transcript(item))
+            p { (seen) }
+            @if seen.ends_with(&item.seen) { (transcript(item)) }
             @if let Some(place) = &item.place {
                 p { (place.role) " " (link(place, code)) ":" }
                 (quote(excerpt(place, code)))

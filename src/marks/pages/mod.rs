@@ -7,6 +7,6 @@ mod sheet;
 mod style;
 
 pub use class::{class, index, notices};
-pub use code::{coloured, link, source, transcript};
-pub use feedback::{as_text, feedback, is_current, state};
+pub use code::{changes, coloured, link, source, transcript};
+pub use feedback::{feedback, feedback_with, is_current, state};
 pub use sheet::marks;

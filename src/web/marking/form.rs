@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::assignment::Points;
+use crate::assignment::{Category, Points};
 use crate::check::report::Item;
 use crate::marks::{self, Adjustment, Decision, Marked};
 use crate::text::{printable, quoted, sentence, trim};
@@ -15,9 +15,8 @@ pub struct Typed(pub Vec<(String, String)>);
 pub enum Then {
     Next,
     Stay,
-    /// Keeps only what is not about the checks.
-    Afresh,
-    Preview,
+    /// To another page. Nothing is saved unless something was typed.
+    Go,
     TakeBack,
 }
 
@@ -26,6 +25,8 @@ pub enum Refusal {
         field: String,
         why: String,
     },
+    /// Sending the form again confirms this adjustment.
+    Doubtful(String),
     /// The page showed another decision or submission than there is now.
     Outdated,
     NotSaved(String),
@@ -45,6 +46,12 @@ pub fn category_field(name: &str) -> String {
     format!("category-{name}")
 }
 
+/// The field that the teacher should fill in first.
+pub fn first_open(marked: Marked) -> Option<String> {
+    let pending = (marked.for_checks().pending > Points::ZERO).then(|| "pending".to_owned());
+    pending.or(marked.unmarked().next().map(|it| category_field(&it.name)))
+}
+
 impl Typed {
     /// The form that stands for the saved decision.
     pub fn of(marked: Marked) -> Self {
@@ -54,8 +61,8 @@ impl Typed {
         ];
         let ruling = |item| Some((check_field(item), marked.ruling(item)?.to_string()));
         fields.extend(marked.report.checks.iter().filter_map(ruling));
-        let categories = marked.decision.iter().flat_map(|decision| &decision.categories);
-        fields.extend(categories.map(|(name, points)| (category_field(name), points.to_string())));
+        let given = |it: &Category| Some((category_field(&it.name), marked.given(it)?.to_string()));
+        fields.extend(marked.assignment.rubric.categories().iter().filter_map(given));
         if let Some(adjustment) = marked.adjustment() {
             fields.extend([
                 ("adjustment".to_owned(), adjustment.change()),
@@ -73,13 +80,18 @@ impl Typed {
         self.all(field).next().unwrap_or_default()
     }
 
+    /// Its first line keeps its indentation.
+    pub fn comment(&self) -> &str {
+        let typed = self.0.iter().find(|(name, _)| name == "comment");
+        typed.map_or("", |(_, text)| text.trim_end().trim_start_matches(['\r', '\n']))
+    }
+
     pub fn then(&self) -> Then {
         match self.get("then") {
-            "afresh" => Then::Afresh,
+            "" | "next" => Then::Next,
             "stay" => Then::Stay,
-            "preview" => Then::Preview,
             "take-back" => Then::TakeBack,
-            _ => Then::Next,
+            _ => Then::Go,
         }
     }
 
@@ -88,32 +100,42 @@ impl Typed {
         let decision = (self.then() != Then::TakeBack).then(|| self.read(marked)).transpose();
         // A form that is sent twice changes nothing the second time.
         let is_saved_already = decision.as_ref().is_ok_and(|new| new.as_ref() == marked.decision);
-        if self.get("seen") == marked.version() || is_saved_already {
-            decision
-        } else {
-            Err(Refusal::Outdated)
+        if self.get("seen") != marked.version() && !is_saved_already {
+            return Err(Refusal::Outdated);
+        }
+        let Some(decision) = decision? else { return Ok(None) };
+        let is_untouched = Self::of(marked).read(marked).is_ok_and(|shown| shown == decision);
+        if is_untouched && self.then() == Then::Go {
+            return Ok(marked.decision.cloned());
+        } else if is_untouched && marked.undecided() > Points::ZERO {
+            let why = "Nothing is saved yet: first give the points that are still to be decided.";
+            return Err(Refusal::Mistake {
+                field: first_open(marked).unwrap_or_default(),
+                why: why.to_owned(),
+            });
+        }
+        let is_new =
+            |it: &&Adjustment| Some(*it) != marked.adjustment() && self.get("sure") != it.change();
+        let is_large =
+            |it: &&Adjustment| it.add.map(|it| it + it).or(it.take) > Some(marked.out_of());
+        match decision.adjustment.as_ref().filter(is_new).filter(is_large) {
+            Some(adjustment) => Err(Refusal::Doubtful(adjustment.change())),
+            None => Ok(Some(decision)),
         }
     }
 
-    fn read(&self, marked: Marked) -> Result<Decision, Refusal> {
+    pub fn read(&self, marked: Marked) -> Result<Decision, Refusal> {
         let (mut checks, mut categories) = (BTreeMap::new(), BTreeMap::new());
-        let is_afresh = self.then() == Then::Afresh;
-        for item in marked.report.checks.iter().filter(|_| !is_afresh) {
+        for item in &marked.report.checks {
             let points = self.points(check_field(item), item.id.title(), item.worth)?;
             checks.extend(points.map(|points| (item.id, points)));
         }
-        for category in marked
-            .assignment
-            .rubric
-            .categories()
-            .iter()
-            .filter(|it| !is_afresh || it.checks.is_empty())
-        {
+        for category in marked.assignment.rubric.categories() {
             let points =
                 self.points(category_field(&category.name), &category.name, category.points)?;
             categories.extend(points.map(|points| (category.name.clone(), points)));
         }
-        let own = self.get("comment").lines().map(|line| printable(&line.replace('\t', " ")));
+        let own = self.comment().lines().map(|line| printable(&line.replace('\t', "    ")));
         let comment = Vec::from_iter(own.chain(self.all("reuse").map(printable))).join("\n");
         let mut decision = Decision {
             about: marked.basis(),
@@ -121,8 +143,10 @@ impl Typed {
             categories,
             comment,
             adjustment: self.adjustment()?,
+            ruled: None,
+            fix: marked.fix().cloned(),
         };
-        let so_far = Marked { decision: Some(&decision), ..marked };
+        let so_far = marked.with(Some(&decision));
         let settled = |item: &Item| match self.get("pending") {
             "all" if !item.is_bonus => Some((item.id, item.worth)),
             "all" | "none" => Some((item.id, Points::ZERO)),
@@ -135,7 +159,7 @@ impl Typed {
             .filter(|item| so_far.is_open(item) && item.worth > Points::ZERO);
         let settled = Vec::from_iter(open.filter_map(settled));
         decision.checks.extend(settled);
-        Ok(decision)
+        Ok(Decision { ruled: Some(marked.ruled(&decision)), ..decision })
     }
 
     /// `None` if the field is empty.

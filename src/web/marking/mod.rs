@@ -1,6 +1,7 @@
 //! `guess mark`: the teacher's pages for deciding. Every one of them needs the key.
 
 mod class;
+mod fix;
 mod form;
 mod student;
 
@@ -12,13 +13,14 @@ use axum::extract::{Form, Path, Query, State};
 use axum::http::{StatusCode, header};
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use axum::routing::get;
-use axum::{Router, middleware};
+use axum::{Extension, Router, middleware};
 use maud::html;
 use parking_lot::Mutex;
 use serde::Deserialize;
 
 use self::class::{address, next_after};
 use self::form::{Refusal, Then, Typed};
+use crate::check::Confinement;
 use crate::marks::{Marked, Results, pages};
 use crate::text::sentence;
 use crate::web::base::{Door, Problem, Server, admit, framed};
@@ -50,10 +52,14 @@ struct News {
     saved: Option<String>,
 }
 
-pub fn serve(server: Server, results: Results) {
+/// How a mended copy is confined, or why it cannot be run.
+pub type Permit = Result<Option<Confinement>, &'static str>;
+
+pub fn serve(server: Server, results: Results, permit: Permit) {
     let routes = Router::new()
         .route("/", get(class))
         .route("/student/{slug}", get(student).post(save))
+        .route("/student/{slug}/fix", get(edit).post(try_a_fix).layer(Extension(permit)))
         .route("/student/{slug}/preview", get(preview))
         .route("/student/{slug}/file/{place}/{name}", get(file))
         .route_layer(middleware::from_fn_with_state(server.key.clone(), admit))
@@ -103,25 +109,85 @@ async fn save(
     form: Result<Form<Vec<(String, String)>>, FormRejection>,
 ) -> Result<Response, Problem> {
     let (typed, mut results) = (Typed(form?.0), results.lock());
+    let before = results.student(&slug).map(Typed::of);
     let outcome = results.decide(&slug, |marked| typed.decision(marked));
     let (class, marked) = (results.class(), results.student(&slug).ok_or(Problem::NotFound)?);
     let Err(refusal) = outcome else {
-        let to = match typed.then() {
-            Then::Next => next_after(&class, Some(marked)).map_or("/".to_owned(), address),
-            Then::Preview => {
-                return Ok(Redirect::to(&(address(marked) + "/preview")).into_response());
+        let page = match (typed.then(), typed.get("then")) {
+            (Then::Next, _) => next_after(&class, Some(marked)).map_or("/".to_owned(), address),
+            (Then::Go, page @ ("preview" | "fix")) => {
+                return Ok(to(format!("{}/{page}", address(marked))));
             }
-            Then::Stay | Then::Afresh | Then::TakeBack => address(marked),
+            (Then::Go, page) => {
+                class.iter().map(|&it| address(it)).find(|it| it == page).unwrap_or("/".to_owned())
+            }
+            (Then::Stay, _) => address(marked),
+            // The form keeps what was taken back, so that saving it undoes that.
+            (Then::TakeBack, _) => {
+                return Ok(student::page(
+                    &class,
+                    marked,
+                    &before.unwrap_or(typed),
+                    Some(marked),
+                    None,
+                )
+                .into_response());
+            }
         };
-        return Ok(Redirect::to(&format!("{to}?saved={}", class::encoded(&slug))).into_response());
+        let is_news = typed.then() != Then::Go || typed.get("seen") != marked.version();
+        return Ok(if is_news { after_saving(&page, &slug) } else { to(page) });
     };
     let status = match refusal {
-        Refusal::Mistake { .. } => StatusCode::BAD_REQUEST,
+        Refusal::Mistake { .. } | Refusal::Doubtful(_) => StatusCode::BAD_REQUEST,
         Refusal::Outdated => StatusCode::CONFLICT,
         Refusal::NotSaved(_) => StatusCode::INTERNAL_SERVER_ERROR,
     };
     // What was typed is shown again, so that nothing is lost.
     Ok((status, student::page(&class, marked, &typed, None, Some(&refusal))).into_response())
+}
+
+fn to(page: String) -> Response {
+    Redirect::to(&page).into_response()
+}
+
+fn after_saving(page: &str, slug: &str) -> Response {
+    to(format!("{page}?saved={}", class::encoded(slug)))
+}
+
+async fn edit(State(results): Shared, Path(slug): Path<String>) -> Response {
+    fresh(&results, |results| {
+        let marked = results.student(&slug)?;
+        Some(fix::page(marked, &fix::code(marked, &Typed(Vec::new())), None).into_response())
+    })
+}
+
+async fn try_a_fix(
+    State(results): Shared,
+    Extension(permit): Extension<Permit>,
+    Path(slug): Path<String>,
+    form: Result<Form<Vec<(String, String)>>, FormRejection>,
+) -> Result<Response, Problem> {
+    let typed = Typed(form?.0);
+    let (code, trial) = {
+        let results = results.lock();
+        let marked = results.student(&slug).ok_or(Problem::NotFound)?;
+        (fix::code(marked, &typed), permit.map(|permit| results.trial(marked, permit)))
+    };
+    let (copy, is_dropped) = (code.clone(), typed.then() == Then::TakeBack);
+    let run = move || (!is_dropped).then(|| trial?.run(copy)).transpose();
+    let fix = tokio::task::spawn_blocking(run).await.map_err(|_| Problem::Internal)?;
+    let mut results = results.lock();
+    let saved = fix
+        .map_err(Refusal::NotSaved)
+        .and_then(|fix| results.decide(&slug, |it| fix::decision(it, &typed, fix)));
+    let marked = results.student(&slug).ok_or(Problem::NotFound)?;
+    Ok(match saved {
+        Err(Refusal::NotSaved(why)) => {
+            (StatusCode::BAD_REQUEST, fix::page(marked, &code, Some(&why))).into_response()
+        }
+        Err(_) => Problem::BadForm.into_response(),
+        Ok(()) => after_saving(&address(marked), &slug),
+    })
 }
 
 async fn preview(State(results): Shared, Path(slug): Path<String>) -> Response {

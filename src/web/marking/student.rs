@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use maud::{Markup, html};
 
 use super::class::{address, encoded, place, receipt};
-use super::form::{Refusal, Typed, category_field, check_field};
+use super::form::{Refusal, Typed, category_field, check_field, first_open};
 use crate::assignment::Points;
 use crate::check::report::{Item, Verdict};
 use crate::marks::{Marked, Part, Status, done, pages};
@@ -31,27 +31,36 @@ pub fn page(
     saved: Option<Marked>,
     refusal: Option<&Refusal>,
 ) -> Markup {
+    let is_taken_back =
+        saved.is_some_and(|it| it.decision.is_none() && it.handed.slug == marked.handed.slug);
     let focus = match (refusal, marked.status()) {
         (Some(Refusal::Mistake { field, .. }), _) => Some(field.clone()),
+        (Some(Refusal::Doubtful(_)), _) => Some("adjustment".to_owned()),
+        _ if is_taken_back => Some("comment".to_owned()),
         // Enter must not save before the warning has been read.
         (Some(_), _) | (_, Status::Changed) => Some("comment".to_owned()),
-        _ if marked.for_checks().pending > Points::ZERO => Some("pending".to_owned()),
-        _ => marked.unmarked().next().map(|it| category_field(&it.name)),
+        _ => first_open(marked),
     };
     let form = Form { marked, typed, focus };
     let place = place(class, marked);
     let neighbour = |place: Option<usize>| class.get(place?).copied().map(address);
+    // These are buttons of the form, so that leaving the page loses nothing that was typed.
+    let go = |to: &str, key: &str, words: &str| {
+        html! { button.link form="desk" name="then" value=(to) accesskey=(key) { (words) } }
+    };
     let nav = html! {
+        // Enter presses the first button.
+        button.unseen form="desk" name="then" value="next" tabindex="-1" aria-hidden="true" {}
         (receipt(saved))
         nav {
-            a href="/" { "The class: " (done(class)) " of " (class.len()) " done" }
-            a href={ (address(marked)) "/preview" } { "The student's page" }
-            @if let Some(to) = neighbour(place.checked_sub(1)) { a href=(to) accesskey="p" { "Previous" } }
-            @if let Some(to) = neighbour(Some(place + 1)) { a href=(to) accesskey="n" { "Next" } }
+            (go("/", "c", &format!("The class: {} of {} done", done(class), class.len())))
+            @if marked.found.checks.iter().any(Item::is_open) && !marked.found.code.is_empty() { (go("fix", "t", "Try a fix")) }
+            @if let Some(to) = neighbour(place.checked_sub(1)) { (go(&to, "p", "Previous")) }
+            @if let Some(to) = neighbour(Some(place + 1)) { (go(&to, "n", "Next")) }
         }
     };
     // After this warning, the teacher knows what they would replace.
-    let seen = if matches!(refusal, Some(Refusal::Outdated)) {
+    let seen = if is_taken_back || matches!(refusal, Some(Refusal::Outdated)) {
         &marked.version()
     } else {
         typed.get("seen")
@@ -61,11 +70,11 @@ pub fn page(
             h1 { bdi { (marked.name()) } " " span.facts { (marked.student.id) @if marked.student.late == Some(true) { " · late" } } }
             p { strong { (marked.score()) } @if marked.final_total().is_none() { " so far" } }
         }
-        form.desk method="post" action=(address(marked)) autocomplete="off" {
+        form.desk #desk method="post" action=(address(marked)) autocomplete="off" {
             input type="hidden" name="seen" value=(seen);
-            section tabindex="0" aria-label="What was handed in" { (files(marked)) (pages::source(marked, "", pages::coloured)) }
+            section tabindex="0" aria-label="What was handed in" { (files(marked)) (pages::changes(marked)) (pages::source(marked, "", pages::coloured)) }
             section aria-label="Findings" { (form.findings()) }
-            section.decide aria-label="Your decision" { (notices(class, marked, refusal)) (form.decision(class)) }
+            section.decide aria-label="Your decision" { @if is_taken_back { p.hint { "To undo that, press Save." } } (notices(class, marked, refusal)) (form.decision(class)) }
         }
     };
     framed(
@@ -102,18 +111,45 @@ fn notices(class: &[Marked], marked: Marked, refusal: Option<&Refusal>) -> Marku
             strong { "Not saved. " }
             @match refusal {
                 Refusal::Mistake { why, .. } | Refusal::NotSaved(why) => (why),
+                Refusal::Doubtful(change) => {
+                    "Do you mean " (change) ", for a mark out of " (marked.out_of()) "? If so, save again."
+                    input type="hidden" name="sure" value=(change);
+                }
                 Refusal::Outdated => {
-                    "The decision or the submission has changed since this page was opened. "
-                    a href=(address(marked)) { "See what is saved" } ", or save again to replace it."
+                    "The decision or the submission has changed since this page was opened. Save again to replace this: "
+                    bdi { (marked.score()) ". " (given(marked, |_| true)) " " (marked.comment()) }
                 }
             }
         } }
         @for notice in pages::notices(marked) { p.notice { (notice) } }
+        @let uncounted = given(marked, |is_counted| !is_counted);
+        @if !uncounted.is_empty() { p.facts { "You gave these before, and they are not counted now: " (uncounted) } }
         @if !twins.is_empty() { p.facts {
             "The same code as " (count(twins.len(), "other student")) ":"
-            @for &&twin in twins.iter().take(5) { " " a href=(address(twin)) { bdi { (twin.name()) } } }
+            @for &&twin in twins.iter().take(5) { " " a href=(address(twin)) target="_blank" { bdi { (twin.name()) } } }
         } }
     }
+}
+
+/// The parts of the saved decision that are `wanted`, by whether they count.
+fn given(marked: Marked, is_wanted: fn(bool) -> bool) -> String {
+    let Some(decision) = marked.decision else { return String::new() };
+    let counts = |name: &str| {
+        marked.parts().iter().any(|it| it.is_given && it.category.is_some_and(|it| it.name == name))
+    };
+    let checks = decision
+        .checks
+        .iter()
+        .map(|(it, points)| (format!("{} {points}.", it.title()), !marked.is_outdated));
+    let categories = decision
+        .categories
+        .iter()
+        .map(|(name, points)| (format!("{name} {points}."), counts(name)));
+    let adjustment =
+        marked.adjustment().map(|it| (format!("{} {}.", it.reason, it.change()), true));
+    let fix = decision.fix.as_ref().map(|_| ("A mended copy.".to_owned(), marked.fix().is_some()));
+    let all = checks.chain(categories).chain(adjustment).chain(fix);
+    Vec::from_iter(all.filter(|(_, counts)| is_wanted(*counts)).map(|(words, _)| words)).join(" ")
 }
 
 impl Form<'_> {
@@ -203,7 +239,7 @@ impl Form<'_> {
             @for part in marked.parts().iter().filter(|part| part.items.is_empty()) { (self.category(part)) }
             @if !marked.assignment.by_hand.is_empty() { p.facts { "Look for yourself: " (marked.assignment.by_hand.join(" · ")) } }
             label for="comment" { "Comment" }
-            textarea #comment name="comment" rows="3" dir="auto" autofocus[self.has_focus("comment")] { (typed.get("comment")) }
+            textarea #comment name="comment" rows="3" dir="auto" autofocus[self.has_focus("comment")] { (typed.comment()) }
             div.row.adjust {
                 label { "Adjust by" input name="adjustment" placeholder="+ or -" value=(typed.get("adjustment")) autofocus[self.has_focus("adjustment")]; }
                 label { "Reason" input name="reason" value=(typed.get("reason")) dir="auto" autofocus[self.has_focus("reason")]; }
@@ -216,11 +252,9 @@ impl Form<'_> {
                     bdi { (line) }
                 } }
             } }
-            // Enter presses the first button.
             div.save {
                 div.row {
                     button name="then" value="next" accesskey="s" autofocus[self.focus.is_none()] { "Save and next" }
-                    @if marked.status() == Status::Changed { button.quiet name="then" value="afresh" { "Use the checker's new points" } }
                     button.quiet name="then" value="stay" { "Save" }
                     button.quiet name="then" value="preview" { "Save and preview" }
                     @if marked.decision.is_some() { button.quiet name="then" value="take-back" { "Take back" } }
