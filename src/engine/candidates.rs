@@ -1,6 +1,7 @@
 //! The numbers the secret can still be.
 
-use super::{Feedback, Parity, Range};
+use super::feedback::{Feedback, Parity};
+use super::range::Range;
 
 /// The numbers that fit all that the host has said; never none.
 ///

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::Range;
+use super::range::Range;
 
 /// The host's answer to a guess.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

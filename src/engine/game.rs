@@ -1,8 +1,11 @@
 //! One game, from the first guess to the last.
 
-use super::host::Plan;
-use super::rules::Slips;
-use super::{Answer, Candidates, Feedback, Host, Parity, Position, Rules, Secrets};
+use super::candidates::Candidates;
+use super::feedback::{Answer, Feedback, Parity};
+use super::host::{Host, Plan};
+use super::rules::{Rules, Slips};
+use super::seed::Secrets;
+use super::solver::Position;
 
 /// Where a game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,9 @@
 //! The possible answers split the candidates into groups. The host's only
 //! choice is which group survives, so it can never contradict itself.
 
-use super::{Candidates, Closeness, Feedback, Parity, Range};
+use super::candidates::Candidates;
+use super::feedback::{Closeness, Feedback, Parity};
+use super::range::Range;
 
 /// The kind of host that a game has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

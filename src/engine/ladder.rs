@@ -1,6 +1,7 @@
 //! The rungs of the adaptive level.
 
-use super::{Attempts, Range, Rules};
+use super::range::Range;
+use super::rules::{Attempts, Rules};
 
 /// Each rung's highest number, and its attempts beyond what halving needs.
 const RUNGS: [(i64, u32); 10] = [

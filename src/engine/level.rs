@@ -3,8 +3,10 @@
 use std::fmt;
 use std::num::NonZeroU32;
 
+use super::host::Host;
 use super::ladder::Rung;
-use super::{Attempts, Host, Range, Rules};
+use super::range::Range;
+use super::rules::{Attempts, Rules};
 
 /// A level of the main game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -12,7 +12,11 @@ use std::sync::Arc;
 
 pub use solver::Solver;
 
-use super::{Answer, Attempts, Closeness, Feedback, Range, Refusal, Secrets, Status};
+use super::feedback::{Answer, Closeness, Feedback};
+use super::game::{Refusal, Status};
+use super::range::Range;
+use super::rules::Attempts;
+use super::seed::Secrets;
 
 /// The numbers that the secret can still be, each kind in order.
 #[derive(Clone, Debug)]

@@ -1,6 +1,8 @@
 //! What best play can expect from some rules, whoever the host is.
 
-use super::{Host, Position, Rules};
+use super::host::Host;
+use super::rules::Rules;
+use super::solver::Position;
 
 /// The solver's figures for an opening, corrected for the host.
 #[derive(Clone, Copy, Debug)]

@@ -1,6 +1,6 @@
 //! The numbers a secret is drawn from.
 
-use super::RulesError;
+use super::error::RulesError;
 
 /// At least two consecutive whole numbers, both ends included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

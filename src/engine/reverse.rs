@@ -1,6 +1,9 @@
 //! The reverse game: the player keeps the secret and the computer guesses.
 
-use super::{Answer, Attempts, Candidates, Feedback, Range};
+use super::candidates::Candidates;
+use super::feedback::{Answer, Feedback};
+use super::range::Range;
+use super::rules::Attempts;
 
 /// What the computer does next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

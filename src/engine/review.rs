@@ -2,7 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Attempts, Game, Host, Position, Status, Turn};
+use super::game::{Game, Status, Turn};
+use super::host::Host;
+use super::rules::Attempts;
+use super::solver::Position;
 
 /// One guess, judged on what was known when it was made.
 #[derive(Clone, Debug)]

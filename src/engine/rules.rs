@@ -3,8 +3,9 @@
 use std::fmt;
 use std::num::NonZeroU32;
 
-use super::error::MOST_ATTEMPTS;
-use super::{Host, Range, RulesError};
+use super::error::{MOST_ATTEMPTS, RulesError};
+use super::host::Host;
+use super::range::Range;
 
 /// How many guesses a game allows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

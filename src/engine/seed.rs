@@ -6,7 +6,8 @@ use std::str::FromStr;
 use num_bigint::{BigInt, Sign};
 use rand_mt::Mt;
 
-use super::{Candidates, Range};
+use super::candidates::Candidates;
+use super::range::Range;
 
 /// Why some text is not a seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

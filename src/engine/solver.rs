@@ -14,7 +14,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Candidates, Rules};
+use super::candidates::Candidates;
+use super::rules::Rules;
 
 /// What is still to come, which with the number of candidates decides best play.
 #[derive(Clone, Copy, Debug)]

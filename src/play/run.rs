@@ -2,7 +2,9 @@
 
 use std::io;
 
-use super::{Choice, Dealer, odds, words};
+use super::choice::Choice;
+use super::dealer::Dealer;
+use super::{odds, words};
 use crate::engine::ladder::Rung;
 use crate::engine::review::Review;
 use crate::engine::{Game, Status, Turn};

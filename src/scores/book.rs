@@ -10,12 +10,12 @@ use std::time::Duration;
 use etcetera::BaseStrategy;
 use parking_lot::Mutex;
 
-use super::Name;
 use super::board::{Board, Order, RANKED, Standing, Tallies};
 use super::error::{Cause, Error};
 use super::file::{READER_PATIENCE, ScoreFile, Stamp, WRITER_PATIENCE};
 use super::hidden::Hidden;
 use super::layout::Layout;
+use super::name::Name;
 use super::reader::Reader;
 use super::row::{Record, Row};
 use crate::engine::ladder::Rung;

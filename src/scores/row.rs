@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 
-use super::Name;
+use super::name::Name;
 use super::time::When;
 use crate::engine::ladder::Rung;
 use crate::engine::{Level, Rules};

@@ -4,9 +4,11 @@ use std::collections::{BTreeMap, VecDeque};
 
 use serde::Serialize;
 
+use super::book::Book;
+use super::error::Error;
+use super::name::Name;
 use super::row::Row;
 use super::time::When;
-use super::{Book, Error, Name};
 use crate::engine::Level;
 
 /// The trend looks at this many of the latest games, and needs at least so many.

@@ -2,9 +2,10 @@
 
 use std::io;
 
+use super::console::Console;
+use super::game;
 use super::look::{Look, STRONG};
 use super::table::{Align, table};
-use super::{Console, game};
 use crate::engine::odds::Odds;
 use crate::play::{Choice, odds};
 use crate::text::count;

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::Console;
+use super::console::Console;
 use super::look::{FAINT, Look, NOTICE, STRONG};
 use super::table::{Align, table};
 use crate::engine::review::Review;

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::Console;
+use super::console::Console;
 use super::look::{FAINT, Look, STRONG};
 use super::table::{self, Align, table};
 use crate::play::scores::{board_cells, more, nobody_yet};
