@@ -1,5 +1,6 @@
 //! The commands that read the score file, and leaving with nothing unsaved.
 
+use std::collections::BTreeMap;
 use std::env;
 use std::path::PathBuf;
 
@@ -7,8 +8,9 @@ use super::args::BoardArgs;
 use super::failure::Failure;
 use super::json::print_json;
 use crate::scores::stats::Stats;
-use crate::scores::{self, Board, Book, Name, RANKED};
+use crate::scores::{self, Book, Name, RANKED};
 use crate::terminal::look::Look;
+use crate::terminal::scores::HOW_TO_START;
 use crate::terminal::{self, Console, warn};
 use crate::text::printable;
 
@@ -21,22 +23,16 @@ pub fn book(flag: Option<PathBuf>) -> Result<Book, Failure> {
     let book = path.map(Book::new).ok_or_else(homeless)?;
     let mut hidden = book.hidden.lock();
     if let Err(why) = hidden.read() {
-        warn(printable(&format!("{}: {why}; no name is hidden", hidden.path().display())));
+        warn(printable(&format!("{}: {why}; no name is hidden", hidden.path.display())));
     }
     drop(hidden);
     Ok(book)
 }
 
 pub fn boards(mut book: Book, args: &BoardArgs, look: Look) -> Result<(), Failure> {
-    #[derive(serde::Serialize)]
-    struct Json {
-        boards: Vec<Board>,
-    }
-
     if let Some(level) = args.level.filter(|level| !RANKED.contains(level)) {
-        return Err(Failure::Usage(format!(
-            "{level} games are not ranked; guess stats shows them"
-        )));
+        let why = format!("{level} games are not ranked; guess stats shows them");
+        return Err(Failure::Usage(why));
     }
     let mut boards = Vec::from(book.boards(args.by, args.top.get() as usize)?);
     boards.retain(|board| {
@@ -44,39 +40,30 @@ pub fn boards(mut book: Book, args: &BoardArgs, look: Look) -> Result<(), Failur
     });
     book.take_warnings().iter().for_each(warn);
     if args.json {
-        Ok(print_json(&Json { boards })?)
-    } else {
-        Ok(terminal::scores::boards(
-            &Console::new(look),
-            &boards,
-            args.by,
-            terminal::scores::HOW_TO_START,
-        )?)
+        return Ok(print_json(&BTreeMap::from([("boards", boards)]))?);
     }
+    Ok(terminal::scores::boards(&Console::new(look), &boards, args.by, HOW_TO_START)?)
 }
 
 pub fn stats(mut book: Book, name: Option<Name>, json: bool, look: Look) -> Result<(), Failure> {
     let stats = Stats::read(&mut book, name)?;
     book.take_warnings().iter().for_each(warn);
     if json {
-        Ok(print_json(&stats)?)
-    } else {
-        Ok(terminal::scores::stats(&Console::new(look), &stats)?)
+        return Ok(print_json(&stats)?);
     }
+    Ok(terminal::scores::stats(&Console::new(look), &stats)?)
 }
 
 /// The last try for games that could not be saved. If it fails too, they are
 /// printed, so that they can be pasted into the file.
 pub fn save_on_leaving(book: &mut Book) {
     book.take_warnings().iter().for_each(warn);
-    if book.unsaved_lines().is_empty() {
+    let unsaved = book.unsaved_lines();
+    if unsaved.is_empty() {
         return;
     }
     match book.save(&[]) {
         Ok(_) => warn("the games that were waiting are saved now"),
-        Err(why) => warn(format_args!(
-            "{why}; these games are not saved:\n{}",
-            book.unsaved_lines().trim_end()
-        )),
+        Err(why) => warn(format_args!("{why}; these games are not saved:\n{}", unsaved.trim_end())),
     }
 }

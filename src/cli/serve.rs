@@ -37,18 +37,22 @@ pub fn run(mut book: Book, args: ServeArgs, look: Look, plain: bool) -> Result<(
     let own = reachable_at(args.host).into_iter().map(|ip| SocketAddr::new(ip, port));
     let own = own.map(|address| format!("http://{address}/"));
     let urls = Vec::from_iter(args.public_url.iter().map(PublicUrl::to_string).chain(own));
-    let is_shared = !args.host.is_loopback() || args.public_url.is_some();
-    announce(&console, &urls, is_shared, plain)?;
+    for url in &urls {
+        console.say(format_args!("Play at {}", look.paint(STRONG, url)))?;
+    }
+    if !args.host.is_loopback() || args.public_url.is_some() {
+        if !plain {
+            qr::show(look, &urls[0])?;
+        }
+        console.tell(NOTICE, "Anyone on this network can play, under any name.")?;
+    }
+    let link = server.key.link(&format!("{}teacher", urls[0]));
     // A wrapped link could not be clicked.
-    writeln!(
-        io::stdout(),
-        "Teacher's link, to keep private: {}",
-        server.key.link(&format!("{}teacher", urls[0]))
-    )?;
+    writeln!(io::stdout(), "Teacher's link, to keep private: {link}")?;
     if let Some(choice) = first_round {
         console.say(format_args!("Round 1 is on: {}", headline(look, choice)))?;
     }
-    let path = printable(&book.path().to_string_lossy());
+    let path = printable(&book.path.to_string_lossy());
     console.say(format_args!("Scores go to {path}. Ctrl-C stops the server."))?;
 
     let book = Arc::new(Mutex::new(book));
@@ -67,27 +71,12 @@ pub fn listen(address: SocketAddr) -> io::Result<Server> {
 }
 
 fn cannot_listen(address: SocketAddr, error: &io::Error) -> io::Error {
+    let port = address.port();
     io::Error::other(if error.kind() == io::ErrorKind::AddrInUse {
-        format!(
-            "port {} is already in use; choose another with --port, or any with --port 0",
-            address.port()
-        )
+        format!("port {port} is already in use; choose another with --port, or any with --port 0")
     } else {
         format!("cannot listen on {address}: {error}; check --host and --port")
     })
-}
-
-fn announce(console: &Console, urls: &[String], is_shared: bool, plain: bool) -> io::Result<()> {
-    for url in urls {
-        console.say(format_args!("Play at {}", console.look.paint(STRONG, url)))?;
-    }
-    if is_shared {
-        if !plain {
-            qr::show(console.look, &urls[0])?;
-        }
-        console.tell(NOTICE, "Anyone on this network can play, under any name.")?;
-    }
-    Ok(())
 }
 
 /// The addresses to give out: nobody can browse to 0.0.0.0.
@@ -95,9 +84,8 @@ fn reachable_at(bound: IpAddr) -> Vec<IpAddr> {
     if !bound.is_unspecified() {
         return vec![bound];
     }
-    let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
-    let mut interfaces: Vec<_> =
-        interfaces.filter(|each| each.ip().is_ipv4() == bound.is_ipv4()).collect();
+    let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    interfaces.retain(|each| each.ip().is_ipv4() == bound.is_ipv4());
     // The first one gets the QR code.
     interfaces.sort_by_key(|each| (each.is_loopback(), each.is_link_local(), !each.is_oper_up()));
     let addresses: Vec<IpAddr> = interfaces.iter().map(if_addrs::Interface::ip).collect();

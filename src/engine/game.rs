@@ -127,15 +127,12 @@ impl Game {
             self.plan.feedback(guess, before, self.rules.range(), self.rules.has_closeness());
         let hint_is_due =
             feedback != Feedback::Right && self.rules.hint_after() == Some(self.attempts_used);
-        let hinted = self.plan.hint(left).filter(|_| hint_is_due);
-        let turn = Turn {
-            guess,
-            feedback,
-            hint: hinted.map(|(hint, _)| hint),
-            before,
-            after: hinted.map_or(left, |(_, left)| left),
+        let (hint, after) = match self.plan.hint(left) {
+            Some((hint, after)) if hint_is_due => (Some(hint), after),
+            _ => (None, left),
         };
-        self.candidates = turn.after;
+        let turn = Turn { guess, feedback, hint, before, after };
+        self.candidates = after;
         // The lab exercise answers repeats for ever; they must not fill memory.
         if before.contains(guess) {
             self.turns.push(turn);

@@ -32,11 +32,8 @@ impl Reverse {
     pub const CHANCES: u32 = 6;
 
     pub fn new(range: Range, attempts: Option<Attempts>) -> Self {
-        Self {
-            range,
-            attempts: attempts.unwrap_or(Attempts::nearest(Self::CHANCES)),
-            answers: Vec::new(),
-        }
+        let attempts = attempts.unwrap_or(Attempts::nearest(Self::CHANCES));
+        Self { range, attempts, answers: Vec::new() }
     }
 
     pub fn answers(&self) -> &[Answer] {

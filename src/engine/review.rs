@@ -86,10 +86,9 @@ impl Review {
     pub fn of(game: &Game) -> Self {
         let rules = game.rules();
         let judge = if rules.is_all_or_nothing() { Step::all_or_nothing } else { Step::new };
-        let steps: Vec<Step> = (0..)
-            .zip(game.turns())
-            .map(|(used, &turn)| judge(turn, Position::new(rules, turn.before, used)))
-            .collect();
+        let step =
+            |(used, turn): (u32, &Turn)| judge(*turn, Position::new(rules, turn.before, used));
+        let steps: Vec<Step> = (0..).zip(game.turns()).map(step).collect();
 
         let skills: Vec<f64> = steps.iter().filter_map(|step| step.skill).collect();
         let skill = match skills.len() {

@@ -24,11 +24,8 @@ impl Attempts {
     ///
     /// Unless `count` is from 1 to [`Attempts::MOST`].
     pub fn new(count: u32) -> Result<Self, RulesError> {
-        if (1..=Self::MOST).contains(&count) {
-            Ok(Self(Some(count)))
-        } else {
-            Err(RulesError::Attempts)
-        }
+        let is_allowed = (1..=Self::MOST).contains(&count);
+        if is_allowed { Ok(Self(Some(count))) } else { Err(RulesError::Attempts) }
     }
 
     /// The allowed limit nearest to `count`.

@@ -89,16 +89,10 @@ impl Choice {
             return Err(ChoiceError::Adaptive);
         }
         let base = level.rules();
-        let mut rules = base.with_range(base.range().changed(changes.min, changes.max)?);
-        if let Some(attempts) = changes.attempts {
-            rules = rules.with_attempts(attempts);
-        }
-        if let Some(hint_after) = changes.hint_after {
-            rules = rules.with_hint_after(hint_after);
-        }
-        if let Some(closeness) = changes.closeness {
-            rules = rules.with_closeness(closeness);
-        }
+        let rules = base.with_range(base.range().changed(changes.min, changes.max)?);
+        let rules = changes.attempts.map_or(rules, |attempts| rules.with_attempts(attempts));
+        let rules = changes.hint_after.map_or(rules, |after| rules.with_hint_after(after));
+        let rules = changes.closeness.map_or(rules, |closeness| rules.with_closeness(closeness));
         Ok(Self { level: Level::Custom, rules })
     }
 }
@@ -110,12 +104,11 @@ pub const OTHER_GAMES: [(&str, &str); 2] =
 /// What sets `level` apart, in words that fit a screen of 40 columns.
 pub fn menu_line(level: Level) -> String {
     let (attempts, odds) = (words::attempts(level.rules().attempts()), Odds::of(level.rules()));
+    let chance = odds::chance(odds.winnable(), odds.candidates());
     match level {
         Level::Easy => format!("{attempts}, extra clues"),
         Level::Medium => format!("{attempts} and a hint"),
-        Level::Hard => {
-            format!("{attempts}, {} at best", odds::chance(odds.winnable(), odds.candidates()))
-        }
+        Level::Hard => format!("{attempts}, {chance} at best"),
         Level::Devious => "luck never helps you".to_owned(),
         Level::Adaptive => "grows as you win".to_owned(),
         Level::Custom => "rules of your own".to_owned(),

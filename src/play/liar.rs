@@ -51,12 +51,11 @@ pub fn left(left: &Left, span: impl Fn(Range) -> String) -> Vec<String> {
 /// Plays what was typed at the guess prompt.
 pub fn play(game: &mut Liar, typed: &str) -> Reaction<()> {
     if typed.eq_ignore_ascii_case("tip") {
-        return Reaction::Tip(match (&game.sure_guesses()[..], game.attempts.limit()) {
-            ([], _) => words::NO_TIP.to_owned(),
-            (sure, Some(_)) => {
-                format!("Tip: the win stays sure with {}.", runs(sure, &words::range))
-            }
-            (sure, None) => format!("Tip: the quickest way is {}.", runs(sure, &words::range)),
+        let sure = runs(&game.sure_guesses(), &words::range);
+        return Reaction::Tip(match game.attempts.limit() {
+            _ if sure.is_empty() => words::NO_TIP.to_owned(),
+            Some(_) => format!("Tip: the win stays sure with {sure}."),
+            None => format!("Tip: the quickest way is {sure}."),
         });
     }
     Reaction::refused(match Number::read(typed) {
@@ -64,21 +63,19 @@ pub fn play(game: &mut Liar, typed: &str) -> Reaction<()> {
         Ok(number) => match game.guess(number.saturated()) {
             Ok(_) => return Reaction::Answered(()),
             Err(Slip::Plain(refusal)) => words::refusal(refusal, &number, game.range),
-            Err(Slip::TwoLies(one, other)) => format!(
-                "{number} is already ruled out: \"{}\" and \"{}\" cannot both be lies.",
-                words::said(one),
-                words::said(other)
-            ),
+            Err(Slip::TwoLies(one, other)) => {
+                let (one, other) = (words::said(one), words::said(other));
+                format!(
+                    "{number} is already ruled out: \"{one}\" and \"{other}\" cannot both be lies."
+                )
+            }
         },
     })
 }
 
 /// The latest answer, or the invitation to guess.
 pub fn news(game: &Liar) -> String {
-    match game.turns().last() {
-        Some(turn) => words::answer(turn.answer, game.attempts_left()),
-        None => words::invitation(game.range),
-    }
+    words::news(game.turns().last().map(|turn| turn.answer), game.attempts_left(), game.range)
 }
 
 /// How the game ended, and which answer was the lie; `None` while it is on.

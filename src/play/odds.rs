@@ -55,14 +55,11 @@ pub fn explanation(rules: Rules) -> Vec<String> {
     let (winnable, candidates) = (odds.winnable(), odds.candidates());
     let (some, all) = (grouped(winnable), grouped(candidates));
     let (at_least, at_most) = (hedge(rules, "at least "), hedge(rules, "at most "));
+    let (is_sure, chance) = (winnable == candidates, chance(winnable, candidates));
     let mut lines = vec![match rules.host() {
-        Host::Fair if winnable == candidates => {
-            format!("Best play wins all {all} secrets: a chance of 100%.")
-        }
+        Host::Fair if is_sure => format!("Best play wins all {all} secrets: a chance of 100%."),
         Host::Fair => format!(
-            "Best play wins {at_least}{some} of the {all} secrets: \
-             a chance of {at_least}{}.",
-            chance(winnable, candidates)
+            "Best play wins {at_least}{some} of the {all} secrets: a chance of {at_least}{chance}."
         ),
         Host::Devious => format!(
             "This host leaves no room for luck, so it is all or nothing: {}.",
@@ -74,13 +71,9 @@ pub fn explanation(rules: Rules) -> Vec<String> {
     if winnable == 0 {
         return lines;
     }
-    let loss = rules.attempts().limit().filter(|_| winnable < candidates);
-    let loss = loss.map(|limit| format!(", counting a loss as {}", limit + 1));
-    lines.push(format!(
-        "On average best play takes {at_most}{:.2} guesses{}.",
-        odds.average(),
-        loss.unwrap_or_default()
-    ));
+    let loss = rules.attempts().limit().filter(|_| !is_sure);
+    let loss = loss.map(|limit| format!(", counting a loss as {}", limit + 1)).unwrap_or_default();
+    lines.push(format!("On average best play takes {at_most}{:.2} guesses{loss}.", odds.average()));
     let openings = run(&odds.opening.best_guesses(), None);
     lines.push(format!("{} first guesses: {openings}.", capital(best(rules))));
     if rules.has_closeness() {

@@ -42,14 +42,11 @@ pub fn lessons(review: &Review, game: &Game) -> Vec<String> {
 
 /// Skill, luck where it is known, and score, each with its label.
 pub fn totals(review: &Review) -> Vec<(&'static str, String)> {
-    let luck =
-        review.luck.map(|luck| ("Luck", format!("{:+.2} guesses", hundredths(luck.guesses()))));
-    let totals = [
-        Some(("Skill", review.skill.to_string())),
-        luck,
-        Some(("Score", review.score.to_string())),
-    ];
-    totals.into_iter().flatten().collect()
+    let mut totals = vec![("Skill", review.skill.to_string())];
+    let luck = review.luck.map(|luck| hundredths(luck.guesses()));
+    totals.extend(luck.map(|luck| ("Luck", format!("{luck:+.2} guesses"))));
+    totals.push(("Score", review.score.to_string()));
+    totals
 }
 
 fn sure_win(review: &Review, game: &Game) -> Option<String> {
@@ -69,21 +66,15 @@ fn advice(review: &Review) -> Option<String> {
     let poor = review.steps.iter().filter(|step| !step.is_best());
     let worst = poor.min_by_key(|step| step.skill.map(|skill| skill as u32))?;
     let (left, guess) = (worst.turn.before, worst.turn.guess);
-    let most_left_by = |guess| {
+    let [(guess, could_leave), (middle, leaves)] = [guess, left.middle()].map(|guess| {
         let (below, above) = left.split(guess);
-        grouped(below.max(above))
-    };
-    (review.skill < POOR_SKILL || slipped).then(|| {
-        format!(
-            "Try halving: from {}, your guess of {} could leave {} candidates, \
-             but the middle, {}, leaves at most {}.",
-            words::ends(left),
-            grouped(guess),
-            most_left_by(guess),
-            grouped(left.middle()),
-            most_left_by(left.middle()),
-        )
-    })
+        (grouped(guess), grouped(below.max(above)))
+    });
+    (review.skill < POOR_SKILL || slipped).then_some(format!(
+        "Try halving: from {}, your guess of {guess} could leave {could_leave} candidates, \
+         but the middle, {middle}, leaves at most {leaves}.",
+        words::ends(left)
+    ))
 }
 
 fn race(review: &Review, game: &Game) -> Option<String> {

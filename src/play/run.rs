@@ -31,7 +31,7 @@ impl<T> Reaction<T> {
 /// A player, the present game, and what is needed to start the next.
 #[derive(Debug)]
 pub struct Run {
-    name: Name,
+    pub name: Name,
     choice: Choice,
     dealer: Dealer,
     game: Game,
@@ -99,14 +99,6 @@ impl Run {
             skill: review.skill,
             practice: self.is_seeded() || self.is_spoiled(),
         }
-    }
-
-    pub fn rename(&mut self, name: Name) {
-        self.name = name;
-    }
-
-    pub fn name(&self) -> &Name {
-        &self.name
     }
 
     pub fn choice(&self) -> Choice {

@@ -15,16 +15,13 @@ pub fn saved(saved: &Saved) -> String {
     if saved.record.practice {
         return "Saved as practice, which is not ranked.".to_owned();
     }
-    match saved.standing {
-        None => format!("Saved. A win will put you on the {level} leaderboard."),
-        Some(standing) => {
-            let place = format!("Rank {} of {} on {level}", standing.rank, standing.of);
-            if saved.personal_best {
-                format!("Saved. A new personal best! {place}.")
-            } else {
-                format!("Saved. {place}, with your best score of {}.", standing.best_score)
-            }
-        }
+    let Some(standing) = saved.standing else {
+        return format!("Saved. A win will put you on the {level} leaderboard.");
+    };
+    let place = format!("Rank {} of {} on {level}", standing.rank, standing.of);
+    match saved.personal_best {
+        true => format!("Saved. A new personal best! {place}."),
+        false => format!("Saved. {place}, with your best score of {}.", standing.best_score),
     }
 }
 

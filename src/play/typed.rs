@@ -39,11 +39,10 @@ pub fn positive(text: &str) -> Result<NonZeroU32, String> {
 
 /// The wrong guesses that earn the hint, or `none`.
 pub fn hint_after(text: &str) -> Result<Option<NonZeroU32>, String> {
+    let wanted = "the hint comes after 1 or more wrong guesses, or none";
     match text.to_ascii_lowercase().as_str() {
         "none" | "never" | "no" => Ok(None),
-        _ => positive(text)
-            .map(Some)
-            .map_err(|_| "the hint comes after 1 or more wrong guesses, or none".to_owned()),
+        _ => positive(text).map(Some).map_err(|_| wanted.to_owned()),
     }
 }
 

@@ -58,33 +58,36 @@ pub fn feedback(feedback: Feedback) -> String {
 /// What is special about the rest of `game`, a sentence or two for each thing.
 pub fn briefing(game: &Game) -> Vec<String> {
     let rules = game.rules();
-    let host = (rules.host() == Host::Devious).then(|| {
-        "I pick no secret. I give whichever true answer leaves the most candidates, \
-         so luck cannot help you."
-            .to_owned()
-    });
-    let closeness = rules.has_closeness().then(|| {
-        format!(
-            "\"Slightly\" means within {} of the secret, \"much\" means more than {} away, \
-             and neither word means in between.",
-            grouped(Closeness::Slightly.distances(rules.range()).end()),
-            grouped(Closeness::Plain.distances(rules.range()).end()),
-        )
-    });
-    let hint = rules.hint_after().filter(|&after| game.attempts_used() < after);
-    let hint = hint.map(|after| format!("A hint comes after guess {after}."));
-    let no_hint = rules.idle_hint().map(|after| {
-        format!(
-            "No hint comes: it is set for after guess {}, when the game is over.",
-            grouped(after)
-        )
-    });
-    host.into_iter().chain(closeness).chain(hint).chain(no_hint).collect()
+    let mut lines = Vec::new();
+    if rules.host() == Host::Devious {
+        let way = "I give whichever true answer leaves the most candidates";
+        lines.push(format!("I pick no secret. {way}, so luck cannot help you."));
+    }
+    if rules.has_closeness() {
+        let most = |closeness: Closeness| grouped(closeness.distances(rules.range()).end());
+        let (near, far) = (most(Closeness::Slightly), most(Closeness::Plain));
+        lines.push(format!(
+            "\"Slightly\" means within {near} of the secret, \"much\" means more than {far} away, \
+             and neither word means in between."
+        ));
+    }
+    if let Some(after) = rules.hint_after().filter(|&after| game.attempts_used() < after) {
+        lines.push(format!("A hint comes after guess {after}."));
+    }
+    if let Some(after) = rules.idle_hint().map(grouped) {
+        lines.push(format!(
+            "No hint comes: it is set for after guess {after}, when the game is over."
+        ));
+    }
+    lines
 }
 
-/// "Guess a number from 1 to 100."
-pub fn invitation(within: Range) -> String {
-    format!("Guess a number from {}.", range(within))
+/// The `latest` answer, or else "Guess a number from 1 to 100."
+pub fn news(latest: Option<Answer>, attempts_left: Option<u32>, within: Range) -> String {
+    match latest {
+        Some(latest) => answer(latest, attempts_left),
+        None => format!("Guess a number from {}.", range(within)),
+    }
 }
 
 pub fn how_to_guess(within: Range) -> String {
@@ -115,16 +118,15 @@ pub fn closeness(turn: Turn, within: Range) -> Option<String> {
     let (Feedback::TooLow(closeness) | Feedback::TooHigh(closeness)) = turn.feedback else {
         return None;
     };
-    let (near, far) = closeness.distances(within).into_inner();
+    let distances = closeness.distances(within);
+    let (near, far) = (grouped(distances.start()), grouped(distances.end()));
     Some(match closeness {
         Closeness::Untold => return None,
-        Closeness::Slightly => format!("\"Slightly\" means at most {} away.", grouped(far)),
-        Closeness::Much => format!("\"Much\" means at least {} away.", grouped(near)),
-        Closeness::Plain => format!(
-            "With no \"slightly\" or \"much\", it is {} to {} away.",
-            grouped(near),
-            grouped(far)
-        ),
+        Closeness::Slightly => format!("\"Slightly\" means at most {far} away."),
+        Closeness::Much => format!("\"Much\" means at least {near} away."),
+        Closeness::Plain => {
+            format!("With no \"slightly\" or \"much\", it is {near} to {far} away.")
+        }
     })
 }
 

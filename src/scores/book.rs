@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 use std::mem;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -64,7 +64,7 @@ impl Bookmark {
 /// A score file. It is opened by path for every use, since it may have been replaced.
 #[derive(Debug)]
 pub struct Book {
-    path: PathBuf,
+    pub path: PathBuf,
     bookmark: Option<Bookmark>,
     tallies: Tallies,
     unsaved: Vec<Record>,
@@ -92,10 +92,6 @@ impl Book {
         }
     }
 
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
     /// The leaderboards of the file as it is now. Only new rows are read.
     pub fn boards(&mut self, order: Order, top: usize) -> Result<[Board; RANKED.len()], Error> {
         self.refresh().map_err(|cause| self.error(cause))?;
@@ -107,10 +103,8 @@ impl Book {
     pub fn rung(&mut self, name: &Name) -> Result<Rung, Error> {
         self.refresh().map_err(|cause| self.error(cause))?;
         let saved = self.tallies.rung(name).map(|(_, rung)| rung).unwrap_or_default();
-        Ok(self
-            .unsaved
-            .iter()
-            .fold(saved, |rung, record| record.leads_from(rung, name).unwrap_or(rung)))
+        let step = |rung, record: &Record| record.leads_from(rung, name).unwrap_or(rung);
+        Ok(self.unsaved.iter().fold(saved, step))
     }
 
     /// Whether a game could be saved now. It leaves no file behind.
@@ -189,14 +183,11 @@ impl Book {
         // The rows are safe, so failing to read them back costs only the rank.
         let _ = self.catch_up(&file);
         drop(file);
-        let saved =
-            records.into_iter().zip(before).zip(rows).map(|((record, before), (_, climb))| Saved {
-                climb,
-                standing: self.tallies.standing(&record.name, record.level, &self.hidden.lock()),
-                personal_best: merit(self, &record) > before,
-                record,
-            });
-        Ok(saved.collect())
+        let saved = |((record, before), (_, climb)): ((Record, _), _)| {
+            let standing = self.tallies.standing(&record.name, record.level, &self.hidden.lock());
+            Saved { standing, personal_best: merit(self, &record) > before, climb, record }
+        };
+        Ok(records.into_iter().zip(before).zip(rows).map(saved).collect())
     }
 
     /// Each unsaved game as it is to be written, and how it moves its player on the ladder.
@@ -208,10 +199,8 @@ impl Book {
             let (latest, rung) =
                 moved.entry(record.name.player().clone()).or_insert(saved.unwrap_or((0, played)));
             let (row, from) = (record.after(*latest, *rung), *rung);
-            (*latest, *rung) = (
-                row.time.as_second().max(*latest),
-                record.leads_from(from, &record.name).unwrap_or(from),
-            );
+            *latest = row.time.as_second().max(*latest);
+            *rung = record.leads_from(from, &record.name).unwrap_or(from);
             (row, Some((from, *rung)))
         };
         self.unsaved.iter().map(row).collect()
@@ -267,7 +256,6 @@ impl Book {
     }
 
     fn error(&self, cause: Cause) -> Error {
-        let path = self.path.clone();
-        Error { path, cause }
+        Error { path: self.path.clone(), cause }
     }
 }

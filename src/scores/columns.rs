@@ -51,12 +51,8 @@ pub struct Columns {
 impl Columns {
     /// The columns of a new file.
     pub fn standard() -> Self {
-        Self {
-            places: std::array::from_fn(Some),
-            needed: HEADER.len(),
-            headed: HEADER.len(),
-            count: HEADER.len(),
-        }
+        let count = HEADER.len();
+        Self { places: std::array::from_fn(Some), needed: count, headed: count, count }
     }
 
     /// The columns that `header` names, if those that are needed are among them.
@@ -69,12 +65,9 @@ impl Columns {
             place(needed)?;
         }
         let places = HEADER.map(place);
-        Some(Self {
-            places,
-            needed: places.into_iter().flatten().max()? + 1,
-            headed: (0..header.count()).rfind(|&index| !header.get(index).is_empty())? + 1,
-            count: header.count(),
-        })
+        let needed = places.into_iter().flatten().max()? + 1;
+        let headed = (0..header.count()).rfind(|&index| !header.get(index).is_empty())? + 1;
+        Some(Self { places, needed, headed, count: header.count() })
     }
 
     /// Reads a row, and its time with `when`. An optional cell that makes no sense is unknown.

@@ -8,18 +8,12 @@ use std::path::PathBuf;
 #[error("{}: {cause}", crate::text::printable(&path.to_string_lossy()))]
 pub struct Error {
     pub(super) path: PathBuf,
-    pub(super) cause: Cause,
-}
-
-impl Error {
     /// What went wrong, without the path.
-    pub fn cause(&self) -> String {
-        self.cause.to_string()
-    }
+    pub cause: Cause,
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Cause {
+pub enum Cause {
     #[error(
         "not a score file, since no header names the columns name, level, result and score; \
          it was left untouched, and --scores chooses another file"

@@ -27,11 +27,8 @@ impl Stamp {
         let inode = std::os::unix::fs::MetadataExt::ino(metadata);
         #[cfg(not(unix))]
         let inode = 0;
-        Self {
-            length: metadata.len(),
-            modified: metadata.modified().ok(),
-            identity: (inode, metadata.created().ok()),
-        }
+        let identity = (inode, metadata.created().ok());
+        Self { length: metadata.len(), modified: metadata.modified().ok(), identity }
     }
 
     /// Whether this is the same file as `earlier`, and longer.
@@ -121,8 +118,8 @@ impl ScoreFile {
     /// Adds `bytes` to a locked file, and returns once they are on disk.
     pub fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.file.seek(SeekFrom::End(0))?;
-        if let Err(error) = self.file.write_all(bytes).and_then(|()| if_able(self.file.sync_all()))
-        {
+        let written = self.file.write_all(bytes).and_then(|()| if_able(self.file.sync_all()));
+        if let Err(error) = written {
             // Take back our own part row, or the retry could count a game twice.
             let _ = self.file.set_len(self.stamp.length);
             return Err(error);
@@ -143,14 +140,13 @@ fn regular_file(path: &Path) -> Result<Option<Metadata>, Cause> {
 }
 
 fn lock(attempt: impl Fn() -> Result<(), TryLockError>, deadline: Instant) -> Result<(), Cause> {
+    const PAUSE: Duration = Duration::from_millis(2);
     loop {
         match attempt() {
             Ok(()) => return Ok(()),
             Err(TryLockError::Error(error)) => return Ok(if_able(Err(error))?),
-            Err(TryLockError::WouldBlock) if Instant::now() > deadline => {
-                return Err(Cause::Locked);
-            }
-            Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(2)),
+            Err(TryLockError::WouldBlock) if Instant::now() <= deadline => thread::sleep(PAUSE),
+            Err(TryLockError::WouldBlock) => return Err(Cause::Locked),
         }
     }
 }
@@ -158,17 +154,10 @@ fn lock(attempt: impl Fn() -> Result<(), TryLockError>, deadline: Instant) -> Re
 /// Some network shares can neither sync nor lock, which is no reason to lose a game.
 fn if_able(result: io::Result<()>) -> io::Result<()> {
     const NOT_SUPPORTED_ON_MACOS: Option<i32> = Some(45);
-    match result {
-        Err(error) if matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput) => {
-            Ok(())
-        }
-        Err(error)
-            if cfg!(target_os = "macos") && error.raw_os_error() == NOT_SUPPORTED_ON_MACOS =>
-        {
-            Ok(())
-        }
-        other => other,
-    }
+    let Err(error) = result else { return Ok(()) };
+    let is_unable = matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
+        || cfg!(target_os = "macos") && error.raw_os_error() == NOT_SUPPORTED_ON_MACOS;
+    if is_unable { Ok(()) } else { Err(error) }
 }
 
 #[cfg(test)]

@@ -10,7 +10,7 @@ use crate::text::encoding::decode;
 
 #[derive(Debug)]
 pub struct Hidden {
-    path: PathBuf,
+    pub path: PathBuf,
     names: BTreeMap<Player, Name>,
     /// The changes that are not in the file, oldest first, each with whether it hides its name.
     unwritten: Vec<(Name, bool)>,
@@ -19,15 +19,8 @@ pub struct Hidden {
 impl Hidden {
     /// An empty list, for the score file at `scores`.
     pub(super) fn beside(scores: &Path) -> Self {
-        Self {
-            path: scores.with_added_extension("hidden"),
-            names: BTreeMap::new(),
-            unwritten: Vec::new(),
-        }
-    }
-
-    pub fn path(&self) -> &Path {
-        &self.path
+        let path = scores.with_added_extension("hidden");
+        Self { path, names: BTreeMap::new(), unwritten: Vec::new() }
     }
 
     pub fn read(&mut self) -> io::Result<()> {

@@ -52,27 +52,14 @@ impl Layout {
         }
 
         let newline = ["\r\n", "\n", "\r"].into_iter().find(|end| text.contains(end));
-        let mut layout =
-            Self { encoding, newline: newline.unwrap_or("\n"), missing: Vec::new(), ..standard };
-        let declared =
-            text.trim_start_matches('"').strip_prefix("sep=").and_then(|rest| rest.bytes().next());
-        let lines =
-            text.split(char::from(layout.line_end())).map(|line| line.trim_end_matches('\r'));
-        let lines = Vec::from_iter(lines);
-        for delimiter in declared.filter(u8::is_ascii).into_iter().chain(*b",;\t|") {
-            let mut splitter = Splitter::new(delimiter);
-            for (first, last) in
-                (0..lines.len()).flat_map(|at| (at..at + HEADER_LINES).map(move |last| (at, last)))
-            {
-                if last > first && lines[first].matches('"').count().is_multiple_of(2) {
-                    continue;
-                }
-                let header = lines.get(first..=last).unwrap_or_default().join("\n");
-                if let Some(columns) = splitter.split(&header).and_then(Columns::find) {
-                    (layout.delimiter, layout.columns, layout.header_line) =
-                        (delimiter, columns, last as u64 + 1);
-                    return Ok(layout);
-                }
+        let (newline, missing) = (newline.unwrap_or("\n"), Vec::new());
+        let layout = Self { encoding, newline, missing, ..standard };
+        let lines = text.split(char::from(layout.line_end()));
+        let lines = Vec::from_iter(lines.map(|line| line.trim_end_matches('\r')));
+        let declared = text.trim_start_matches('"').strip_prefix("sep=").unwrap_or_default();
+        for delimiter in declared.bytes().take(1).filter(u8::is_ascii).chain(*b",;\t|") {
+            if let Some((columns, header_line)) = find_header(&lines, delimiter) {
+                return Ok(Self { delimiter, columns, header_line, ..layout });
             }
         }
         Err(Cause::NotAScoreFile)
@@ -103,4 +90,17 @@ impl Layout {
     pub fn line(&self, record: &Record) -> String {
         sheet::join(&self.columns.write(record), self.delimiter) + self.newline
     }
+}
+
+/// The columns of the first header in `lines`, and the number of its last line.
+fn find_header(lines: &[&str], delimiter: u8) -> Option<(Columns, u64)> {
+    let mut splitter = Splitter::new(delimiter);
+    (0..lines.len()).find_map(|first| {
+        let is_whole = lines[first].matches('"').count().is_multiple_of(2);
+        let most = if is_whole { 1 } else { HEADER_LINES };
+        (first + 1..=first + most).find_map(|end| {
+            let header = lines.get(first..end)?.join("\n");
+            Some((Columns::find(splitter.split(&header)?)?, end as u64))
+        })
+    })
 }

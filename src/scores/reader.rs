@@ -92,8 +92,8 @@ impl Reader {
             match row {
                 Ok(row) => row.into_iter().for_each(&mut each),
                 Err(damage @ Damage::StrayQuote) => {
-                    open =
-                        Some(OpenQuote { text: line.clone(), damage: vec![(self.line, damage)] });
+                    let damage = vec![(self.line, damage)];
+                    open = Some(OpenQuote { text: line.clone(), damage });
                 }
                 Err(damage) => self.note(vec![(self.line, damage)]),
             }
@@ -103,9 +103,9 @@ impl Reader {
     }
 
     fn note(&mut self, damage: Vec<(u64, Damage)>) {
-        for (line, damage) in damage.into_iter().filter(|(line, _)| *line > self.layout.header_line)
-        {
+        for (line, damage) in damage {
             match self.damaged.len() {
+                _ if line <= self.layout.header_line => {}
                 MOST_WARNINGS => self.more_damaged += 1,
                 _ => self.damaged.push((line, damage)),
             }

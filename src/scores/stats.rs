@@ -122,9 +122,7 @@ impl Stats {
                 levels.entry(row.level).or_default().add(row);
             }
         }
-        Ok(Self {
-            name: Some(name.to_string()),
-            levels: levels.into_values().map(LevelStats::finish).collect(),
-        })
+        let levels = levels.into_values().map(LevelStats::finish).collect();
+        Ok(Self { name: Some(name.to_string()), levels })
     }
 }

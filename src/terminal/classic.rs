@@ -28,11 +28,11 @@ fn play(console: &mut Console, mut game: Game) -> Result<(), Stop> {
             Err(_) => console.say("You were supposed to enter a number between 1 and 100.")?,
         }
         if let Some(secret) = game.secret() {
-            return Ok(console.say(if game.status() == Status::Won {
-                format!("Congratulations!  The secret number was {secret}")
-            } else {
-                format!("Oy vey, out of chances.  The secret number was {secret}.  You lose!")
-            })?);
+            let ending = match game.status() {
+                Status::Won => format!("Congratulations!  The secret number was {secret}"),
+                _ => format!("Oy vey, out of chances.  The secret number was {secret}.  You lose!"),
+            };
+            return Ok(console.say(ending)?);
         }
         if let Some(left) = game.attempts_left() {
             console.say(format_args!("You have {left} chances left."))?;

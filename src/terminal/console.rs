@@ -138,9 +138,8 @@ impl Console {
     }
 
     pub fn ask_to_play_again(&mut self) -> Result<bool, Stop> {
-        let again =
-            self.ask_with_help("Play again? (yes/no) ", "Yes starts a new game.", yes_or_no);
-        again.or_else(at_end(false))
+        let (prompt, help) = ("Play again? (yes/no) ", "Yes starts a new game.");
+        self.ask_with_help(prompt, help, yes_or_no).or_else(at_end(false))
     }
 
     /// Says goodbye after a dialogue that ended or that the player quit.
@@ -172,9 +171,13 @@ pub fn warn(message: impl Display) {
     let _ = writeln!(io::stderr(), "guess: {message}");
 }
 
-/// Reads the answer to a yes/no question.
+/// Reads y, yes, n or no, in any case.
 pub fn yes_or_no(typed: &str) -> Result<bool, &'static str> {
-    text::yes_or_no(typed).ok_or("please answer yes or no")
+    match typed.to_ascii_lowercase().as_str() {
+        "y" | "yes" => Ok(true),
+        "n" | "no" => Ok(false),
+        _ => Err("please answer yes or no"),
+    }
 }
 
 /// Lets the end of input stand for the answer `no`.

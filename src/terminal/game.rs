@@ -5,7 +5,7 @@ use std::{io, thread};
 
 use parking_lot::Mutex;
 
-use super::console::{Console, Stop, at_end, warn};
+use super::console::{Console, Stop, at_end, warn, yes_or_no};
 use super::look::{ACCENT, BAD, GOOD, Look, STRONG};
 use super::menu::{self, Pick};
 use super::number_line::number_line;
@@ -15,7 +15,6 @@ use crate::engine::review::Review;
 use crate::engine::{Level, Range, Status, Turn};
 use crate::play::{Choice, Dealer, Run, scores, words};
 use crate::scores::{Board, Book, Name, Order, RANKED, Record, Saved};
-use crate::text::yes_or_no;
 
 /// What the flags have settled; the player is asked for the rest.
 pub struct Options {
@@ -64,38 +63,33 @@ pub fn games(console: &mut Console, options: Options, book: &Shared) -> Result<(
         let is_given_up = matches!(last_turn, Err(Stop::Quit)) && run.is_at_stake();
         // Saving comes before any more output, which may fail.
         let is_saved = options.save && (last_turn.is_ok() || is_given_up);
-        let saved = is_saved.then(|| save(book, run.record()));
+        let saving = if is_saved { save(book, run.record()) } else { Ok(None) };
         match last_turn {
-            Ok(turn) => conclude(
-                console,
-                &run,
-                turn,
-                options.review,
-                saved.iter().flatten().flatten().next(),
-            )?,
+            Ok(turn) => conclude(console, &run, turn, options.review)?,
             Err(_) if is_saved => console.say(scores::GIVEN_UP)?,
             Err(_) => {}
+        }
+        if let Some((from, to)) = run.climb(saving.iter().flatten().next()) {
+            console.say(scores::moved(from, to))?;
         }
         // The file cannot know where games that it does not rank have led.
         let passing_rung = run.climb(None).filter(|_| !options.save || run.is_seeded());
         if passing_rung.is_some() {
             console.say("That holds until you leave, since these games are not ranked.")?;
         }
-        match saved {
-            Some(Ok(Some(saved))) => console.say(scores::saved(&saved))?,
-            Some(Err(why)) => warn(scores::not_saved(why)),
-            _ => {}
+        match saving {
+            Ok(Some(saved)) => console.say(scores::saved(&saved))?,
+            Ok(None) => {}
+            Err(why) => warn(scores::not_saved(why)),
         }
         book.lock().take_warnings().iter().for_each(warn);
         last_turn?;
         console.say("")?;
-        let choose =
-            |console: &mut _, level| choose(console, level, run.name(), book, options.save);
+        let is_adaptive = run.choice().rung().is_some();
+        let choose = |console, level| choose(console, level, &run.name, book, options.save);
         let choice = match (ask_next(console, book, run.choice().level)?, passing_rung) {
             (Next::Again, Some((_, rung))) => rung.into(),
-            (Next::Again, _) if run.choice().rung().is_some() => {
-                choose(console, Some(Level::Adaptive))?
-            }
+            (Next::Again, _) if is_adaptive => choose(console, Some(Level::Adaptive))?,
             (Next::Again, _) => run.choice(),
             (Next::OtherLevel, _) => choose(console, None)?,
             (Next::Leave, _) => return Ok(()),
@@ -113,20 +107,13 @@ fn choose(
     will_save: bool,
 ) -> Result<Choice, Stop> {
     loop {
-        let rung =
-            match level.take().map(Pick::Level).map_or_else(|| menu::ask_level(console), Ok)? {
-                Pick::Level(Level::Adaptive) => book.lock().rung(name),
-                Pick::Level(level) => return menu::ask_rules(console, level),
-                // These have their own "Play again?", and a no to that is a no to all.
-                Pick::Liar => {
-                    return liar::games(console, liar::deal(Range::USUAL, None, None)?)
-                        .and(Err(Stop::Quit));
-                }
-                Pick::Reverse => {
-                    return reverse::games(console, &Reverse::new(Range::USUAL, None))
-                        .and(Err(Stop::Quit));
-                }
-            };
+        let pick = level.take().map(Pick::Level).map_or_else(|| menu::ask_level(console), Ok)?;
+        let rung = match pick {
+            Pick::Level(Level::Adaptive) => book.lock().rung(name),
+            Pick::Level(level) => return menu::ask_rules(console, level),
+            Pick::Liar => break liar::games(console, liar::deal(Range::USUAL, None, None)?)?,
+            Pick::Reverse => break reverse::games(console, &Reverse::new(Range::USUAL, None))?,
+        };
         match rung {
             Ok(rung) => return Ok(rung.into()),
             // A game on the bottom rung, once saved, would take the player's place away.
@@ -137,6 +124,8 @@ fn choose(
             }
         }
     }
+    // The other games have their own "Play again?", and a no to that is a no to all.
+    Err(Stop::Quit)
 }
 
 /// A save that fails is tried again while the player goes on.
@@ -184,30 +173,23 @@ fn play(console: &mut Console, run: &mut Run) -> Result<Turn, Stop> {
     }
 }
 
-fn conclude(
-    console: &Console,
-    run: &Run,
-    last: Turn,
-    in_detail: bool,
-    saved: Option<&Saved>,
-) -> io::Result<()> {
+fn conclude(console: &Console, run: &Run, last: Turn, in_detail: bool) -> io::Result<()> {
     let (game, review) = (run.game(), &Review::of(run.game()));
     console.say(words::answer(last.answer(), game.attempts_left()))?;
-    if let Some(ending) = words::ending(game, run.name()) {
+    if let Some(ending) = words::ending(game, &run.name) {
         console.tell(if game.status() == Status::Won { GOOD } else { BAD }, ending)?;
     }
     if in_detail {
         review::details(console, review, game)?;
     }
-    review::totals(console, review)?;
-    run.climb(saved).map_or(Ok(()), |(from, to)| console.say(scores::moved(from, to)))
+    review::totals(console, review)
 }
 
 /// `scores` shows the board of `level`, or all of them if it has none, and asks again.
 fn ask_next(console: &mut Console, book: &Shared, level: Level) -> Result<Next, Stop> {
     let help = "Yes plays this level again, level lets you choose another, scores shows the \
                 leaderboard, and no leaves.";
-    let read = |typed: &str| match (yes_or_no(typed), typed.to_ascii_lowercase().as_str()) {
+    let read = |typed: &str| match (yes_or_no(typed).ok(), typed.to_ascii_lowercase().as_str()) {
         (Some(true), _) => Ok(Some(Next::Again)),
         (Some(false), _) => Ok(Some(Next::Leave)),
         (None, "level" | "l") => Ok(Some(Next::OtherLevel)),

@@ -31,10 +31,8 @@ fn play(console: &mut Console, game: &mut Liar) -> Result<(), Stop> {
     let headline =
         [look.paint(STRONG, "Liar"), look.range(game.range), words::attempts(game.attempts)];
     console.say(format_args!("{}\n{}\n{}", look.join(&headline), liar::RULES, liar::KINDS))?;
-    let help = format!(
-        "{} Type tip to see the guesses that keep the win sure.",
-        words::how_to_guess(game.range)
-    );
+    let tip = "Type tip to see the guesses that keep the win sure.";
+    let help = format!("{} {tip}", words::how_to_guess(game.range));
     while game.status() == Status::Playing {
         liar::warning(game).map_or(Ok(()), |warning| console.tell(NOTICE, warning))?;
         let left = game.left();

@@ -33,9 +33,8 @@ impl Look {
         if !io::stdout().is_terminal() || env::var_os("TERM").is_some_and(|term| term == "dumb") {
             return Self::Plain;
         }
-        Self::Drawn {
-            colour: anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never,
-        }
+        let choice = anstream::AutoStream::choice(&io::stdout());
+        Self::Drawn { colour: choice != anstream::ColorChoice::Never }
     }
 
     /// The columns to fill now, since a window can be resized; `None` for plain.

@@ -31,11 +31,8 @@ pub fn ask_level(console: &mut Console) -> Result<Pick, Stop> {
     let row = |(number, (name, line)): (u8, _)| {
         [number.to_string(), console.look.paint(STRONG, name), line]
     };
-    console.say(table(
-        console.look,
-        &[Align::Left; 3],
-        &Vec::from_iter((1..).zip(games).map(row)),
-    ))?;
+    let rows = Vec::from_iter((1..).zip(games).map(row));
+    console.say(table(console.look, &[Align::Left; 3], &rows))?;
     let read = |typed: &str| match typed.to_ascii_lowercase().as_str() {
         "7" | "l" | "liar" => Ok(Pick::Liar),
         "8" | "r" | "reverse" => Ok(Pick::Reverse),
@@ -62,11 +59,8 @@ pub fn ask_rules(console: &mut Console, level: Level) -> Result<Choice, Stop> {
     let help = "With yes, feedback says \"slightly\" or \"much\".";
     let closeness = ask_or(console, "Closeness words? (yes/no)", "no", help, yes_or_no);
 
-    let rules = rules
-        .with_attempts(attempts)
-        .with_hint_after(hint_after)
-        .with_closeness(closeness.or_else(at_end(false))?);
-    Ok(Choice { level, rules })
+    let rules = rules.with_attempts(attempts).with_hint_after(hint_after);
+    Ok(Choice { level, rules: rules.with_closeness(closeness.or_else(at_end(false))?) })
 }
 
 fn ask_range(console: &mut Console) -> Result<Range, Stop> {

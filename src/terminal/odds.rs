@@ -31,15 +31,10 @@ fn chart(look: Look, odds: Odds) -> String {
     let chance = |attempts| odds::chance(odds.winnable_in(attempts), odds.candidates());
     let labels = shown.clone().map(|attempts| chance(attempts).len()).max().unwrap_or(0) + 18;
     let cells = look.width().unwrap_or(0).saturating_sub(labels).min(40);
-    let rows: Vec<_> = shown
-        .map(|attempts| {
-            let winnable = odds.winnable_in(attempts);
-            let mut label = count(attempts, "attempt");
-            if Some(attempts) == limit {
-                label = look.paint(STRONG, label);
-            }
-            [label, chance(attempts), look.bar(winnable, odds.candidates(), cells)]
-        })
-        .collect();
-    table(look, &[Align::Left, Align::Right, Align::Left], &rows)
+    let row = |attempts| {
+        let label = count(attempts, "attempt");
+        let label = if Some(attempts) == limit { look.paint(STRONG, label) } else { label };
+        [label, chance(attempts), look.bar(odds.winnable_in(attempts), odds.candidates(), cells)]
+    };
+    table(look, &[Align::Left, Align::Right, Align::Left], &Vec::from_iter(shown.map(row)))
 }

@@ -29,13 +29,11 @@ fn play(console: &mut Console, mut game: Reverse) -> Result<(), Stop> {
         match game.stage() {
             Stage::Found(_) => return Ok(console.say(said)?),
             Stage::Guessing(_) => {
-                let prompt = format!("{said} ");
                 let read = |typed: &str| {
                     reverse::read_answer(typed).map(|it| (it, reverse::way_back(typed)))
                 };
-                if let Some((feedback, way_back)) =
-                    console.ask_with_help(&prompt, HELP, or_undo(read))?
-                {
+                let answer = console.ask_with_help(&format!("{said} "), HELP, or_undo(read))?;
+                if let Some((feedback, way_back)) = answer {
                     game.answer(feedback);
                     if let Some(understood) = reverse::understood(&game) {
                         console.say(understood + &way_back.unwrap_or_default())?;

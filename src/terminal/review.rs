@@ -34,11 +34,8 @@ fn spoken(review: &Review, game: &Game) -> String {
             Feedback::Right => "the secret".to_owned(),
             _ => grouped(step.turn.after.count()),
         };
-        let verdict = verdict(step, game.rules());
-        format!(
-            "Guess {number} was {}: from {before} to {after}; {verdict}.",
-            grouped(step.turn.guess)
-        )
+        let (guess, verdict) = (grouped(step.turn.guess), verdict(step, game.rules()));
+        format!("Guess {number} was {guess}: from {before} to {after}; {verdict}.")
     });
     lines.collect::<Vec<_>>().join("\n")
 }

@@ -47,8 +47,8 @@ fn board(look: Look, board: &Board, order: Order) -> String {
         }
     }
     if let Some(excess) = excess(&text) {
-        let room =
-            rows.iter().map(|row| table::width(&row[1])).max().unwrap_or(0).saturating_sub(excess);
+        let widest = rows.iter().map(|row| table::width(&row[1])).max().unwrap_or(0);
+        let room = widest.saturating_sub(excess);
         rows.iter_mut().skip(1).for_each(|row| row[1] = table::shorten(&row[1], room));
         text = table(look, &aligns, &rows);
     }

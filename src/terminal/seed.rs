@@ -15,6 +15,7 @@ pub fn show(look: Look, seed: &Seed, range: Range) -> io::Result<()> {
         [format!("seed {seed}{remark}:"), secrets.join(", ")]
     };
     let rows = [row(seed, ""), row(seed, " again"), row(&seed.next(), "")];
+    let draw = format!("random.randint({}, {})", range.min(), range.max());
     let parts = [
         paragraph(&format!(
             "A computer works out its \"random\" numbers from a starting number: the seed. \
@@ -26,11 +27,7 @@ pub fn show(look: Look, seed: &Seed, range: Range) -> io::Result<()> {
             "Use a seed to replay a game, to find a bug, or to compare your program with this \
              one. Python draws the same secrets:",
         ),
-        format!(
-            "import random\nrandom.seed({seed})\nprint([random.randint({}, {}) for _ in range(5)])",
-            range.min(),
-            range.max()
-        ),
+        format!("import random\nrandom.seed({seed})\nprint([{draw} for _ in range(5)])"),
         paragraph(
             "Whoever knows the seed knows every secret, and a small seed is soon found by trying \
              them all. So a seed is no good for real secrets such as passwords: for those, Python \

@@ -20,10 +20,9 @@ pub fn table(look: Look, aligns: &[Align], rows: &[impl AsRef<[String]>]) -> Str
         let mut line = String::new();
         for (column, cell) in row.as_ref().iter().enumerate() {
             let padding = " ".repeat(widths[column] - width(cell));
+            let is_last = column + 1 == aligns.len();
             line += &match (aligns[column], screen) {
-                (Align::Left, Some(screen)) if column + 1 == aligns.len() => {
-                    last_cell(cell, indent, screen)
-                }
+                (Align::Left, Some(screen)) if is_last => last_cell(cell, indent, screen),
                 (Align::Left, _) => format!("  {cell}{padding}"),
                 (Align::Right, _) => format!("  {padding}{cell}"),
             };

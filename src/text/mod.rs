@@ -75,15 +75,6 @@ pub fn sentence(message: impl Display) -> String {
     capital(message) + "."
 }
 
-/// Reads y, yes, n or no, in any case.
-pub fn yes_or_no(text: &str) -> Option<bool> {
-    match text.to_ascii_lowercase().as_str() {
-        "y" | "yes" => Some(true),
-        "n" | "no" => Some(false),
-        _ => None,
-    }
-}
-
 /// The first few of `all`.
 #[cfg(unix)]
 pub fn some(all: impl IntoIterator<Item = impl Display>) -> String {

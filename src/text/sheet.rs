@@ -3,12 +3,9 @@
 /// Joins `cells`, quoting any that some spreadsheet might split.
 pub fn join(cells: &[String], delimiter: u8) -> String {
     let delimiter = char::from(delimiter);
-    let quote = |cell: &String| {
-        if cell.contains([delimiter, ',', ';', '"', '\t']) {
-            format!("\"{}\"", cell.replace('"', "\"\""))
-        } else {
-            cell.clone()
-        }
+    let quote = |cell: &String| match cell.contains([delimiter, ',', ';', '"', '\t']) {
+        true => format!("\"{}\"", cell.replace('"', "\"\"")),
+        false => cell.clone(),
     };
     cells.iter().map(quote).collect::<Vec<_>>().join(&delimiter.to_string())
 }

@@ -38,13 +38,8 @@ impl Server {
         socket.bind(address)?;
         let listener = socket.listen(1024)?;
         let address = listener.local_addr()?;
-        Ok(Self {
-            listener,
-            runtime,
-            stop: Arc::default(),
-            address,
-            key: Key::new(address.port())?,
-        })
+        let key = Key::new(address.port())?;
+        Ok(Self { listener, runtime, stop: Arc::default(), address, key })
     }
 
     /// A function that ends the serving, from any thread.

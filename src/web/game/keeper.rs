@@ -77,8 +77,8 @@ fn write(book: &Mutex<Book>, queue: &mpsc::Receiver<Job>, warn: fn(String)) {
             first => first.ok(),
         };
         // Games that ended during the last sync share the next one.
-        let (records, senders): (Vec<_>, Vec<_>) =
-            first.into_iter().chain(queue.try_iter()).unzip();
+        let jobs = first.into_iter().chain(queue.try_iter());
+        let (records, senders): (Vec<_>, Vec<_>) = jobs.unzip();
         waiting.extend(senders);
         let mut book = book.lock();
         match if records.is_empty() { book.retry() } else { book.save(&records) } {
@@ -90,7 +90,7 @@ fn write(book: &Mutex<Book>, queue: &mpsc::Receiver<Job>, warn: fn(String)) {
                     warn(scores::not_saved(&error));
                 }
                 // The path is the server's business, not the class's.
-                let failed = Saving::Failed(scores::not_saved(error.cause()));
+                let failed = Saving::Failed(scores::not_saved(error.cause));
                 waiting.iter().for_each(|sender| _ = sender.send_replace(failed.clone()));
             }
         }

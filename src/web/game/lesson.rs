@@ -132,9 +132,8 @@ impl Lesson {
     /// Takes note of the game with this `ticket`, if its round is still on.
     pub fn follow(&mut self, ticket: Option<Ticket>, run: &Run, is_given_up: bool) {
         let Some(round) = self.rounds.last_mut().filter(|round| round.is_on) else { return };
-        let Some(place) = round.entries.iter().position(|one| Some(one.ticket) == ticket) else {
-            return;
-        };
+        let place = round.entries.iter().position(|one| Some(one.ticket) == ticket);
+        let Some(place) = place else { return };
         let (entry, game) = (&mut round.entries[place], run.game());
         entry.first_guess = game.turns().first().map(|turn| turn.guess);
         (entry.guesses, entry.is_tipped) = (game.attempts_used(), run.is_tipped());

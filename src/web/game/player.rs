@@ -1,22 +1,22 @@
 //! A player's requests. A post changes the game and redirects; a get only shows it, so
 //! Reload and Back are harmless.
 
+use std::fmt::Display;
 use std::time::Instant;
 
-use axum::extract::rejection::{FormRejection, QueryRejection};
 use axum::extract::{Form, Query, State};
 use axum::http::HeaderMap;
-use axum::response::{IntoResponse, Redirect, Response};
+use axum::response::{IntoResponse, Redirect};
 use maud::Markup;
 use serde::Deserialize;
 
 use super::keeper::{Saver, Saving};
 use super::lesson::Lesson;
 use super::pages::form::{Mistake, Setup};
-use super::pages::{self, View};
+use super::pages::{self, View, home};
 use super::room::{Arrival, Refusal};
 use super::seat::Seat;
-use super::site::{Shared, Site, form_again, is_a_browser, send_back};
+use super::site::{Asked, Posted, Reply, Shared, Site, form_again, is_a_browser, send_back};
 use crate::play::{Choice, scores};
 use crate::scores::Name;
 use crate::text;
@@ -28,7 +28,7 @@ impl Site {
         &self,
         headers: &HeaderMap,
         act: impl FnOnce(&mut Seat, &mut Lesson, &Saver) -> T,
-    ) -> Result<T, Problem> {
+    ) -> Reply<T> {
         let (mut room, browser) = (self.room.lock(), self.player_cookie.get(headers));
         let (seat, lesson, save) =
             browser.and_then(|it| room.visit(it, Instant::now())).ok_or(Problem::Expired)?;
@@ -36,7 +36,7 @@ impl Site {
     }
 
     fn is_hidden(&self, seat: &Seat) -> bool {
-        self.hidden.lock().contains(seat.run.name())
+        self.hidden.lock().contains(&seat.run.name)
     }
 
     /// Waits until the save of the seat's latest game has succeeded or failed.
@@ -52,10 +52,9 @@ impl Site {
             return Ok(wanted);
         }
         let name = name.clone();
-        let rung =
-            self.keeper.read(move |book| book.rung(&name).map_err(|error| error.cause())).await;
-        let rung = rung.unwrap_or_else(|error| Err(error.to_string()));
-        rung.map(Choice::from).map_err(|why| Mistake::new("level", scores::no_rung(why)))
+        let mistake = |why: &dyn Display| Mistake::new("level", scores::no_rung(why));
+        let rung = self.keeper.read(move |book| book.rung(&name)).await;
+        rung.map_err(|why| mistake(&why))?.map(Choice::from).map_err(|why| mistake(&why.cause))
     }
 
     /// What the first page's form asks for. `fresh` is the cookie for a browser that has none.
@@ -97,22 +96,16 @@ impl Site {
         mistake: Option<&Mistake>,
     ) -> Markup {
         let seated = self.visit(headers, |seat, lesson, _| match self.is_hidden(seat) {
-            true => {
-                pages::home::page(setup, mistake.or(Some(&Mistake::hidden_name())), None, lesson)
-            }
-            false => pages::home::page(setup, mistake, Some(seat), lesson),
+            true => home::page(setup, mistake.or(Some(&Mistake::hidden_name())), None, lesson),
+            false => home::page(setup, mistake, Some(seat), lesson),
         });
-        seated.unwrap_or_else(|_| pages::home::page(setup, mistake, None, &self.room.lock().lesson))
+        seated.unwrap_or_else(|_| home::page(setup, mistake, None, &self.room.lock().lesson))
     }
 }
 
-pub async fn home(
-    State(site): Shared,
-    headers: HeaderMap,
-    query: Result<Query<Setup>, QueryRejection>,
-) -> Result<Response, Problem> {
-    let (setup, fresh) =
-        (query.ok().map(|query| query.0).filter(|setup| setup.sent), Token::new()?);
+pub async fn home(State(site): Shared, headers: HeaderMap, query: Asked<Setup>) -> Reply {
+    let setup = query.ok().map(|query| query.0).filter(|setup| setup.sent);
+    let fresh = Token::new()?;
     let mistake = match &setup {
         Some(setup) => site.read(setup, &headers, fresh).await.err(),
         None => None,
@@ -123,33 +116,25 @@ pub async fn home(
     Ok((is_new.then(|| site.player_cookie.set(fresh)), page).into_response())
 }
 
-pub async fn start(
-    State(site): Shared,
-    headers: HeaderMap,
-    form: Result<Form<Setup>, FormRejection>,
-) -> Result<Response, Problem> {
+pub async fn start(State(site): Shared, headers: HeaderMap, form: Posted<Setup>) -> Reply {
     let Form(setup) = form?;
-    match site.read(&setup, &headers, Token::new()?).await {
-        Ok(arrival) => {
-            let cookie = site.player_cookie.set(arrival.browser);
-            match site.room.lock().arrive(arrival, Instant::now()) {
-                Ok(()) => Ok((cookie, Redirect::to("/play")).into_response()),
-                Err(Refusal::Taken) => Ok(form_again("/", &setup).into_response()),
-                Err(Refusal::Full) => Err(Problem::Full),
-                Err(Refusal::Io(error)) => Err(error.into()),
-            }
-        }
+    let arrival = match site.read(&setup, &headers, Token::new()?).await {
+        Ok(arrival) => arrival,
         Err(mistake) => {
-            Ok(send_back("/", &setup, &headers, site.home(&headers, Some(&setup), Some(&mistake))))
+            let page = site.home(&headers, Some(&setup), Some(&mistake));
+            return Ok(send_back("/", &setup, &headers, page));
         }
+    };
+    let cookie = site.player_cookie.set(arrival.browser);
+    match site.room.lock().arrive(arrival, Instant::now()) {
+        Ok(()) => Ok((cookie, Redirect::to("/play")).into_response()),
+        Err(Refusal::Taken) => Ok(form_again("/", &setup).into_response()),
+        Err(Refusal::Full) => Err(Problem::Full),
+        Err(Refusal::Io(error)) => Err(error.into()),
     }
 }
 
-pub async fn play(
-    State(site): Shared,
-    headers: HeaderMap,
-    query: Result<Query<View>, QueryRejection>,
-) -> Result<Response, Problem> {
+pub async fn play(State(site): Shared, headers: HeaderMap, query: Asked<View>) -> Reply {
     let view = query.map(|Query(view)| view).unwrap_or_default();
     site.settle(&headers).await;
     site.visit(&headers, |seat, lesson, _| {
@@ -170,11 +155,7 @@ pub struct Move {
     guess: String,
 }
 
-pub async fn guess(
-    State(site): Shared,
-    headers: HeaderMap,
-    form: Result<Form<Move>, FormRejection>,
-) -> Result<Redirect, Problem> {
+pub async fn guess(State(site): Shared, headers: HeaderMap, form: Posted<Move>) -> Reply<Redirect> {
     site.visit(&headers, |seat, lesson, save| {
         let Form(made) = form?;
         if !site.is_hidden(seat) {
@@ -184,14 +165,10 @@ pub async fn guess(
     })?
 }
 
-pub async fn again(
-    State(site): Shared,
-    headers: HeaderMap,
-    form: Result<Form<Move>, FormRejection>,
-) -> Result<Redirect, Problem> {
+pub async fn again(State(site): Shared, headers: HeaderMap, form: Posted<Move>) -> Reply<Redirect> {
     site.settle(&headers).await;
     let (name, last) =
-        site.visit(&headers, |seat, _, _| (seat.run.name().clone(), seat.run.choice()))?;
+        site.visit(&headers, |seat, _, _| (seat.run.name.clone(), seat.run.choice()))?;
     let (Form(made), choice) = (form?, site.rules(&name, last).await);
     site.visit(&headers, |seat, lesson, save| {
         // The first page says what is wrong, for as long as it is, beside the other levels.

@@ -75,7 +75,7 @@ impl Room {
 
     /// The names of those who are there.
     pub fn present(&self, now: Instant) -> impl Iterator<Item = &Name> {
-        self.seats.values().filter(move |seat| seat.is_present(now)).map(|seat| seat.run.name())
+        self.seats.values().filter(move |seat| seat.is_present(now)).map(|seat| &seat.run.name)
     }
 
     /// The seat that has the name already, unless it is the browser's own.
@@ -92,7 +92,7 @@ impl Room {
     }
 
     /// Attaches the browser to the name's seat, and sees that a game is open there.
-    pub fn arrive(&mut self, arrival: Arrival, now: Instant) -> Result<(), Refusal> {
+    pub fn arrive(&mut self, mut arrival: Arrival, now: Instant) -> Result<(), Refusal> {
         if self.is_taken(&arrival, now) {
             return Err(Refusal::Taken);
         }
@@ -108,46 +108,44 @@ impl Room {
             return Err(Refusal::Full);
         }
         let Some(id) = elsewhere.filter(|id| self.seats.contains_key(id)).or(own) else {
-            let run =
-                Run::start(arrival.name, self.lesson.rules_or(arrival.choice), Dealer::Random)?;
+            let choice = self.lesson.rules_or(arrival.choice);
+            let run = Run::start(arrival.name, choice, Dealer::Random)?;
+            let seat = Seat::new(run, arrival.first_step, &mut self.lesson, now);
             self.last_id += 1;
-            self.seats
-                .insert(self.last_id, Seat::new(run, arrival.first_step, &mut self.lesson, now));
+            self.seats.insert(self.last_id, seat);
             self.browsers.insert(arrival.browser, self.last_id);
             return Ok(());
         };
-        if let Some(mut left) = own.filter(|&own| own != id).and_then(|own| self.seats.remove(&own))
-        {
+        let left = own.filter(|&own| own != id).and_then(|own| self.seats.remove(&own));
+        if let Some(mut left) = left {
             left.give_up(&mut self.lesson, &self.save);
         }
         self.browsers.insert(arrival.browser, id);
         let is_theirs = own == Some(id);
-        let (must_rename, has_seen_the_game) =
-            (arrival.must_rename && is_theirs, arrival.has_seen_the_game && is_theirs);
-        Ok(self.open_a_game(Arrival { must_rename, has_seen_the_game, ..arrival }, id, now)?)
+        arrival.must_rename &= is_theirs;
+        arrival.has_seen_the_game &= is_theirs;
+        Ok(self.open_a_game(arrival, id, now)?)
     }
 
     /// No game with a guess in it is given up by somebody who has not seen it.
     fn open_a_game(&mut self, arrival: Arrival, id: SeatId, now: Instant) -> io::Result<()> {
-        let (Some(seat), lesson) = (self.seats.get_mut(&id), &mut self.lesson) else {
-            return Ok(());
-        };
-        let (Arrival { name, choice, .. }, choice_now) = (&arrival, seat.run.choice());
+        let Some(seat) = self.seats.get_mut(&id) else { return Ok(()) };
+        let (name, choice, lesson) = (arrival.name, arrival.choice, &mut self.lesson);
         seat.seen = now;
-        let counts = matches!(lesson.stake(seat.run.name(), seat.ticket), Stake::Counting(_));
-        let is_open = seat.is_playing() && seat.is_for(name);
-        let is_as_asked = lesson.round().is_none() && choice_now == *choice;
+        let counts = matches!(lesson.stake(&seat.run.name, seat.ticket), Stake::Counting(_));
+        let is_open = seat.is_playing() && seat.is_for(&name);
+        let is_as_asked = lesson.round().is_none() && seat.run.choice() == choice;
         if arrival.must_rename {
-            seat.rename(arrival.name, lesson);
+            seat.rename(name, lesson);
         } else if is_open && counts {
             // It is the one game that they have in this round.
         } else if !is_open || arrival.has_seen_the_game {
-            seat.start(arrival.name, arrival.choice, lesson, &self.save)?;
+            seat.start(name, choice, lesson, &self.save)?;
         } else if seat.is_under_way() {
             let advice = "so it goes on. Finish it, or choose Play at the top to leave it";
             seat.notice = Some(format!("You had this game open already, {advice}."));
         } else if !is_as_asked {
-            seat.start(arrival.name, arrival.choice, lesson, &self.save)?;
+            seat.start(name, choice, lesson, &self.save)?;
         }
         Ok(())
     }

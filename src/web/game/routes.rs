@@ -4,10 +4,8 @@ use std::io;
 use std::sync::Arc;
 use std::time::Instant;
 
-use axum::extract::rejection::QueryRejection;
 use axum::extract::{Query, State};
 use axum::http::StatusCode;
-use axum::response::Response;
 use axum::routing::{get, post};
 use axum::{Router, middleware};
 use maud::Markup;
@@ -17,12 +15,12 @@ use super::keeper::Keeper;
 use super::lesson::Lesson;
 use super::pages::{self, View};
 use super::room::Room;
-use super::site::{Shared, Site};
+use super::site::{Asked, Reply, Shared, Site};
 use super::{player, teacher};
 use crate::engine::Seed;
 use crate::play::Choice;
 use crate::scores::{Board, Book};
-use crate::web::base::{Cookie, Door, Key, Problem, PublicUrl, Server, admit};
+use crate::web::base::{Cookie, Door, Key, PublicUrl, Server, admit};
 use crate::{play, text};
 
 const STYLE: &str = concat!(
@@ -48,17 +46,13 @@ pub fn serve(
 ) -> io::Result<()> {
     let hidden = Arc::clone(&book.lock().hidden);
     let (keeper, save, writer) = Keeper::start(book, warn)?;
-    let mut lesson = Lesson::default();
-    lesson.is_expected = options.public.is_some() || !server.address.ip().is_loopback();
+    let (mut lesson, on_loopback) = (Lesson::default(), server.address.ip().is_loopback());
+    lesson.is_expected = options.public.is_some() || !on_loopback;
     options.first_round.into_iter().for_each(|choice| lesson.start(choice));
     let (room, hiding) = (Mutex::new(Room::new(lesson, save)), Mutex::default());
     let player_cookie = Cookie::new("guess", server.address.port());
     let site = Site { room, hiding, keeper, hidden, player_cookie, url: options.url };
-    let door = Door {
-        on_loopback: server.address.ip().is_loopback(),
-        public: options.public,
-        most_kib: 4,
-    };
+    let door = Door { on_loopback, public: options.public, most_kib: 4 };
     let routes = routes(server.key.clone()).with_state(Arc::new(site));
     server.serve(routes, STYLE, door);
     // The saver has gone with the last connection, so its writer ends.
@@ -85,33 +79,23 @@ fn routes(key: Key) -> Router<Arc<Site>> {
         .route("/class", get(class))
 }
 
-async fn liar(
-    query: Result<Query<pages::liar::Form>, QueryRejection>,
-) -> Result<(StatusCode, Markup), Problem> {
+async fn liar(query: Asked<pages::liar::Form>) -> Reply<(StatusCode, Markup)> {
     Ok(pages::liar::page(&query?.0, Seed::from_bytes(&play::entropy()?[..4])))
 }
 
-async fn reverse(
-    query: Result<Query<pages::reverse::Form>, QueryRejection>,
-) -> Result<(StatusCode, Markup), Problem> {
+async fn reverse(query: Asked<pages::reverse::Form>) -> Reply<(StatusCode, Markup)> {
     Ok(pages::reverse::page(&query?.0))
 }
 
-async fn scores(
-    State(site): Shared,
-    query: Result<Query<View>, QueryRejection>,
-) -> Result<Response, Problem> {
+async fn scores(State(site): Shared, query: Asked<View>) -> Reply {
     let Query(view) = query?;
     let top = if view.all { usize::MAX } else { Board::PLACES };
     let boards = site.keeper.read(move |book| book.boards(view.by, top)).await?;
-    let boards = boards.map_err(|error| text::sentence(error.cause()));
+    let boards = boards.map_err(|error| text::sentence(error.cause));
     Ok(view.refreshing(pages::scores::page(boards, view)))
 }
 
-async fn class(
-    State(site): Shared,
-    query: Result<Query<View>, QueryRejection>,
-) -> Result<Response, Problem> {
+async fn class(State(site): Shared, query: Asked<View>) -> Reply {
     let Query(view) = query?;
     let (mut room, hidden) = (site.room.lock(), site.hidden.lock());
     room.lesson.is_expected = true;

@@ -41,19 +41,12 @@ pub struct Seat {
 
 impl Seat {
     pub fn new(run: Run, step: u64, lesson: &mut Lesson, seen: Instant) -> Self {
-        Self {
-            ticket: lesson.join(run.name()),
-            run,
-            step,
-            notice: None,
-            receipt: None,
-            latest: None,
-            seen,
-        }
+        let ticket = lesson.join(&run.name);
+        Self { run, step, notice: None, receipt: None, latest: None, ticket, seen }
     }
 
     pub fn is_for(&self, name: &Name) -> bool {
-        self.run.name().player() == name.player()
+        self.run.name.player() == name.player()
     }
 
     pub fn is_playing(&self) -> bool {
@@ -119,7 +112,7 @@ impl Seat {
         save: &Saver,
     ) -> io::Result<()> {
         if step == self.step && !self.is_playing() {
-            return self.start(self.run.name().clone(), choice, lesson, save);
+            return self.start(self.run.name.clone(), choice, lesson, save);
         }
         self.refuse(step, self.run.game().attempts_used() == 0);
         Ok(())
@@ -156,7 +149,7 @@ impl Seat {
         self.run.again(lesson.rules_or(rung.map_or(choice, Choice::from)))?;
         self.notice = loss.map(|_| scores::GIVEN_UP.to_owned());
         (self.step, self.ticket, self.receipt) = (self.step + 1, lesson.join(&name), None);
-        self.run.rename(name);
+        self.run.name = name;
         Ok(())
     }
 
@@ -166,6 +159,6 @@ impl Seat {
         // Any rank that the receipt tells of was the old name's.
         let has_won = self.receipt.take().is_some() && self.run.game().status() == Status::Won;
         self.notice = has_won.then(|| WIN_STAYS.to_owned());
-        self.run.rename(name);
+        self.run.name = name;
     }
 }

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use axum::extract::State;
+use axum::extract::rejection::{FormRejection, QueryRejection};
+use axum::extract::{Form, Query, State};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Redirect, Response};
 use maud::Markup;
@@ -12,9 +13,14 @@ use super::keeper::Keeper;
 use super::pages::form::Setup;
 use super::room::Room;
 use crate::scores::Hidden;
-use crate::web::base::Cookie;
+use crate::web::base::{Cookie, Problem};
 
 pub type Shared = State<Arc<Site>>;
+/// The values in a request's address, unless they make no sense.
+pub type Asked<T> = Result<Query<T>, QueryRejection>;
+/// The values in a request's body, unless they make no sense.
+pub type Posted<T> = Result<Form<T>, FormRejection>;
+pub type Reply<T = Response> = Result<T, Problem>;
 
 pub struct Site {
     pub room: Mutex<Room>,
@@ -44,8 +50,6 @@ pub fn send_back(path: &str, setup: &Setup, headers: &HeaderMap, page: Markup) -
 
 /// To the form at `path`, filled in, which then says what is wrong with it.
 pub fn form_again(path: &str, setup: &Setup) -> Redirect {
-    Redirect::to(&format!(
-        "{path}?{}&sent=true",
-        serde_urlencoded::to_string(setup).unwrap_or_default()
-    ))
+    let query = serde_urlencoded::to_string(setup).unwrap_or_default();
+    Redirect::to(&format!("{path}?{query}&sent=true"))
 }

@@ -21,9 +21,8 @@ pub fn page(lesson: &Lesson, present: &[&Name], hidden: &Hidden, url: &str, view
     let entries = round.iter().flat_map(|round| &round.entries);
     let mut shown = Vec::from_iter(entries.filter(|entry| !hidden.contains(&entry.name)));
     let mut known = HashSet::<_>::from_iter(shown.iter().map(|entry| entry.name.player()));
-    let waiting = Vec::from_iter(
-        present.iter().filter(|name| !hidden.contains(name) && known.insert(name.player())),
-    );
+    let waiting =
+        present.iter().filter(|name| !hidden.contains(name) && known.insert(name.player()));
     let title = match round {
         None => "No round has started".to_owned(),
         Some(round @ Round { number, is_on: true, .. }) => {
@@ -34,13 +33,8 @@ pub fn page(lesson: &Lesson, present: &[&Name], hidden: &Hidden, url: &str, view
     let ended = round.filter(|round| !round.is_on);
     if ended.is_some() {
         shown.sort_by_key(|it| {
-            (
-                !it.is_finished(),
-                it.is_tipped,
-                Reverse(it.skill),
-                it.status != Status::Won,
-                it.guesses,
-            )
+            let has_not_won = it.status != Status::Won;
+            (!it.is_finished(), it.is_tipped, Reverse(it.skill), has_not_won, it.guesses)
         });
     }
     let content = html! {

@@ -64,10 +64,8 @@ impl Mistake {
     }
 
     pub fn name_in_use(name: &Name) -> Self {
-        Self::new(
-            "confirm",
-            format!("Somebody is playing as \u{2068}{name}\u{2069} just now: is that you?"),
-        )
+        let why = format!("Somebody is playing as \u{2068}{name}\u{2069} just now: is that you?");
+        Self::new("confirm", why)
     }
 }
 
@@ -76,6 +74,11 @@ impl Mistake {
 pub fn alert(mistake: Option<&Mistake>, field: &str) -> Markup {
     let mistake = mistake.filter(|mistake| mistake.field == field);
     html! { @if let Some(mistake) = mistake { p.notice #error role="alert" { (mistake.why) } } }
+}
+
+/// Names and values that a form sends on without showing them.
+pub fn unseen(fields: &[(&str, &str)]) -> Markup {
+    html! { @for (name, value) in fields { input type="hidden" name=(name) value=(value); } }
 }
 
 /// The form, as typed, so that it can be shown again with a mistake.
@@ -101,7 +104,7 @@ pub struct Setup {
 impl Setup {
     /// The form filled in with the name and the rules of `run`.
     pub fn like(run: &Run) -> Self {
-        Self { name: run.name().to_string(), ..Self::of(run.choice()) }
+        Self { name: run.name.to_string(), ..Self::of(run.choice()) }
     }
 
     /// With the hint, halving would need a guess fewer than the lesson says.
@@ -116,15 +119,9 @@ impl Setup {
 
     /// The rules, to be sent on unseen.
     pub fn hidden_rules(&self) -> Markup {
-        let fields = [
-            (LEVEL, &self.level),
-            (MIN, &self.min),
-            (MAX, &self.max),
-            (ATTEMPTS, &self.attempts),
-            (HINT, &self.hint_after),
-        ];
         html! {
-            @for (field, value) in fields { input type="hidden" name=(field.0) value=(value); }
+            (unseen(&[(LEVEL.0, &self.level), (MIN.0, &self.min), (MAX.0, &self.max)]))
+            (unseen(&[(ATTEMPTS.0, &self.attempts), (HINT.0, &self.hint_after)]))
             @if self.closeness.is_some() { input type="hidden" name="closeness"; }
         }
     }

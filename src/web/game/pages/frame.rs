@@ -38,11 +38,8 @@ impl View {
     pub(super) fn address(self, path: &str) -> String {
         let by = if self.by == Order::Mean { "by=mean&" } else { "" };
         let round = self.round.map(|number| format!("round={number}&")).unwrap_or_default();
-        format!(
-            "{path}?{by}{round}paused={}{}",
-            self.paused,
-            if self.all { "&all=true" } else { "" }
-        )
+        let all = if self.all { "&all=true" } else { "" };
+        format!("{path}?{by}{round}paused={}{all}", self.paused)
     }
 
     pub(super) fn pause_link(self, path: &str) -> Markup {
@@ -76,12 +73,8 @@ pub fn frame(section: Section, title: &str, content: Markup) -> Markup {
     let nav = html! { nav { @for (place, address, label) in links {
         a href=(address) aria-current=[(place == section).then_some("true")] { (label) }
     } } };
-    framed(
-        title,
-        if matches!(section, Section::Scores | Section::Class) { "wide" } else { "" },
-        nav,
-        content,
-    )
+    let class = if matches!(section, Section::Scores | Section::Class) { "wide" } else { "" };
+    framed(title, class, nav, content)
 }
 
 /// The level's name, range, attempts and odds.

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::frame::{Section, frame, headline, keyboard};
 use super::number_line;
-use crate::engine::{Answer, Range};
+use crate::engine::{Answer, Range, Turn};
 use crate::play::{scores, window, words};
 use crate::text::grouped;
 use crate::web::game::lesson::{Lesson, Stake};
@@ -13,10 +13,7 @@ use crate::web::game::seat::Seat;
 pub fn page(seat: &Seat, lesson: &Lesson) -> Markup {
     let game = seat.run.game();
     let (rules, last) = (game.rules(), game.turns().last().copied());
-    let news = last.map_or_else(
-        || words::invitation(rules.range()),
-        |turn| words::answer(turn.answer(), game.attempts_left()),
-    );
+    let news = words::news(last.map(Turn::answer), game.attempts_left(), rules.range());
     let briefing = words::briefing(game).join(" ");
     // A notice and the box must be in view together.
     let is_briefed_first = last.is_none() && seat.notice.is_none();
@@ -39,7 +36,7 @@ pub fn page(seat: &Seat, lesson: &Lesson) -> Markup {
         }
         (unsaved(seat))
         (missed(seat, lesson))
-        @match lesson.stake(seat.run.name(), seat.ticket) {
+        @match lesson.stake(&seat.run.name, seat.ticket) {
             Stake::Counting(round) => p.facts { "This game counts for round " (round.number) "." },
             Stake::Extra(round) => p.facts { "Only your first game counts for round " (round.number) "." },
             Stake::Invited(round) => p.hint { "Round " (round.number) " has started. Finish this game, or " a href="/" { "join now" } @if seat.run.is_at_stake() { ", which counts as a loss" } "." },

@@ -6,7 +6,7 @@ use axum::http::StatusCode;
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use super::form::{ATTEMPTS, Field, MAX, Mistake, alert};
+use super::form::{ATTEMPTS, Field, MAX, Mistake, alert, unseen};
 use super::frame::{Section, frame, span};
 use super::game::{guess_box, history};
 use super::number_line;
@@ -68,10 +68,10 @@ pub fn page(form: &Form, fresh: Seed) -> (StatusCode, Markup) {
     };
     let guesses = Vec::from_iter(game.turns().iter().map(|turn| turn.answer.guess.to_string()));
     let (seed, guesses) = (seed.to_string(), guesses.join("."));
-    let state =
-        [("max", &form.max), ("attempts", &form.attempts), ("seed", &seed), ("guesses", &guesses)];
-    let state =
-        html! { @for (name, value) in state { input type="hidden" name=(name) value=(value); } };
+    let state = html! {
+        (unseen(&[("max", &form.max), ("attempts", &form.attempts)]))
+        (unseen(&[("seed", &seed), ("guesses", &guesses)]))
+    };
     let (ending, news) = (liar::ending(&game), liar::news(&game));
     let content = html! {
         p.facts { strong { "Liar" } " · " (span(game.range)) " · " (words::attempts(game.attempts)) }

@@ -111,13 +111,9 @@ fn histogram(round: &Round, finished: &[&Entrant]) -> Markup {
     let width = most.div_ceil(MOST_BARS);
     let ends = (1..most + width).filter(|end| end % width == needed % width);
     let bar = |end: u32| {
-        let within = (end + 1).saturating_sub(width).max(1)..=end;
-        let players = won.iter().filter(|entry| within.contains(&entry.guesses)).count();
-        let label = if *within.start() == end {
-            end.to_string()
-        } else {
-            format!("{}–{end}", within.start())
-        };
+        let start = (end + 1).saturating_sub(width).max(1);
+        let players = won.iter().filter(|entry| (start..=end).contains(&entry.guesses)).count();
+        let label = if start == end { end.to_string() } else { format!("{start}–{end}") };
         (label, players, end > needed)
     };
     let bars = Vec::from_iter(ends.map(bar).chain([("lost".to_owned(), lost.len(), true)]));

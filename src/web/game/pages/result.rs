@@ -18,12 +18,12 @@ use crate::web::game::seat::Seat;
 pub fn page(seat: &Seat, lesson: &Lesson, view: View) -> Response {
     let (run, game) = (&seat.run, seat.run.game());
     let verdict = Review::of(game);
-    let ending = words::ending(game, run.name()).unwrap_or_default();
+    let ending = words::ending(game, &run.name).unwrap_or_default();
     let saved = match seat.receipt.as_ref().map(|receipt| receipt.borrow().clone()) {
         Some(Saving::Done(saved)) => Some(saved),
         _ => None,
     };
-    let stake = lesson.stake(run.name(), seat.ticket);
+    let stake = lesson.stake(&run.name, seat.ticket);
     let awaits_a_round = !matches!(stake, Stake::NoLesson | Stake::Invited(_));
     let awaits_news = awaits_a_round || seat.unsaved().is_some();
     let is_free = matches!(stake, Stake::NoLesson | Stake::BetweenRounds);

@@ -5,7 +5,7 @@ use axum::http::StatusCode;
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use super::form::{Field, MAX, MIN, Mistake, alert};
+use super::form::{Field, MAX, MIN, Mistake, alert, unseen};
 use super::frame::{Section, frame, keyboard};
 use super::number_line;
 use crate::engine::Range;
@@ -50,9 +50,7 @@ impl Form {
     fn around(&self, content: Markup) -> Markup {
         html! {
             form action="/reverse" {
-                @for (name, value) in [("min", &self.min), ("max", &self.max), ("attempts", &self.attempts)] {
-                    input type="hidden" name=(name) value=(value);
-                }
+                (unseen(&[("min", &self.min), ("max", &self.max), ("attempts", &self.attempts)]))
                 div.row { (content) }
             }
         }

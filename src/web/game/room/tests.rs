@@ -109,7 +109,7 @@ fn no_sequence_loses_a_game_saves_one_twice_or_seats_a_name_twice() {
             }
             assert_eq!(saved.lock().len(), rows + ended, "seed {seed}");
             let names =
-                HashSet::<_>::from_iter(room.seats.values().map(|seat| seat.run.name().player()));
+                HashSet::<_>::from_iter(room.seats.values().map(|seat| seat.run.name.player()));
             assert_eq!(names.len(), room.seats.len(), "seed {seed}");
             for round in room.lesson.rounds() {
                 let names =
