@@ -1,8 +1,11 @@
 //! One game, from the first guess to the last.
 
-use super::host::Plan;
-use super::rules::Slips;
-use super::{Answer, Candidates, Feedback, Host, Parity, Position, Rules, Secrets};
+use super::candidates::Candidates;
+use super::feedback::{Answer, Feedback, Parity};
+use super::host::{Host, Plan};
+use super::rules::{Rules, Slips};
+use super::seed::Secrets;
+use super::solver::Position;
 
 /// Where a game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,15 +127,12 @@ impl Game {
             self.plan.feedback(guess, before, self.rules.range(), self.rules.has_closeness());
         let hint_is_due =
             feedback != Feedback::Right && self.rules.hint_after() == Some(self.attempts_used);
-        let hinted = self.plan.hint(left).filter(|_| hint_is_due);
-        let turn = Turn {
-            guess,
-            feedback,
-            hint: hinted.map(|(hint, _)| hint),
-            before,
-            after: hinted.map_or(left, |(_, left)| left),
+        let (hint, after) = match self.plan.hint(left) {
+            Some((hint, after)) if hint_is_due => (Some(hint), after),
+            _ => (None, left),
         };
-        self.candidates = turn.after;
+        let turn = Turn { guess, feedback, hint, before, after };
+        self.candidates = after;
         // The lab exercise answers repeats for ever; they must not fill memory.
         if before.contains(guess) {
             self.turns.push(turn);

@@ -1,6 +1,9 @@
 //! The reverse game: the player keeps the secret and the computer guesses.
 
-use super::{Answer, Attempts, Candidates, Feedback, Range};
+use super::candidates::Candidates;
+use super::feedback::{Answer, Feedback};
+use super::range::Range;
+use super::rules::Attempts;
 
 /// What the computer does next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,11 +32,8 @@ impl Reverse {
     pub const CHANCES: u32 = 6;
 
     pub fn new(range: Range, attempts: Option<Attempts>) -> Self {
-        Self {
-            range,
-            attempts: attempts.unwrap_or(Attempts::nearest(Self::CHANCES)),
-            answers: Vec::new(),
-        }
+        let attempts = attempts.unwrap_or(Attempts::nearest(Self::CHANCES));
+        Self { range, attempts, answers: Vec::new() }
     }
 
     pub fn answers(&self) -> &[Answer] {

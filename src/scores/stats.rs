@@ -4,9 +4,11 @@ use std::collections::{BTreeMap, VecDeque};
 
 use serde::Serialize;
 
+use super::book::Book;
+use super::error::Error;
+use super::name::Name;
 use super::row::Row;
 use super::time::When;
-use super::{Book, Error, Name};
 use crate::engine::Level;
 
 /// The trend looks at this many of the latest games, and needs at least so many.
@@ -120,9 +122,7 @@ impl Stats {
                 levels.entry(row.level).or_default().add(row);
             }
         }
-        Ok(Self {
-            name: Some(name.to_string()),
-            levels: levels.into_values().map(LevelStats::finish).collect(),
-        })
+        let levels = levels.into_values().map(LevelStats::finish).collect();
+        Ok(Self { name: Some(name.to_string()), levels })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::Console;
+use super::console::Console;
 use super::look::{FAINT, Look, NOTICE, STRONG};
 use super::table::{Align, table};
 use crate::engine::review::Review;
@@ -34,11 +34,8 @@ fn spoken(review: &Review, game: &Game) -> String {
             Feedback::Right => "the secret".to_owned(),
             _ => grouped(step.turn.after.count()),
         };
-        let verdict = verdict(step, game.rules());
-        format!(
-            "Guess {number} was {}: from {before} to {after}; {verdict}.",
-            grouped(step.turn.guess)
-        )
+        let (guess, verdict) = (grouped(step.turn.guess), verdict(step, game.rules()));
+        format!("Guess {number} was {guess}: from {before} to {after}; {verdict}.")
     });
     lines.collect::<Vec<_>>().join("\n")
 }
