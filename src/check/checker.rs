@@ -1,20 +1,20 @@
 //! Builds and checks real programs, side by side.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::hash::{BuildHasher, RandomState};
 use std::sync::{Arc, OnceLock};
 use std::{fs, thread};
 
 use parking_lot::Mutex;
 
-use super::build::Builder;
+use super::build::build;
 use super::recording::Recording;
 use super::report::Report;
 use super::run::{Excuse, Process, Program, Settings, is_cancelled, toolchain};
 use super::trial::check;
 use crate::assignment::Assignment;
 use crate::submission::names::extension;
-use crate::submission::{Command, Found, Handing, Piece, Setback, Withheld, Work};
+use crate::submission::{Command, Found, Handing, Piece, Withheld, Work};
 
 /// Checks the works side by side, and tells `done` of each, by its place, as it is finished.
 /// `None` if cancelled.
@@ -26,7 +26,7 @@ pub fn check_all(
 ) -> Option<Vec<Report>> {
     let queue = Mutex::new(works.iter().enumerate());
     let next = || queue.lock().next();
-    let results = Mutex::new((Vec::new(), done));
+    let results = Mutex::new((BTreeMap::new(), done));
     let checker =
         Checker { assignment, settings, keys: RandomState::new(), known: Mutex::default() };
     // Programs spend part of their time asleep.
@@ -41,14 +41,13 @@ pub fn check_all(
                     }
                     let (reports, done) = &mut *results.lock();
                     done(place, &report, &recording);
-                    reports.push((place, report));
+                    reports.insert(place, report);
                 }
             });
         }
     });
-    let (mut reports, _) = results.into_inner();
-    reports.sort_by_key(|(place, _)| *place);
-    (!is_cancelled()).then(|| reports.into_iter().map(|(_, report)| report).collect())
+    let (reports, _) = results.into_inner();
+    (!is_cancelled()).then(|| reports.into_values().collect())
 }
 
 struct Checker<'a> {
@@ -66,27 +65,22 @@ impl Checker<'_> {
         if let Handing::Command(command) = &work.handing {
             return self.play(&self.program_of(command));
         }
-        let unplayed = |setback| (Report::of_setback(setback, assignment), Recording::default());
         let found = match work.find_the_game(assignment.file.as_deref()) {
             Ok(found) => found,
-            Err(setback) => return (unplayed(setback).0.noted(&work.note), recording),
+            Err(setback) => {
+                let report = Report::of_setback(setback, assignment);
+                return (Report { note: work.note.clone(), ..report }, recording);
+            }
         };
         let fingerprint = self.fingerprint(&found, &work.withheld);
         let shared = Arc::clone(self.known.lock().entry(fingerprint).or_default());
         let report = shared.get_or_init(|| {
             let report;
-            (report, recording) =
-                self.build_and_play(&found, &work.withheld).unwrap_or_else(unplayed);
+            (report, recording) = self.build_and_play(&found, &work.withheld);
             report.of_game(&found.game)
         });
-        (
-            report
-                .clone()
-                .of_game(&found.game)
-                .noted(&found.note)
-                .with_code(found.code(), assignment),
-            recording,
-        )
+        let report = Report { note: found.note.clone(), ..report.clone() }.of_game(&found.game);
+        (report.with_code(found.code(), assignment), recording)
     }
 
     fn program_of(&self, command: &Command) -> Program {
@@ -101,16 +95,15 @@ impl Checker<'_> {
         }
     }
 
-    fn build_and_play(
-        &self,
-        found: &Found,
-        withheld: &[Withheld],
-    ) -> Result<(Report, Recording), Setback> {
-        let mut built = Builder::new(found, self.settings)?.build()?;
+    fn build_and_play(&self, found: &Found, withheld: &[Withheld]) -> (Report, Recording) {
+        let (mut program, _kept) = match build(found, self.settings) {
+            Ok(built) => built,
+            Err(why) => return (Report::of_setback(why, self.assignment), Recording::default()),
+        };
         let folder = found.game.file.from.parent().filter(|_| found.is_named);
-        built.program.excuses.extend(withheld.iter().cloned().map(Excuse::Withheld));
-        built.program.excuses.extend(folder.map(|folder| Excuse::LeftIn(folder.to_owned())));
-        Ok(self.play(&built.program))
+        program.excuses.extend(withheld.iter().cloned().map(Excuse::Withheld));
+        program.excuses.extend(folder.map(|folder| Excuse::LeftIn(folder.to_owned())));
+        self.play(&program)
     }
 
     fn play(&self, program: &Program) -> (Report, Recording) {

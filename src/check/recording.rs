@@ -163,10 +163,7 @@ impl Recording {
             }
         }
         let is_launched = |run: &Run| run.steps.first().is_some_and(|s| s.input == Input::Launch);
-        if recording.runs.iter().all(is_launched) {
-            Ok(recording)
-        } else {
-            Err("a run does not begin with its launch".to_owned())
-        }
+        let is_whole = recording.runs.iter().all(is_launched);
+        is_whole.then_some(recording).ok_or("a run does not begin with its launch".to_owned())
     }
 }

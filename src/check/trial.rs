@@ -16,10 +16,9 @@ pub fn check(subject: &dyn Subject, assignment: &Assignment) -> (Report, Recordi
         let mut wanted = Vec::new();
         let evidence = explorer.evidence();
         for finding in judge(&evidence) {
-            if let Err(Trouble::Needs(experiments)) = finding {
-                let new: Vec<_> =
-                    experiments.into_iter().filter(|one| !wanted.contains(one)).collect();
-                wanted.extend(new);
+            if let Err(Trouble::Needs(mut experiments)) = finding {
+                experiments.retain(|one| !wanted.contains(one));
+                wanted.extend(experiments);
             }
         }
         if wanted.is_empty() {

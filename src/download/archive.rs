@@ -12,6 +12,8 @@ use super::why::Why;
 /// A `.tar.gz` has no index, and is read no further than this to make one.
 const LONGEST_TAR: u64 = 2_000 << 20;
 
+pub type Content<'a> = io::Result<&'a mut dyn Read>;
+
 pub struct Member {
     pub path: PathBuf,
     pub size: u64,
@@ -70,10 +72,7 @@ impl Archive {
     }
 
     /// Gives `take` the place and the content of each member in turn.
-    pub fn read(
-        self,
-        mut take: impl FnMut(usize, io::Result<&mut dyn Read>) -> io::Result<()>,
-    ) -> io::Result<()> {
+    pub fn read(self, mut take: impl FnMut(usize, Content) -> io::Result<()>) -> io::Result<()> {
         match self {
             Self::Zip(mut zip) => (0..zip.len()).try_for_each(|index| match zip.by_index(index) {
                 Ok(mut content) => take(index, Ok(&mut content)),
@@ -96,9 +95,6 @@ fn member(name: &str, size: u64, why: Option<Why>) -> Member {
     let is_outside = name.starts_with('/') || name.split('/').any(|part| part == "..");
     let why =
         why.or(is_outside.then_some(Why::Outside)).or(name.ends_with('/').then_some(Why::Empty));
-    Member {
-        path: name.split('/').filter(|part| !matches!(*part, "" | "." | "..")).collect(),
-        size,
-        why,
-    }
+    let path = name.split('/').filter(|part| !matches!(*part, "" | "." | "..")).collect();
+    Member { path, size, why }
 }

@@ -27,25 +27,19 @@ pub struct Lot {
     pub disputed: Vec<String>,
 }
 
+/// By the path of the program.
+pub type Lots = HashMap<PathBuf, Lot>;
+
 /// The lot of each of the `named` programs in `folder`.
-pub fn divide(
-    folder: &Path,
-    named: &BTreeSet<PathBuf>,
-    is_results: IsResults,
-) -> HashMap<PathBuf, Lot> {
-    let own = |from: &PathBuf| Piece {
-        to: from.file_name().unwrap_or_default().into(),
-        from: from.clone(),
-    };
-    let own = BTreeSet::from_iter(named.iter().map(own));
-    let all =
-        BTreeSet::from_iter(all_in(folder, named.first().map_or(folder, |it| it), is_results));
+pub fn divide(folder: &Path, named: &BTreeSet<PathBuf>, is_results: IsResults) -> Lots {
+    let own = BTreeSet::from_iter(named.iter().map(|from| Piece::of(from)));
+    let first = named.first().map_or(folder, |it| it);
+    let all = BTreeSet::from_iter(all_in(folder, first, is_results));
     let files = Vec::from_iter(all.union(&own).map(|piece| File::read(piece.clone(), 0)));
     let nodes = Node::at("".as_ref(), files.iter().collect()).all_children();
     let seeds = (0..nodes.len()).filter(|&place| own.contains(&nodes[place].piece));
     let parts = Flat::new(&nodes).parts(seeds.map(|place| vec![place]).collect());
-    let claimed = parts.iter().flat_map(|it| it.own.iter().chain(&it.disputed).chain([&it.head]));
-    let claimed = BTreeSet::from_iter(claimed.copied());
+    let claimed = BTreeSet::from_iter(parts.iter().flat_map(Part::places));
     let spare = Vec::from_iter((0..nodes.len()).filter(|place| !claimed.contains(place)));
     let is_alone = named.len() == 1 && !is_home(folder);
     let lot = |part: &Part| {
@@ -77,13 +71,11 @@ fn also_wants(program: Option<&Source>, other: &Node, is_alone: bool) -> bool {
 pub fn all_in(folder: &Path, program: &Path, is_results: IsResults) -> Vec<Piece> {
     let mut queue = VecDeque::from(Piece::all_in(folder, "".as_ref()));
     let most = queue.len() + if is_home(folder) { 0 } else { MOST_FILES };
+    let is_private = !fs::metadata(program).is_ok_and(|it| is_open(&it));
     let (mut files, mut bytes) = (Vec::new(), 0);
     for _ in 0..most {
         let Some(piece) = queue.pop_front() else { break };
-        let is_as_open = |found: &fs::Metadata| {
-            readers(found) >= fs::metadata(program).map_or(0, |it| readers(&it))
-        };
-        let found = fs::metadata(&piece.from).ok().filter(is_as_open);
+        let found = fs::metadata(&piece.from).ok().filter(|it| is_private || is_open(it));
         let Some(found) = found.filter(|_| may_be_copied(&piece, is_results)) else { continue };
         let inside = Piece::all_in(&piece.from, &piece.to);
         if !inside.is_empty() && piece.name() != "node_modules" {
@@ -109,14 +101,13 @@ pub fn leads_elsewhere(path: &Path) -> bool {
     path.is_symlink() && !fs::canonicalize(path).is_ok_and(is_near)
 }
 
-/// 0 if only its owner can read it, and 1 if others can.
-fn readers(file: &fs::Metadata) -> u8 {
-    u8::from(file.permissions().mode() & 0o044 != 0)
+/// Whether others than its owner can read it.
+fn is_open(file: &fs::Metadata) -> bool {
+    file.permissions().mode() & 0o044 != 0
 }
 
 /// Whether it is the user's home, or holds it.
 pub fn is_home(folder: &Path) -> bool {
-    env::home_dir()
-        .and_then(|home| fs::canonicalize(home).ok())
-        .is_some_and(|home| home.starts_with(folder))
+    let home = env::home_dir().and_then(|home| fs::canonicalize(home).ok());
+    home.is_some_and(|home| home.starts_with(folder))
 }

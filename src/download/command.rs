@@ -8,8 +8,10 @@ use super::beside::{all_in, divide, is_home, leads_elsewhere};
 use super::hints::IsResults;
 use crate::submission::{Command, Handing, Piece, Source, Student, Submission, absolute};
 
-/// The folders that hold installed tools, which are run where they are.
-const TOOL_FOLDERS: [&str; 4] = ["bin", "sbin", "shims", "libexec"];
+/// Installed tools are run where they are.
+fn holds_tools(folder: &Path) -> bool {
+    ["bin", "sbin", "shims", "libexec"].iter().any(|name| folder.ends_with(name))
+}
 
 /// `None` if there are no `words`.
 pub fn command(words: &[OsString], is_results: IsResults) -> Option<Submission> {
@@ -18,9 +20,7 @@ pub fn command(words: &[OsString], is_results: IsResults) -> Option<Submission> 
     let mut copier =
         Copier { here: absolute(".".as_ref()), files: Vec::new(), named: Vec::new(), is_results };
     let runner = match Path::new(runner).parent() {
-        Some(folder) if TOOL_FOLDERS.iter().any(|it| folder.ends_with(it)) => {
-            absolute(runner.as_ref()).into()
-        }
+        Some(folder) if holds_tools(folder) => absolute(runner.as_ref()).into(),
         Some(folder) if folder != "" => Path::new(".").join(copier.path(runner)).into(),
         _ => runner.clone(),
     };
@@ -46,12 +46,9 @@ struct Copier {
 impl Copier {
     /// A class path is several paths in one word.
     fn argument(&mut self, word: &OsStr) -> OsString {
-        match word.to_str().filter(|_| !Path::new(word).exists()) {
-            Some(list) => {
-                Vec::from_iter(list.split(':').map(|it| self.path(it.as_ref()))).join(":".as_ref())
-            }
-            None => self.path(word),
-        }
+        let list = word.to_str().filter(|_| !Path::new(word).exists());
+        let Some(list) = list else { return self.path(word) };
+        Vec::from_iter(list.split(':').map(|it| self.path(it.as_ref()))).join(":".as_ref())
     }
 
     /// Copies what `word` names, if anything, and gives the name of the copy.
@@ -60,14 +57,12 @@ impl Copier {
         let (Some(folder), Some(name)) = (whole.parent(), whole.file_name()) else {
             return word.into();
         };
-        let is_inside = whole.starts_with(&self.here);
-        let is_installed = !is_inside && TOOL_FOLDERS.iter().any(|tools| folder.ends_with(tools));
+        let is_installed = holds_tools(folder) && !whole.starts_with(&self.here);
         if word.is_empty() || is_installed || is_home(&whole) || leads_elsewhere(&whole) {
             return word.into();
         }
-        let elsewhere =
-            || Path::new(".elsewhere").join(folder.file_name().unwrap_or_default()).join(name);
-        let place = whole.strip_prefix(&self.here).map_or_else(|_| elsewhere(), Path::to_owned);
+        let away = Path::new(".elsewhere").join(folder.file_name().unwrap_or_default());
+        let place = whole.strip_prefix(&self.here).map_or(away.join(name), Path::to_owned);
         if whole.is_dir() {
             self.add(all_in(&whole, &whole, self.is_results), &place);
         } else if whole.is_file() {
@@ -75,9 +70,8 @@ impl Copier {
         } else {
             return word.into();
         }
-        let is_plain = Path::new(word)
-            .components()
-            .all(|it| matches!(it, Component::Normal(_) | Component::CurDir));
+        let is_a_name = |part| matches!(part, Component::Normal(_) | Component::CurDir);
+        let is_plain = Path::new(word).components().all(is_a_name);
         if is_plain { word.into() } else { Path::new(".").join(place).into() }
     }
 
@@ -85,8 +79,7 @@ impl Copier {
     fn add_program(&mut self, program: Piece) {
         let named = BTreeSet::from([program.from.clone()]);
         let is_results = self.is_results;
-        let lot =
-            |folder| divide(folder, &named, is_results).into_values().flat_map(|lot| lot.files);
+        let lot = |folder| divide(folder, &named, is_results).into_values().flat_map(|it| it.files);
         let (own, here) = (program.from.parent().unwrap_or(&program.from), self.here.clone());
         self.add(lot(own), program.to.parent().unwrap_or(&program.to));
         if own != here && Source::read(&program).is_some_and(|it| it.kind().is_some()) {

@@ -17,6 +17,12 @@ pub struct Part {
     pub disputed: Vec<usize>,
 }
 
+impl Part {
+    pub fn places(&self) -> impl Iterator<Item = usize> {
+        self.own.iter().chain(&self.disputed).chain([&self.head]).copied()
+    }
+}
+
 pub struct Flat<'a> {
     nodes: &'a [Node<'a>],
     /// For each node, the code that it imports and the data that it names.
@@ -30,27 +36,16 @@ impl<'a> Flat<'a> {
         for (place, node) in nodes.iter().enumerate() {
             stems.entry(stem(&node.piece)).or_default().push(place);
             // A classmate's program, folder or zip is not to be had by naming it.
-            match node.is_folder() {
-                true if node.is_paperwork() => {
-                    names.insert(format!("{}/", node.piece.name()), place)
-                }
-                false if !node.source().is_some_and(Source::looks_like_a_game) => {
-                    names.insert(node.piece.name().into_owned(), place)
-                }
-                _ => None,
-            };
+            let name = node.piece.name().into_owned();
+            if node.is_folder() {
+                names.extend(node.is_paperwork().then_some((name + "/", place)));
+            } else if !node.source().is_some_and(Source::looks_like_a_game) {
+                names.insert(name, place);
+            }
         }
         let imports = |source: &Source| {
-            let named =
-                source.imported.iter().filter_map(|name| stems.get(name)).flatten().copied();
-            let is_imported = |&place: &usize| match &nodes[place] {
-                other if other.is_folder() => source.imports_the_package(&other.piece),
-                other => {
-                    source.imports(&other.piece)
-                        && !other.source().is_some_and(Source::stands_alone)
-                }
-            };
-            Vec::from_iter(named.filter(is_imported))
+            let named = source.imported.iter().filter_map(|name| stems.get(name)).flatten();
+            Vec::from_iter(named.copied().filter(|&place| is_imported(&nodes[place], source)))
         };
         let data = |source: &Source| {
             // A folder's name may also be a string of its own, to be joined to a file's.
@@ -88,14 +83,10 @@ impl<'a> Flat<'a> {
         let (programs, others): (Vec<_>, Vec<_>) =
             seeds.into_iter().partition(|seed| self.nodes[seed[0]].source().is_some());
         let mut parts = self.parts(programs);
-        let claimed =
-            BTreeSet::from_iter(parts.iter().flat_map(|it| [&*it.own, &it.disputed].concat()));
-        let alone = others.into_iter().filter(|seed| !claimed.contains(&seed[0]));
-        parts.extend(alone.map(|seed| Part {
-            head: seed[0],
-            own: seed[1..].into(),
-            disputed: Vec::new(),
-        }));
+        let claimed = BTreeSet::from_iter(parts.iter().flat_map(Part::places));
+        for seed in others.iter().filter(|seed| !claimed.contains(&seed[0])) {
+            parts.push(Part { head: seed[0], own: seed[1..].into(), disputed: Vec::new() });
+        }
         parts
     }
 
@@ -126,6 +117,13 @@ impl<'a> Flat<'a> {
             read += 1;
         }
         all
+    }
+}
+
+fn is_imported(node: &Node, by: &Source) -> bool {
+    match node.is_folder() {
+        true => by.imports_the_package(&node.piece),
+        false => by.imports(&node.piece) && !node.source().is_some_and(Source::stands_alone),
     }
 }
 

@@ -7,8 +7,10 @@ use glob::Pattern;
 use crate::submission::Student;
 use crate::text::printable;
 
-/// Whether a path is one of the results of an earlier run, given a way to ask which paths exist.
-pub type IsResults = fn(&Path, &dyn Fn(&Path) -> bool) -> bool;
+/// A way to ask which paths exist.
+pub type Exists<'a> = &'a dyn Fn(&Path) -> bool;
+/// Whether a path is one of the results of an earlier run.
+pub type IsResults = fn(&Path, Exists) -> bool;
 
 pub struct Hints<'a> {
     /// The file that the assignment asks for.

@@ -6,8 +6,8 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::archive::{Archive, Member};
-use super::hints::IsResults;
+use super::archive::{Archive, Content, Member};
+use super::hints::{Exists, IsResults};
 use super::why::Why;
 use crate::check::is_cancelled;
 use crate::submission::names::{extension, is_listed};
@@ -64,12 +64,7 @@ impl<'a> Listing<'a> {
         let whole = Piece { from: path.to_owned(), to: PathBuf::new() };
         match path.is_dir() {
             true => listing.add_folder(whole),
-            false => listing.add_archive(
-                &whole,
-                &extension(&Piece { to: path.into(), ..whole.clone() }),
-                DOWNLOAD,
-                0,
-            ),
+            false => listing.unpack(&whole, &extension(&Piece::of(path)), DOWNLOAD, 0),
         }?;
         listing.files.sort_by(|one, other| one.piece.to.cmp(&other.piece.to));
         Ok(listing)
@@ -98,7 +93,7 @@ impl<'a> Listing<'a> {
         let extension = extension(&piece);
         if is_archive(&piece) {
             let allowed = SUBMISSION.max(size.saturating_mul(MOST_GROWTH));
-            self.add_archive(&piece, &extension, allowed, depth + 1)
+            self.unpack(&piece, &extension, allowed, depth + 1)
         } else if is_listed(&extension, "rar 7z") {
             self.leave_out(piece.to, Why::Unsupported)
         } else {
@@ -106,31 +101,24 @@ impl<'a> Listing<'a> {
         }
     }
 
-    fn add_archive(
-        &mut self,
-        whole: &Piece,
-        kind: &str,
-        allowed: u64,
-        depth: usize,
-    ) -> io::Result<()> {
-        let room_for = MOST_FILES - self.files.len();
+    /// Adds the members of an archive of this `kind`, up to the `most` bytes.
+    fn unpack(&mut self, whole: &Piece, kind: &str, most: u64, depth: usize) -> io::Result<()> {
+        let (room_for, to) = (MOST_FILES - self.files.len(), whole.to.clone());
         let opened =
             Archive::open(&whole.from, kind).and_then(|it| Ok((it.members(room_for)?, it)));
         let (mut members, archive) = match opened {
-            _ if depth > MOST_DEPTH => return self.leave_out(whole.to.clone(), Why::TooDeep),
+            _ if depth > MOST_DEPTH => return self.leave_out(to, Why::TooDeep),
             Ok((members, _)) if members.len() == room_for => {
                 return match depth {
                     0 => Err(io::Error::other(TOO_MANY)),
-                    _ => self.leave_out(whole.to.clone(), Why::Damaged(TOO_MANY.to_owned())),
+                    _ => self.leave_out(to, Why::Damaged(TOO_MANY.to_owned())),
                 };
             }
-            Ok((members, _)) if members.is_empty() => {
-                return self.leave_out(whole.to.clone(), Why::Empty);
-            }
+            Ok((members, _)) if members.is_empty() => return self.leave_out(to, Why::Empty),
             Ok(opened) => opened,
-            Err(error) => return self.leave_out(whole.to.clone(), Why::Damaged(error.to_string())),
+            Err(error) => return self.leave_out(to, Why::Damaged(error.to_string())),
         };
-        sift(&mut members, allowed.min(DOWNLOAD - self.unpacked.1), self.is_results);
+        sift(&mut members, most.min(DOWNLOAD - self.unpacked.1), self.is_results);
         let first = self.unpacked.0;
         let place = |index: usize| self.room.join((first + index).to_string());
         archive.read(|index, content| match members.get_mut(index) {
@@ -156,12 +144,8 @@ impl<'a> Listing<'a> {
     }
 
     fn leave_out(&mut self, to: PathBuf, why: Why) -> io::Result<()> {
-        self.push(File {
-            piece: Piece { to, from: PathBuf::new() },
-            size: 0,
-            source: None,
-            why: Some(why),
-        })
+        let piece = Piece { to, from: PathBuf::new() };
+        self.push(File { piece, size: 0, source: None, why: Some(why) })
     }
 
     fn push(&mut self, file: File) -> io::Result<()> {
@@ -175,11 +159,7 @@ impl<'a> Listing<'a> {
     }
 }
 
-pub fn why_needless(
-    path: &Path,
-    exists: &dyn Fn(&Path) -> bool,
-    is_results: IsResults,
-) -> Option<Why> {
+pub fn why_needless(path: &Path, exists: Exists, is_results: IsResults) -> Option<Why> {
     let name = path.file_name()?.to_string_lossy();
     let folder = path.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
     let is_its_own = is_listed(&name.to_lowercase(), ENVIRONMENT)
@@ -216,19 +196,16 @@ fn sift(members: &mut [Member], allowed: u64, is_results: IsResults) {
 /// The largest of `all`, without which the rest has no more bytes than are `allowed`.
 pub fn shed<T>(mut all: Vec<T>, size: impl Fn(&T) -> u64, allowed: u64) -> Vec<T> {
     all.sort_by_key(|one| Reverse(size(one)));
-    let mut total = 0_u64;
-    while all
-        .pop_if(|one| {
-            total = total.saturating_add(size(one));
-            total <= allowed
-        })
-        .is_some()
-    {}
+    let mut left = allowed;
+    while let Some(rest) = all.last().and_then(|one| left.checked_sub(size(one))) {
+        left = rest;
+        all.pop();
+    }
     all
 }
 
 /// Trouble in reading is the member's own, and trouble in writing is everybody's.
-fn extract(member: &mut Member, content: io::Result<&mut dyn Read>, to: &Path) -> io::Result<()> {
+fn extract(member: &mut Member, content: Content, to: &Path) -> io::Result<()> {
     let mut bytes = Vec::new();
     // The size that a member declares may be a lie.
     let why = match content.and_then(|it| it.take(member.size + 1).read_to_end(&mut bytes)) {

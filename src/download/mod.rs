@@ -59,7 +59,7 @@ pub enum Error {
 
 impl Download {
     pub fn is_one(path: &Path) -> bool {
-        path.is_dir() || path.is_file() && is_archive(&Piece { to: path.into(), from: path.into() })
+        path.is_dir() || path.is_file() && is_archive(&Piece::of(path))
     }
 
     pub fn read(path: &Path, hints: &Hints) -> Result<Self, Error> {
@@ -74,10 +74,9 @@ impl Download {
         let whole = Node::at("".as_ref(), files.iter().collect());
         let name = if path.is_dir() { path.file_name() } else { path.file_stem() };
         let name = name.unwrap_or_default().to_string_lossy();
-        let mut shares = if hints.students.is_empty() {
-            split(&whole, &name, hints)?
-        } else {
-            by_globs(&whole, &hints.students)
+        let mut shares = match &hints.students[..] {
+            [] => split(&whole, &name, hints)?,
+            globs => by_globs(&whole, globs),
         };
         for share in &mut shares {
             share.fit();
@@ -94,10 +93,9 @@ impl Download {
 
 fn split<'a>(whole: &Node<'a>, name: &str, hints: &Hints) -> Result<Vec<Share<'a>>, Error> {
     let (mut shares, rest) = platform::claim(whole, hints);
-    let named = shares
-        .iter()
-        .flat_map(|it| it.files.iter().map(|it| it.1).chain(it.withheld.iter().map(|it| it.0)));
-    let platforms = named.flat_map(|file| file.piece.to.ancestors()).collect();
+    let given = shares.iter().flat_map(|share| &share.files).map(|(_, file)| file);
+    let withheld = shares.iter().flat_map(|share| &share.withheld).map(|(file, _)| file);
+    let platforms = given.chain(withheld).flat_map(|file| file.piece.to.ancestors()).collect();
     let is_known = hints.knows(name) || platform::student(name).is_some();
     match hints.knows(name) && shares.is_empty() {
         true => shares.push(Share::of(whole)),

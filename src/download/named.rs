@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
-use super::beside::{Lot, all_in, divide, leads_elsewhere};
+use super::beside::{Lot, Lots, all_in, divide, leads_elsewhere};
 use super::hints::{Hints, IsResults};
 use super::listing::File;
 use super::node::Node;
@@ -12,7 +12,7 @@ use super::why::Why;
 use crate::submission::{
     Handing, JavaFile, Piece, Source, Student, Submission, Withheld, Work, absolute,
 };
-use crate::text::{printable, quoted};
+use crate::text::printable;
 
 /// A submission for each, in their order.
 pub fn named(paths: &[&Path], hints: &Hints) -> Vec<Submission> {
@@ -20,9 +20,8 @@ pub fn named(paths: &[&Path], hints: &Hints) -> Vec<Submission> {
     for path in paths.iter().map(|path| absolute(path)) {
         folders.entry(path.parent().unwrap_or(&path).into()).or_default().insert(path);
     }
-    let shares = HashMap::<_, _>::from_iter(
-        folders.iter().flat_map(|(folder, named)| divide(folder, named, hints.is_results)),
-    );
+    let lots = folders.iter().flat_map(|(folder, named)| divide(folder, named, hints.is_results));
+    let lots = Lots::from_iter(lots);
     let are_uploads = are_uploads(folders.values().flatten(), hints);
     let student = |path: &Path| {
         let as_typed = path.to_string_lossy();
@@ -37,19 +36,13 @@ pub fn named(paths: &[&Path], hints: &Hints) -> Vec<Submission> {
         Student { program: printable(&as_typed), ..student }
     };
     let submission = |path: &&Path| {
-        let Lot { files, disputed } = shares.get(&absolute(path))?;
-        let shown = path.to_string_lossy();
+        let Lot { files, disputed } = lots.get(&absolute(path))?;
         let handing = match leads_elsewhere(&files[0].from) {
-            true => Handing::Refused(format!("{} {}.", quoted(&shown), Why::Link)),
-            false => Handing::Named(
-                project(&files[0].from, hints.is_results)
-                    .unwrap_or_else(|| with_packages(files, hints.is_results)),
-            ),
+            true => Handing::Refused(Why::Link.sentence(&path.to_string_lossy())),
+            false => Handing::Named(with_the_rest(files, hints.is_results)),
         };
-        let withheld = |name: &String| Withheld {
-            name: name.clone(),
-            why: format!("{} {}.", quoted(name), Why::Disputed),
-        };
+        let withheld =
+            |name: &String| Withheld { name: name.clone(), why: Why::Disputed.sentence(name) };
         let work = Work { withheld: disputed.iter().map(withheld).collect(), ..handing.into() };
         Some(Submission { student: student(path), work })
     };
@@ -59,7 +52,7 @@ pub fn named(paths: &[&Path], hints: &Hints) -> Vec<Submission> {
 /// Whether those of the `paths` that have a platform's names are, all together, that platform's.
 fn are_uploads<'a>(paths: impl Iterator<Item = &'a PathBuf>, hints: &Hints) -> bool {
     let names = BTreeMap::from_iter(paths.filter_map(|path| Some((path.file_name()?, path))));
-    let pieces = names.into_iter().map(|(to, from)| Piece { to: to.into(), from: from.clone() });
+    let pieces = names.into_values().map(|from| Piece::of(from));
     let fitting = pieces.filter(|piece| platform::student(&piece.name()).is_some());
     let files = Vec::from_iter(fitting.map(|piece| File::read(piece, 0)));
     !platform::claim(&Node::at("".as_ref(), files.iter().collect()), hints).0.is_empty()
@@ -76,15 +69,16 @@ fn project(file: &Path, is_results: IsResults) -> Option<Vec<Piece>> {
     Some([main.clone()].into_iter().chain(rest).collect()).filter(|_| !leads_elsewhere(&main.from))
 }
 
-/// A Java file in a package may use the packages beside its own.
-fn with_packages(files: &[Piece], is_results: IsResults) -> Vec<Piece> {
+/// A Rust file may stand for a project, and a Java file may use the packages beside its own.
+fn with_the_rest(files: &[Piece], is_results: IsResults) -> Vec<Piece> {
     let game = &files[0].from;
-    let java = Source::read(&files[0]).filter(|source| source.kind() == Some("java"));
-    let root = java.and_then(|source| JavaFile::of(&source).root(game));
-    let others =
-        root.filter(|&root| Some(root) != game.parent()).map(|root| all_in(root, game, is_results));
-    let is_a_helper = |file: &Piece| {
-        Source::read(file).is_some_and(|source| source.kind() == Some("java") && !source.has_main)
-    };
-    files.iter().cloned().chain(others.into_iter().flatten().filter(is_a_helper)).collect()
+    if let Some(project) = project(game, is_results) {
+        return project;
+    }
+    let java = |file: &Piece| Source::read(file).filter(|source| source.kind() == Some("java"));
+    let root = java(&files[0]).and_then(|source| JavaFile::of(&source).root(game));
+    let root = root.filter(|&root| Some(root) != game.parent());
+    let others = root.into_iter().flat_map(|root| all_in(root, game, is_results));
+    let is_a_helper = |it: &Piece| java(it).is_some_and(|source| !source.has_main);
+    files.iter().cloned().chain(others.filter(is_a_helper)).collect()
 }

@@ -91,9 +91,7 @@ impl<'a> Node<'a> {
     /// Whether it holds a project that all of `folder` belongs to.
     pub fn has_a_manifest_over(&self, folder: &Path) -> bool {
         let manifests = self.files.iter().filter(|file| is_listed(&file.piece.name(), MANIFESTS));
-        manifests
-            .filter_map(|file| file.piece.to.parent())
-            .any(|project| folder.starts_with(project))
+        manifests.filter_map(|file| file.piece.to.parent()).any(|it| folder.starts_with(it))
     }
 
     /// The programs in it that may be games. A helper is none, and nor is a test or an old version.
@@ -103,21 +101,18 @@ impl<'a> Node<'a> {
             inside.any(|name| is_an_extra(&name.to_string_lossy()))
         };
         let sources = Vec::from_iter(self.sources().filter(|source| !is_extra(source)));
-        let imports = |it: &&'a Source| {
-            it.imported.iter().map(|name| (it.file.to.parent(), name.clone())).collect::<Vec<_>>()
-        };
+        let imports = |&it: &&'a Source| it.imported.iter().map(|name| (it.file.to.parent(), name));
         let imports = BTreeSet::from_iter(sources.iter().flat_map(imports));
         let is_a_helper = |source: &Source| {
             let mut folders = source.file.to.ancestors().skip(1);
-            let is_imported = folders.any(|it| imports.contains(&(Some(it), stem(&source.file))));
+            let is_imported = folders.any(|it| imports.contains(&(Some(it), &stem(&source.file))));
             is_imported && !source.stands_alone() && !hides_a_module(&source.file)
         };
         let (helpers, mut games): (Vec<&Source>, Vec<_>) =
             sources.iter().partition(|it| is_a_helper(it));
         let helpers = BTreeSet::from_iter(helpers.iter().map(|helper| stem(&helper.file)));
-        games.retain(|it| {
-            it.has_main && (it.draws_or_reads() || !it.imported.is_disjoint(&helpers))
-        });
+        let plays = |it: &Source| it.draws_or_reads() || !it.imported.is_disjoint(&helpers);
+        games.retain(|it| it.has_main && plays(it));
         games
     }
 

@@ -61,20 +61,14 @@ impl Question {
         ];
         let mut told = BTreeSet::new();
         for globs in &self.answers {
-            let shares =
-                by_globs(whole, &Vec::from_iter(globs.iter().flat_map(|it| Pattern::new(it))));
-            let title =
-                |share: &Share| Some(share.student.name.clone()).filter(|it| !it.is_empty());
+            let patterns = Vec::from_iter(globs.iter().flat_map(|glob| Pattern::new(glob)));
+            let titles = by_globs(whole, &patterns).into_iter().map(|share| share.student.name);
             let mut names =
-                Vec::from_iter(shares.iter().map(|it| title(it).unwrap_or(name.to_owned())));
+                Vec::from_iter(titles.map(|it| if it.is_empty() { name.into() } else { it }));
             names.sort();
             let flags = Vec::from_iter(globs.iter().map(|glob| format!("--students '{glob}'")));
-            let line = format!(
-                "  {} gives {}: {}",
-                flags.join(" "),
-                count(names.len(), "student"),
-                some(&names)
-            );
+            let students = count(names.len(), "student");
+            let line = format!("  {} gives {students}: {}", flags.join(" "), some(&names));
             lines.extend(told.insert(names).then(|| printable(&line)));
         }
         lines.join("\n")

@@ -85,14 +85,11 @@ fn rows<'a>(nodes: &[Node<'a>], is_wanted: impl Fn(&Node) -> bool) -> Vec<Share<
 pub fn by_globs<'a>(whole: &Node<'a>, globs: &[Pattern]) -> Vec<Share<'a>> {
     let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
     let is_named = |node: &Node| globs.iter().any(|it| it.matches_path_with(node.path(), options));
-    let mut nodes = whole.children();
-    let mut shares = Vec::new();
-    nodes.retain(|node| {
-        let deeper = if node.is_folder() { by_globs(node, globs) } else { Vec::new() };
-        let is_a_row = deeper.is_empty();
-        shares.extend(deeper);
-        is_a_row
-    });
+    let (mut shares, mut nodes) = (Vec::new(), Vec::new());
+    for node in whole.children() {
+        let deeper = if node.is_folder() { by_globs(&node, globs) } else { Vec::new() };
+        if deeper.is_empty() { nodes.push(node) } else { shares.extend(deeper) }
+    }
     shares.extend(rows(&nodes, is_named));
     let is_the_top = whole.path().as_os_str().is_empty();
     if shares.is_empty() && is_the_top && globs.iter().any(|glob| glob.as_str() == ".") {

@@ -7,7 +7,7 @@ use super::listing::{File, SUBMISSION, shed};
 use super::node::Node;
 use super::why::Why;
 use crate::submission::{Handing, Piece, Student, Submission, Withheld, Work};
-use crate::text::{printable, quoted};
+use crate::text::printable;
 
 const MOST_FILES: usize = 5_000;
 const LONGEST_NAME: usize = 255;
@@ -28,8 +28,8 @@ impl<'a> Share<'a> {
 
     /// All of `node`, under its own name.
     pub fn of(node: &Node<'a>) -> Self {
-        let mut share =
-            Self { node: Some(node.clone()), ..Self::new(Student::named(&node.title())) };
+        let mut share = Self::new(Student::named(&node.title()));
+        share.node = Some(node.clone());
         share.add(node, &node.piece.name());
         share
     }
@@ -63,15 +63,12 @@ impl<'a> Share<'a> {
             self.files.iter().all(|(path, _)| path.starts_with(folder) && path != folder)
         };
         let wrapper = self.files.first().and_then(|(path, _)| path.ancestors().find(holds_all));
+        let depth = wrapper.map_or(0, |it| it.iter().count());
         let piece = |(path, file): &(PathBuf, &File)| {
-            let to = PathBuf::from_iter(
-                path.iter().skip(wrapper.map_or(0, |it| it.iter().count())).map(shortened),
-            );
+            let to = PathBuf::from_iter(path.iter().skip(depth).map(shortened));
             match file.source.as_ref().filter(|source| source.file != file.piece) {
-                Some(pasted) => {
-                    Piece { to: to.with_extension("txt"), from: pasted.file.from.clone() }
-                }
-                None => Piece { to, from: file.piece.from.clone() },
+                Some(pasted) => Piece { to: to.with_extension("txt"), ..pasted.file.clone() },
+                None => Piece { to, ..file.piece.clone() },
             }
         };
         let handing = match self.files.len() {
@@ -82,9 +79,7 @@ impl<'a> Share<'a> {
         };
         let mut work = Work::from(handing);
         for (file, why) in self.withheld.iter().filter(|(_, why)| why.may_hide_work()) {
-            let name = Some(file.piece.name()).filter(|name| !name.is_empty());
-            let subject = name.as_deref().map_or("The download".to_owned(), quoted);
-            let sentence = printable(&format!("{subject} {why}."));
+            let sentence = printable(&why.sentence(&file.piece.name()));
             if work.note.is_empty() && !why.is_routine() && *why != Why::Disputed {
                 work.note = format!("Left out: {sentence}");
             }

@@ -1,5 +1,7 @@
 //! The reasons for which a file of a download is given to no program.
 
+use crate::text::quoted;
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Why {
     #[error("was made by a tool")]
@@ -35,6 +37,12 @@ pub enum Why {
 }
 
 impl Why {
+    /// It, said of the file with this `name`.
+    pub fn sentence(&self, name: &str) -> String {
+        let subject = if name.is_empty() { "The download".to_owned() } else { quoted(name) };
+        format!("{subject} {self}.")
+    }
+
     /// Whether the file may be the student's work.
     pub fn may_hide_work(&self) -> bool {
         !matches!(self, Self::Clutter | Self::Environment | Self::Results | Self::Empty)

@@ -22,24 +22,14 @@ pub fn choose(sources: &[Source], wanted: Option<&str>) -> Option<(Source, Strin
     ];
     let mut rivals = tiers.into_iter().find(|tier| !tier.is_empty())?;
     rivals.sort_by_cached_key(|source| Reverse(likelihood(source)));
-    let (game, others) = rivals.split_first()?;
+    let game = rivals.remove(0);
     // Even a file of the right name may have a classmate's game beside it.
     let is_a_rival =
         |one: &&Source| one.file != game.file && one.draws_or_reads() && !is_accessory(&one.name());
-    let others = [
-        others,
-        &Vec::from_iter(
-            sources
-                .iter()
-                .filter(stands_alone)
-                .filter(is_a_rival)
-                .filter(|it| !others.contains(it)),
-        ),
-    ]
-    .concat();
-    let note = match (&others[..], wanted) {
-        ([other, more @ ..], _) => {
-            let more = if more.is_empty() { "" } else { " or the others" };
+    rivals.extend(sources.iter().filter(stands_alone).filter(is_a_rival));
+    let note = match (rivals.first(), wanted) {
+        (Some(other), _) => {
+            let more = if rivals.iter().all(|it| it == other) { "" } else { " or the others" };
             format!("{} was taken as the game, and not {}{more}.", game.name(), other.name())
         }
         (_, Some(wanted)) if !is_named(&game.file, Some(wanted)) => {
@@ -47,7 +37,7 @@ pub fn choose(sources: &[Source], wanted: Option<&str>) -> Option<(Source, Strin
         }
         _ => String::new(),
     };
-    Some(((*game).clone(), note))
+    Some((game.clone(), note))
 }
 
 /// The signs of being the game, the strongest first.

@@ -9,6 +9,9 @@ use crate::text::pattern;
 
 pub const LITERAL: &str = r#""(\\.|[^"\\\n])*"|'.'"#;
 
+const DECLARATION: &str =
+    r"\b(public\s+)?(?:final\s+|abstract\s+)*(?:class|interface|enum|record)\s+([^\s<({/]+)";
+
 /// The name that errors give to `source`. Java's files are renamed after their classes.
 pub fn run_name(source: &Source) -> String {
     match source.kind() {
@@ -28,20 +31,15 @@ impl JavaFile {
         let code = pattern(LITERAL).replace_all(&source.code, "");
         let package = pattern(r"\bpackage\s+(\w+(?:\.\w+)*)\s*;").captures(&code);
         let package = package.iter().flat_map(|parts| parts[1].split('.')).map(str::to_owned);
-        let declaration = pattern(
-            r"\b(public\s+)?(?:final\s+|abstract\s+)*(?:class|interface|enum|record)\s+([^\s<({/]+)",
-        );
         let is_inner =
             |at: usize| code[..at].matches('{').count() > code[..at].matches('}').count();
-        let outer = declaration
-            .captures_iter(&code)
-            .filter(|parts| parts.get(0).is_some_and(|all| !is_inner(all.start())));
-        let mut classes =
-            Vec::from_iter(outer.map(|parts| (parts.get(1).is_none(), parts[2].to_owned())));
-        classes.sort_by_key(|(is_private, _)| *is_private);
+        let mut outer = Vec::from_iter(pattern(DECLARATION).captures_iter(&code));
+        outer.retain(|parts| parts.get(0).is_some_and(|all| !is_inner(all.start())));
+        // The public one first.
+        outer.sort_by_key(|parts| parts.get(1).is_none());
         // Newer Java lets a file do without a class.
         let own_name = stem(&source.file).replace(|c: char| !c.is_alphanumeric(), "_");
-        let classes = classes.into_iter().map(|(_, name)| name).chain([own_name]).collect();
+        let classes = outer.iter().map(|parts| parts[2].to_owned()).chain([own_name]).collect();
         Self { package: package.collect(), classes }
     }
 
@@ -59,8 +57,7 @@ impl JavaFile {
     pub fn main_class(&self, classes: &Path) -> String {
         let has_main = |name: &&String| {
             let file = classes.join(self.package.join("/")).join(format!("{name}.class"));
-            fs::read(file)
-                .is_ok_and(|bytes| memchr::memmem::find(&bytes, b"\x01\0\x04main").is_some())
+            memchr::memmem::find(&fs::read(file).unwrap_or_default(), b"\x01\0\x04main").is_some()
         };
         let name = self.classes.iter().find(has_main).unwrap_or(&self.classes[0]);
         [&self.package[..], std::slice::from_ref(name)].concat().join(".")

@@ -6,7 +6,6 @@ mod language;
 pub mod names;
 mod notebook;
 mod piece;
-mod setback;
 mod source;
 mod student;
 mod work;
@@ -14,10 +13,9 @@ mod work;
 pub use java::{JavaFile, LITERAL, run_name};
 pub use language::{JAVA_DRAW, LANGUAGES, Recipe};
 pub use piece::{Piece, absolute};
-pub use setback::Setback;
 pub use source::{STRING, Source, hides_a_module};
 pub use student::Student;
-pub use work::{Command, Found, Handing, Withheld, Work};
+pub use work::{Command, Found, Handing, Setback, Withheld, Work};
 
 pub struct Submission {
     pub student: Student,

@@ -44,8 +44,7 @@ pub fn stem(file: &Piece) -> String {
 /// Whether `file` is the one that the assignment names, perhaps renamed on its way.
 pub fn is_named(file: &Piece, wanted: Option<&str>) -> bool {
     let path = file.to.with_file_name(original(&file.name()).0).to_string_lossy().to_lowercase();
-    wanted
-        .is_some_and(|wanted| format!("/{path}").ends_with(&format!("/{}", wanted.to_lowercase())))
+    wanted.is_some_and(|it| format!("/{path}").ends_with(&format!("/{}", it.to_lowercase())))
 }
 
 /// Whether a name or a path says that it comes with a game, and is not the game.

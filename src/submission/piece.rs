@@ -17,12 +17,16 @@ pub struct Piece {
 impl Piece {
     /// The entries of `folder` in order, placed in `place`.
     pub fn all_in(folder: &Path, place: &Path) -> Vec<Self> {
-        let piece =
-            |entry: DirEntry| Self { from: entry.path(), to: place.join(entry.file_name()) };
+        let piece = |it: DirEntry| Self { from: it.path(), to: place.join(it.file_name()) };
         let entries = fs::read_dir(folder).into_iter().flatten().flatten().take(MOST_ENTRIES);
         let mut pieces = Vec::from_iter(entries.map(piece));
         pieces.sort();
         pieces
+    }
+
+    /// The file at `from`, placed under its own name.
+    pub fn of(from: &Path) -> Self {
+        Self { to: from.file_name().unwrap_or_default().into(), from: from.to_owned() }
     }
 
     pub fn name(&self) -> Cow<'_, str> {

@@ -3,12 +3,11 @@
 use std::ffi::OsString;
 use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
-use std::slice;
+use std::{io, slice};
 
 use super::choice::choose;
 use super::names::{is_document, is_paperwork};
 use super::piece::Piece;
-use super::setback::Setback;
 use super::source::Source;
 use crate::text::{printable, quoted};
 
@@ -61,6 +60,33 @@ pub struct Found<'a> {
     pub note: String,
 }
 
+/// Why a submission gives no program to play.
+#[derive(Debug)]
+pub enum Setback {
+    /// Nothing in it is a program; with what there is instead.
+    NoProgram(String),
+    /// It does not compile; with the lines of the compiler's first message.
+    Broken(Vec<String>),
+    /// It may be no fault of the student's.
+    Unknown { why: String, remedy: &'static str },
+}
+
+impl Setback {
+    pub fn refused(why: impl Into<String>) -> Self {
+        Self::Unknown { why: why.into(), remedy: "Look at it yourself, or ask for it again." }
+    }
+
+    pub fn lacking(why: String) -> Self {
+        Self::Unknown { why, remedy: "Install what is missing, or build it yourself." }
+    }
+}
+
+impl From<io::Error> for Setback {
+    fn from(error: io::Error) -> Self {
+        Self::refused(format!("The program could not be copied: {error}."))
+    }
+}
+
 impl From<Handing> for Work {
     fn from(handing: Handing) -> Self {
         Self { handing, withheld: Vec::new(), note: String::new() }
@@ -74,12 +100,8 @@ impl Work {
             Handing::Files(files) => files.clone(),
             Handing::Named(files) => {
                 let code = self.find_the_game(None).into_iter().flat_map(|found| found.code());
-                files
-                    .iter()
-                    .take(1)
-                    .cloned()
-                    .chain(code.skip(1).map(|source| source.file))
-                    .collect()
+                let helpers = code.skip(1).map(|source| source.file);
+                files.iter().take(1).cloned().chain(helpers).collect()
             }
             _ => Vec::new(),
         }
@@ -90,7 +112,7 @@ impl Work {
         let (files, is_named) = match &self.handing {
             Handing::Files(files) => (files, false),
             Handing::Named(files) => (files, true),
-            Handing::Command(_) => return Err(Setback::refused("It is a command.".to_owned())),
+            Handing::Command(_) => return Err(Setback::refused("It is a command.")),
             Handing::Refused(why) => return Err(Setback::refused(why.clone())),
             Handing::Missing(name) => return Err(Setback::NoProgram(format!("{name} is missing"))),
         };

@@ -1,22 +1,24 @@
 //! Makes a program of a student's files, once, in a scratch folder.
 
-use std::ffi::OsString;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, io};
 
+use serde_json::Value;
 use tempfile::TempDir;
 
-use super::crates::{Crates, VENDORED};
-use super::{failure, java};
+use super::{crates, failure};
 use crate::check::run::{Excuse, Program, Scratch, Settings, dice, temporary, tool, toolchain};
 use crate::submission::names::original;
-use crate::submission::{Found, JavaFile, Piece, Recipe, Setback, Source};
+use crate::submission::{Found, JavaFile, Piece, Recipe, Setback, Source, run_name};
 use crate::text::pattern;
 
 /// Where a compiler puts the program, in the folder in which that starts.
 const BUILT: &str = "./.game";
+
+/// The folder in which Java's files are laid out for the compiler.
+const JAVA: &str = ".java";
 
 /// What only bash understands.
 const BASH: &str = r"(?m)bash|RANDOM|\[\[|read -p|^\s*(function|source|let) |[^$]\(\(";
@@ -33,13 +35,7 @@ const OUTSIDE: &str = r#"["'<](/(tmp|var|root|etc|opt|mnt|media|srv|proc|run)/|\
 /// A lone Rust file does not say which `rand` it is for. The first knows most names, old and new.
 const RAND_VERSIONS: [&str; 4] = ["0.9", "0.10", "0.8", "0.7"];
 
-pub struct Built {
-    pub program: Program,
-    /// Kept for as long as the program's files are needed.
-    _folder: TempDir,
-}
-
-pub struct Builder<'a> {
+struct Builder<'a> {
     game: &'a Source,
     /// The other files in its language.
     others: Vec<&'a Source>,
@@ -50,65 +46,60 @@ pub struct Builder<'a> {
     time_allowed: Duration,
 }
 
-impl<'a> Builder<'a> {
-    pub fn new(found: &'a Found, settings: &Settings) -> io::Result<Self> {
-        let Found { game, sources, files, .. } = found;
-        // A project starts above its `src`, and anything else beside the game.
-        let folder = game.file.to.parent().unwrap_or("".as_ref());
-        let start = folder.iter().take_while(|part| *part != "src").collect();
-        // A helper that was uploaded twice is imported by its first name.
-        let renamed = files.iter().filter(|file| **file != game.file).map(|file| Piece {
-            to: file.to.with_file_name(original(&file.name()).0),
-            from: file.from.clone(),
-        });
-        let files = files.iter().cloned().chain(renamed).collect();
-        let is_akin = |one: &&Source| one.language == game.language && one.file != game.file;
-        let others = Vec::from_iter(sources.iter().filter(is_akin));
-        let has_dice = others.iter().chain([&game]).any(|source| source.is_steered());
-        let (confinement, time_allowed) = (settings.confinement.clone(), settings.time_allowed);
-        let program = Program { files, start, confinement, has_dice, ..Program::default() };
-        Ok(Self { game, others, program, made: temporary()?, added: 0, time_allowed })
-    }
+/// The program, and a folder that must be kept for as long as it is run.
+pub fn build(found: &Found, settings: &Settings) -> Result<(Program, TempDir), Setback> {
+    let Found { game, sources, files, .. } = found;
+    // A project starts above its `src`, and anything else beside the game.
+    let folder = game.file.to.parent().unwrap_or("".as_ref());
+    let start = folder.iter().take_while(|part| *part != "src").collect();
+    // A helper that was uploaded twice is imported by its first name.
+    let renamed = files.iter().filter(|file| **file != game.file).map(|file| Piece {
+        to: file.to.with_file_name(original(&file.name()).0),
+        from: file.from.clone(),
+    });
+    let files = files.iter().cloned().chain(renamed).collect();
+    let is_akin = |one: &&Source| one.language == game.language && one.file != game.file;
+    let others = Vec::from_iter(sources.iter().filter(is_akin));
+    let all = [&others[..], &[game]].concat();
+    let has_dice = all.iter().any(|source| source.is_steered());
+    let (confinement, time_allowed) = (settings.confinement.clone(), settings.time_allowed);
+    let mut program = Program { files, start, confinement, has_dice, ..Program::default() };
+    let names = |what| all.iter().any(|source| pattern(what).is_match(&source.code));
+    let looks_outside = names(FOREIGN_PATH) || program.confinement.is_some() && names(OUTSIDE);
+    program.excuses.extend(looks_outside.then_some(Excuse::LooksOutside));
+    let reads_arguments = pattern(ARGUMENTS).is_match(&game.code);
+    program.excuses.extend(reads_arguments.then_some(Excuse::ReadsArguments));
+    program.tools = toolchain::named_in(if game.is_a_launcher() { &game.code } else { "" });
+    let mut builder = Builder { game, others, program, made: temporary()?, added: 0, time_allowed };
+    builder.follow_the_recipe()?;
+    Ok((builder.program, builder.made))
+}
 
-    pub fn build(mut self) -> Result<Built, Setback> {
+impl Builder<'_> {
+    fn follow_the_recipe(&mut self) -> Result<(), Setback> {
         let game = self.game;
         let path = game.file.to.strip_prefix(&self.program.start).unwrap_or(&game.file.to);
-        let name = game.file.name().replace(".txt", "");
-        let path = Path::new(".").join(path).with_file_name(name);
-        let words: Vec<OsString> = match game.language.recipe {
-            Recipe::Script(runner) => self.script(runner, path)?,
+        let path = Path::new(".").join(path).with_file_name(run_name(game));
+        match game.language.recipe {
+            Recipe::Script(runner) => self.script(runner, path),
             // Beginners' scripts often need bash without saying so.
-            Recipe::Shell if pattern(BASH).is_match(&game.text) => self.script("bash", path)?,
-            Recipe::Shell => self.script("sh", path)?,
-            Recipe::Executable => self.executable(&game.file.from, &path)?,
+            Recipe::Shell if pattern(BASH).is_match(&game.text) => self.script("bash", path),
+            Recipe::Shell => self.script("sh", path),
+            Recipe::Executable => self.executable(&game.file.from, &path),
             Recipe::Go => {
                 let dice = path.with_file_name("guess_dice.go");
                 fs::write(self.add(&dice), dice::FOR_GO)?;
                 let go = ["go", "build", "-o", BUILT, &dice.to_string_lossy()];
-                self.native(&go, &path.with_extension("go"))?
+                self.native(&go, &path.with_extension("go"))
             }
-            Recipe::Linked(compiler) => self.linked(compiler, &path)?,
-            Recipe::Rust => self.rust(&path)?,
-            Recipe::Java => self.java()?,
-        };
-        let mut words = words.into_iter();
-        (self.program.runner, self.program.args) =
-            (words.next().unwrap_or_default(), words.collect());
-        self.program.tools =
-            toolchain::named_in(if game.is_a_launcher() { &game.code } else { "" });
-        let names =
-            |what| self.others.iter().chain([&game]).any(|it| pattern(what).is_match(&it.code));
-        if names(FOREIGN_PATH) || self.program.confinement.is_some() && names(OUTSIDE) {
-            self.program.excuses.push(Excuse::LooksOutside);
+            Recipe::Linked(compiler) => self.linked(compiler, &path),
+            Recipe::Rust => self.rust(&path),
+            Recipe::Java => self.java(),
         }
-        if pattern(ARGUMENTS).is_match(&game.code) {
-            self.program.excuses.push(Excuse::ReadsArguments);
-        }
-        Ok(Built { program: self.program, _folder: self.made })
     }
 
     /// Puts a new file at `path`, which is relative to the start, and gives its real place.
-    fn add(&mut self, path: &Path) -> PathBuf {
+    fn add(&mut self, path: impl AsRef<Path>) -> PathBuf {
         let from = self.made.path().join(self.added.to_string());
         self.added += 1;
         let piece = Piece { from: from.clone(), to: self.program.start.join(path) };
@@ -127,30 +118,28 @@ impl<'a> Builder<'a> {
 
     /// The source is written afresh, since few tools read every way of saving text. A line
     /// that declares the old way must go.
-    fn script(&mut self, runner: &str, path: PathBuf) -> io::Result<Vec<OsString>> {
+    fn script(&mut self, runner: &str, path: PathBuf) -> Result<(), Setback> {
         let declared = pattern(r"\A(.*\n)?#.*coding[:=].*");
         fs::write(self.add(&path), &*declared.replace(&self.game.text, "$1"))?;
-        Ok(vec![runner.into(), path.into()])
+        (self.program.runner, self.program.args) = (runner.into(), vec![path.into()]);
+        Ok(())
     }
 
     /// A zip may not have kept the right to execute it.
-    fn executable(&mut self, from: &Path, path: &Path) -> io::Result<Vec<OsString>> {
+    fn executable(&mut self, from: &Path, path: &Path) -> Result<(), Setback> {
         let copy = self.add(path);
         fs::copy(from, &copy)?;
         fs::set_permissions(copy, fs::Permissions::from_mode(0o755))?;
-        Ok(vec![path.into()])
+        self.program.runner = path.into();
+        Ok(())
     }
 
-    fn tool(
-        &self,
-        scratch: &Scratch,
-        words: &[&str],
-        files: &[PathBuf],
-    ) -> Result<String, Setback> {
-        let args = words[1..].iter().map(Into::into).chain(files.iter().map(Into::into)).collect();
+    fn tool(&self, scratch: &Scratch, words: &[&str], on: &[PathBuf]) -> Result<String, Setback> {
+        let args = words[1..].iter().map(Into::into).chain(on.iter().map(Into::into)).collect();
         // Rust links with the C compiler.
-        let tools = vec!["cc".into()];
-        let tool = Program { runner: words[0].into(), args, tools, ..self.program.clone() };
+        let (tools, excuses) = (vec!["cc".into()], Vec::new());
+        let tool =
+            Program { runner: words[0].into(), args, tools, excuses, ..self.program.clone() };
         let outcome = tool::run(&tool, scratch, self.time_allowed).map_err(Setback::lacking)?;
         match outcome.has_succeeded {
             true => Ok(outcome.output),
@@ -158,17 +147,12 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Compiles the game alone and, if that is not enough, with its `helpers`.
-    fn compile(
-        &self,
-        words: &[&str],
-        game: &Path,
-        helpers: &[PathBuf],
-    ) -> Result<Scratch, Setback> {
-        let scratch = Scratch::new(&self.program.files)?;
-        match self.tool(&scratch, words, &[game.into()]) {
-            Err(Setback::Broken(_)) if !helpers.is_empty() => {
-                self.tool(&scratch, words, &[&[game.into()], helpers].concat())
+    /// Compiles the game alone and, if that is not enough, with the `rest`.
+    fn compile(&self, words: &[&str], game: &Path, rest: &[PathBuf]) -> Result<Scratch, Setback> {
+        let (scratch, alone) = (Scratch::new(&self.program.files)?, [game.to_owned()]);
+        match self.tool(&scratch, words, &alone) {
+            Err(Setback::Broken(_)) if !rest.is_empty() => {
+                self.tool(&scratch, words, &[&alone, rest].concat())
             }
             outcome => outcome,
         }?;
@@ -176,7 +160,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Builds the game, and its helpers if it needs them, into machine code.
-    fn native(&mut self, compiler: &[&str], path: &Path) -> Result<Vec<OsString>, Setback> {
+    fn native(&mut self, compiler: &[&str], path: &Path) -> Result<(), Setback> {
         fs::write(self.add(path), &self.game.text)?;
         let mut helpers = Vec::from_iter(self.others.iter().filter(|other| !other.has_main));
         if helpers.iter().any(|helper| helper.serves(self.game)) {
@@ -184,26 +168,25 @@ impl<'a> Builder<'a> {
             helpers.retain(|helper| users().any(|user| helper.serves(user)));
         }
         let up = PathBuf::from_iter(self.program.start.iter().map(|_| ".."));
-        let helpers =
-            Vec::from_iter(helpers.iter().map(|one| Path::new(".").join(&up).join(&one.file.to)));
-        let scratch = self.compile(compiler, path, &helpers)?;
-        Ok(self.executable(&self.built_in(&scratch, BUILT)?, BUILT.as_ref())?)
+        let helpers = helpers.iter().map(|one| Path::new(".").join(&up).join(&one.file.to));
+        let scratch = self.compile(compiler, path, &Vec::from_iter(helpers))?;
+        self.executable(&self.built_in(&scratch, BUILT)?, BUILT.as_ref())
     }
 
-    fn linked(&mut self, compiler: &[&str], path: &Path) -> Result<Vec<OsString>, Setback> {
+    fn linked(&mut self, compiler: &[&str], path: &Path) -> Result<(), Setback> {
         let mut words = [compiler, &["-w", "-I.", "-Iinclude", "-o", BUILT]].concat();
         // Only GNU's linker can wrap a function, or must be told to keep the maths library.
         self.program.has_dice &= cfg!(target_os = "linux");
         words.extend(cfg!(target_os = "linux").then_some("-Wl,--no-as-needed"));
         if self.program.has_dice {
-            fs::write(self.add(".dice.c".as_ref()), dice::FOR_C)?;
+            fs::write(self.add(".dice.c"), dice::FOR_C)?;
             words.extend(["-Wl,--wrap=rand,--wrap=srand", ".dice.c"]);
         }
         words.push("-lm");
         self.native(&words, path)
     }
 
-    fn rust(&mut self, path: &Path) -> Result<Vec<OsString>, Setback> {
+    fn rust(&mut self, path: &Path) -> Result<(), Setback> {
         fs::write(self.add(path), &self.game.text)?;
         let manifest = self.program.start.join("Cargo.toml");
         if self.program.files.iter().any(|file| file.to == manifest) {
@@ -211,15 +194,15 @@ impl<'a> Builder<'a> {
         } else if !self.game.text.contains("rand::") {
             let rustc = ["rustc", "--edition=2021", "--crate-name=game", "-Awarnings", "-o", BUILT];
             let scratch = self.compile(&rustc, path, &[])?;
-            return Ok(self.executable(&self.built_in(&scratch, BUILT)?, BUILT.as_ref())?);
+            return self.executable(&self.built_in(&scratch, BUILT)?, BUILT.as_ref());
         }
-        let path = serde_json::Value::from(path.to_string_lossy());
+        let path = Value::from(path.to_string_lossy());
         for version in RAND_VERSIONS {
             let manifest = format!(
                 "[package]\nname = 'game'\nedition = '2021'\n[dependencies]\nrand = '{version}'\n\
                  [[bin]]\nname = 'game'\npath = {path}"
             );
-            fs::write(self.add("Cargo.toml".as_ref()), manifest)?;
+            fs::write(self.add("Cargo.toml"), manifest)?;
             match self.cargo() {
                 Err(Setback::Broken(lines))
                     if pattern("(?i)rand|rng").is_match(&lines.concat()) => {}
@@ -227,19 +210,20 @@ impl<'a> Builder<'a> {
             }
         }
         let why = "The file does not say which version of rand it needs, and builds with none that was tried.";
-        Err(Setback::refused(why.to_owned()))
+        Err(Setback::refused(why))
     }
 
-    fn cargo(&mut self) -> Result<Vec<OsString>, Setback> {
+    fn cargo(&mut self) -> Result<(), Setback> {
         let ask = ["cargo", "metadata", "--no-deps", "--offline", "--format-version=1"];
         let metadata = self.tool(&Scratch::new(&self.program.files)?, &ask, &[])?;
-        let crates = Crates::fetch(&metadata, self.time_allowed)?;
+        let crates = crates::fetch(&metadata, self.time_allowed)?;
         // A lock file may name other versions than those that were fetched, and other sources.
         self.program.files.retain(|file| file.name() != "Cargo.lock");
-        let linker = self.add(".link".as_ref());
+        let linker = self.add(".link");
         fs::write(&linker, include_str!("link.sh"))?;
         fs::set_permissions(linker, fs::Permissions::from_mode(0o755))?;
-        self.program.files.insert(0, crates.folder(&self.program.start));
+        let (from, to) = (crates.work().join("vendor"), self.program.start.join(".crates"));
+        self.program.files.insert(0, Piece { from, to });
         let scratch = Scratch::new(&self.program.files)?;
         let linker = scratch.work().join(&self.program.start).join(".link");
         let linker = serde_json::json!([format!("-Clinker={}", linker.display())]);
@@ -247,30 +231,25 @@ impl<'a> Builder<'a> {
         let format = "--message-format=json-render-diagnostics";
         let build =
             ["cargo", "build", "--quiet", "--offline", "--target-dir=.target", format, &linker];
-        let output = self.tool(&scratch, &[&build[..], &VENDORED].concat(), &[]);
+        let output = self.tool(&scratch, &[&build[..], &crates::VENDORED].concat(), &[]);
         self.program.files.remove(0);
-        let output = output?;
-        let messages = output.lines().flat_map(serde_json::from_str::<serde_json::Value>);
-        let is_the_game = |message: &serde_json::Value| {
-            message["target"]["src_path"]
-                .as_str()
-                .is_some_and(|own| own.ends_with(&self.game.file.name().replace(".txt", "")))
+        let (output, name) = (output?, run_name(self.game));
+        let game_in = |message: Value| {
+            let is_the_game = message["target"]["src_path"].as_str()?.ends_with(&name);
+            message["executable"].as_str().filter(|_| is_the_game).map(PathBuf::from)
         };
-        let built = messages
-            .filter(is_the_game)
-            .find_map(|one| Some(PathBuf::from(one["executable"].as_str()?)));
-        let built =
-            built.ok_or_else(|| Setback::refused("The project builds no program.".to_owned()))?;
+        let built = output.lines().flat_map(serde_json::from_str).find_map(game_in);
+        let built = built.ok_or_else(|| Setback::refused("The project builds no program."))?;
         let built = built.strip_prefix(&self.program.start).unwrap_or(&built);
-        Ok(self.executable(&self.built_in(&scratch, built)?, BUILT.as_ref())?)
+        self.executable(&self.built_in(&scratch, built)?, BUILT.as_ref())
     }
 
     /// A copy with dice that does not build says nothing about the program.
-    fn java(&mut self) -> Result<Vec<OsString>, Setback> {
+    fn java(&mut self) -> Result<(), Setback> {
         if self.program.has_dice {
-            fs::write(self.add(java::DICE.as_ref()), dice::FOR_JAVA)?;
-            if let Ok(words) = self.javac(java::with_dice) {
-                return Ok(words);
+            fs::write(self.add(Path::new(JAVA).join("guess_checker/Dice.java")), dice::FOR_JAVA)?;
+            if self.javac(dice::load_into_java).is_ok() {
+                return Ok(());
             }
             self.program.has_dice = false;
         }
@@ -278,29 +257,22 @@ impl<'a> Builder<'a> {
     }
 
     /// Each file is first put, with the `edit`, where its package and its class say that it belongs.
-    fn javac(&mut self, edit: fn(&str) -> String) -> Result<Vec<OsString>, Setback> {
+    fn javac(&mut self, edit: fn(&str) -> String) -> Result<(), Setback> {
         let mut helpers = Vec::new();
         let game = JavaFile::of(self.game);
-        let place_of = |file: &JavaFile| Path::new(java::SOURCES).join(file.place());
+        let place_of = |file: &JavaFile| Path::new(JAVA).join(file.place());
         for source in self.others.clone().into_iter().chain([self.game]) {
             let place = place_of(&JavaFile::of(source));
             fs::write(self.add(&place), edit(&source.text))?;
             helpers.extend((!source.has_main && place != place_of(&game)).then_some(place));
         }
-        let javac = [
-            "javac",
-            "-encoding",
-            "UTF-8",
-            "-nowarn",
-            "-proc:none",
-            "-d",
-            BUILT,
-            "-sourcepath",
-            java::SOURCES,
-        ];
+        let options = ["javac", "-encoding", "UTF-8", "-nowarn", "-proc:none"];
+        let javac = [&options[..], &["-d", BUILT, "-sourcepath", JAVA]].concat();
         let scratch = self.compile(&javac, &place_of(&game), &helpers)?;
-        let classes = self.add(BUILT.as_ref());
+        let classes = self.add(BUILT);
         fs::rename(self.built_in(&scratch, BUILT)?, &classes)?;
-        Ok(["java", "-cp", BUILT, &game.main_class(&classes)].map(Into::into).into())
+        self.program.runner = "java".into();
+        self.program.args = ["-cp", BUILT, &game.main_class(&classes)].map(Into::into).into();
+        Ok(())
     }
 }

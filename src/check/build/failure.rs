@@ -29,10 +29,10 @@ pub fn setback(output: &str, excuse: Option<String>) -> Setback {
     });
     let message =
         Vec::from_iter([first].into_iter().chain(rest).take(MOST_LINES).map(str::to_owned));
-    let has_a_place =
-        pattern(r"\.\w+:\d+|undefined reference|multiple def").is_match(&message.concat());
+    let whole = message.concat();
+    let has_a_place = pattern(r"\.\w+:\d+|undefined reference|multiple def").is_match(&whole);
     match excuse {
-        _ if pattern(MISSING).is_match(&message.concat()) => {
+        _ if pattern(MISSING).is_match(&whole) => {
             Setback::lacking(format!("The program needs something that is not here: {first}"))
         }
         Some(why) => Setback::refused(why.replace("The program", "The build")),

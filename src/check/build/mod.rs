@@ -3,6 +3,5 @@
 mod builder;
 mod crates;
 mod failure;
-mod java;
 
-pub use builder::Builder;
+pub use builder::build;

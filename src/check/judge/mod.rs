@@ -23,7 +23,7 @@ mod scores;
 mod win;
 mod wording;
 
-pub use finding::{About, Finding, Sighting, Trouble};
+pub use finding::{About, Finding, Sighting, Trouble, doubt, saw};
 
 use self::finding::unknown;
 use super::read::Evidence;

@@ -2,11 +2,12 @@
 
 use super::clue::{Clue, printers};
 use super::code::Listing;
-use super::item::{Item, Verdict, explained};
+use super::crashes::explained;
+use super::item::{Item, Verdict};
 use super::transcript::Transcript;
 use crate::assignment::{Assignment, Check, Points};
-use crate::check::judge::{Finding, Sighting, Trouble, judge, unplayed};
-use crate::check::read::{Evidence, Heard, Turn};
+use crate::check::judge::{Finding, Trouble, doubt, judge, saw, unplayed};
+use crate::check::read::{Evidence, Game, Heard};
 use crate::submission::{Setback, Source};
 
 /// Further files are shown only if a fault points at them.
@@ -40,35 +41,28 @@ pub struct Report {
 
 impl Report {
     pub fn new(evidence: &Evidence) -> Self {
-        let first_turns =
-            evidence.first_games().filter_map(|game| Some((game.heard, game.turns.first()?)));
-        let feedback = |(heard, turn): (&Heard, &Turn)| {
-            let (_, said) = turn.feedback?;
-            Some(heard.run.steps[said.step].output.lines().nth(said.line)?.to_owned())
+        let feedback = |game: &Game| {
+            let (_, said) = game.turns.first()?.feedback?;
+            Some(game.heard.run.steps[said.step].output.lines().nth(said.line)?.to_owned())
         };
-        let feedback = first_turns.filter_map(feedback).take(4).collect();
+        let feedback = evidence.first_games().filter_map(feedback).take(4).collect();
         Self { feedback, ..Self::of(judge(evidence), evidence.all, evidence.assignment) }
     }
 
     /// For a submission that gave no program.
     pub fn of_setback(setback: Setback, assignment: &Assignment) -> Self {
-        let sighting = |seen: String, advice: &str, remedy: &str| {
-            let (advice, remedy) = (advice.to_owned(), remedy.to_owned());
-            Sighting { seen, advice, remedy, ..Sighting::default() }
-        };
         let trouble = match &setback {
-            Setback::NoProgram(instead) => Trouble::Fault(sighting(
-                format!("There was no program handed in: {instead}."),
-                "Hand in the file that holds your code.",
-                "",
-            )),
+            Setback::NoProgram(instead) => {
+                let seen = format!("There was no program handed in: {instead}.");
+                Trouble::Fault(saw(seen, "Hand in the file that holds your code."))
+            }
             Setback::Broken(message) => {
                 let seen = format!("The program does not compile: {}", message[0]);
                 let stop = if seen.ends_with(['.', '?']) { "" } else { "." };
-                let plain = sighting(seen + stop, "Mend the first error, and compile again.", "");
+                let plain = saw(seen + stop, "Mend the first error, and compile again.");
                 Trouble::Fault(explained(plain, &message.join("\n")))
             }
-            Setback::Unknown { why, remedy } => Trouble::Unknown(sighting(why.clone(), "", remedy)),
+            Setback::Unknown { why, remedy } => Trouble::Unknown(doubt(why, remedy)),
         };
         let mut report = Self::of(unplayed(&Err(trouble), assignment), &[], assignment);
         if let Setback::Broken(message) = setback {
@@ -117,10 +111,6 @@ impl Report {
         Self { file: game.name(), ..self }
     }
 
-    pub fn noted(self, note: &str) -> Self {
-        Self { note: note.to_owned(), ..self }
-    }
-
     /// Finds the lines of the student's `code` that the faults point at.
     pub fn with_code(mut self, code: Vec<Source>, assignment: &Assignment) -> Self {
         for item in self.checks.iter_mut().filter(|item| item.is_fault()) {
@@ -134,11 +124,10 @@ impl Report {
         let advice = "Write the round once, and repeat it with a loop.";
         self.pasted_rounds = is_pasted
             .then(|| format!("The same feedback is printed from {places} places. {advice}"));
-        let pointed_at =
-            Vec::from_iter(self.checks.iter().filter_map(|item| Some(&item.place.as_ref()?.file)));
+        let pointed_at = Vec::from_iter(self.checks.iter().flat_map(|item| &item.place));
         let mut listings = code.into_iter().map(Listing::of);
         self.code = listings.by_ref().take(MOST_FILES).collect();
-        self.code.extend(listings.filter(|listing| pointed_at.contains(&&listing.file)));
+        self.code.extend(listings.filter(|it| pointed_at.iter().any(|at| at.file == it.file)));
         self
     }
 
@@ -146,10 +135,9 @@ impl Report {
     pub fn by_cause(&self, wanted: impl Fn(&Item) -> bool) -> Vec<Vec<&Item>> {
         let mut causes: Vec<Vec<&Item>> = Vec::new();
         for item in self.checks.iter().filter(|item| wanted(item)) {
-            match causes
-                .iter_mut()
-                .find(|cause| (&cause[0].seen, cause[0].verdict) == (&item.seen, item.verdict))
-            {
+            let is_alike =
+                |other: &Item| (&other.seen, other.verdict) == (&item.seen, item.verdict);
+            match causes.iter_mut().find(|cause| is_alike(cause[0])) {
                 Some(cause) => cause.push(item),
                 None => causes.push(vec![item]),
             }

@@ -56,12 +56,10 @@ impl Clue {
             }
             (_, Some(line)) => Some(Self::Printed(output(step).lines().nth(line)?.to_owned())),
             // What was typed stands for the question that it answered.
-            (_, None) => Some(Self::Printed(
-                output(step.checked_sub(1)?)
-                    .lines()
-                    .rfind(|it| it.contains(char::is_alphabetic))?
-                    .to_owned(),
-            )),
+            (_, None) => {
+                let mut before = output(step.checked_sub(1)?).lines();
+                Some(Self::Printed(before.rfind(|it| it.contains(char::is_alphabetic))?.into()))
+            }
         };
         sighting.spots.iter().rev().filter_map(clue).collect()
     }
@@ -71,13 +69,11 @@ impl Clue {
     }
 
     pub fn place(&self, code: &[Source]) -> Option<Place> {
+        let saves = |line: &Line| pattern(SAVING).is_match(line.2);
         let ((source, line, _), role) = match self {
             Self::Error(report) => (frame(report, code)?, "The error is reported at"),
             Self::Draw => (draw(code)?, "The secret is set by"),
-            Self::Saving => (
-                only(lines(code).filter(|line| pattern(SAVING).is_match(line.2)))?,
-                "The file is opened by",
-            ),
+            Self::Saving => (only(lines(code).filter(saves))?, "The file is opened by"),
             Self::Printed(text) => match printers(text, code)[..] {
                 [line] if pattern(OUTPUT).is_match(line.2) => (line, "This was printed by"),
                 [line] => (line, "These words come from"),
@@ -89,8 +85,7 @@ impl Clue {
 }
 
 fn lines(code: &[Source]) -> impl Iterator<Item = Line<'_>> {
-    let numbered =
-        code.iter().enumerate().map(|(place, source)| (place, (1..).zip(source.code.lines())));
+    let numbered = code.iter().map(|source| (1..).zip(source.code.lines())).enumerate();
     numbered.flat_map(|(place, lines)| lines.map(move |(number, text)| (place, number, text)))
 }
 
@@ -110,8 +105,8 @@ fn frame<'a>(report: &str, code: &'a [Source]) -> Option<Line<'a>> {
     }
     // Only Python names the innermost last.
     let is_python = code.first()?.kind() == Some("py");
-    let (_, place, number) =
-        if is_python { frames.into_iter().max() } else { frames.into_iter().min() }?;
+    frames.sort_unstable();
+    let &(_, place, number) = if is_python { frames.last() } else { frames.first() }?;
     lines(code).filter(|line| line.0 == place).take(number).last()
 }
 
@@ -142,14 +137,10 @@ pub fn printers<'a>(text: &str, code: &'a [Source]) -> Vec<Line<'a>> {
         let whole = lines.filter(|parts| parts.iter().all(|part| text.contains(part)));
         whole.map(|parts| letters(&parts.concat())).max().unwrap_or(0)
     };
-    let share = |line: &Line| {
-        pattern(STRING).find_iter(line.2).map(|it| in_text(it.as_str())).sum::<usize>()
-    };
-    let shares = Vec::from_iter(lines(code).map(|line| (share(&line).min(letters(text)), line)));
-    let most = shares
-        .iter()
-        .map(|(share, _)| *share)
-        .max()
-        .filter(|&most| most > 1 && 3 * most >= letters(text));
+    let strings = pattern(STRING);
+    let share = |line| strings.find_iter(line).map(|it| in_text(it.as_str())).sum::<usize>();
+    let shares = Vec::from_iter(lines(code).map(|line| (share(line.2).min(letters(text)), line)));
+    let most = shares.iter().map(|(share, _)| *share).max();
+    let most = most.filter(|&most| most > 1 && 3 * most >= letters(text));
     shares.into_iter().filter(|(share, _)| Some(*share) == most).map(|(_, line)| line).collect()
 }

@@ -26,10 +26,8 @@ impl Listing {
 
     /// Each line with its number, safe to show.
     pub fn lines(&self) -> impl Iterator<Item = (usize, String)> {
-        let shown = |line: &str| {
-            printable(&line.replace('\t', "    ")).chars().take(LONGEST_LINE).collect()
-        };
-        (1..).zip(self.text.lines().map(shown))
+        let shown = self.text.lines().map(|line| printable(&line.replace('\t', "    ")));
+        (1..).zip(shown.map(|line| line.chars().take(LONGEST_LINE).collect()))
     }
 }
 

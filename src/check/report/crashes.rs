@@ -4,13 +4,14 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+use crate::check::judge::Sighting;
 use crate::text::pattern;
 
 #[derive(Deserialize)]
-pub struct Crash {
+struct Crash {
     sign: String,
-    pub means: String,
-    pub advice: String,
+    means: String,
+    advice: String,
 }
 
 #[derive(Deserialize)]
@@ -22,6 +23,10 @@ struct Table {
 static TABLE: LazyLock<Table> =
     LazyLock::new(|| toml::from_str(include_str!("crashes.toml")).expect("a valid table"));
 
-pub fn explain(error: &str) -> Option<&'static Crash> {
-    TABLE.crash.iter().find(|crash| pattern(&crash.sign).is_match(error))
+/// With what its `error` means and what to try, if that is a common one.
+pub fn explained(sighting: Sighting, error: &str) -> Sighting {
+    let known = TABLE.crash.iter().find(|crash| pattern(&crash.sign).is_match(error));
+    let Some(crash) = known else { return sighting };
+    let seen = format!("{} {}", sighting.seen, crash.means);
+    Sighting { seen, advice: crash.advice.clone(), ..sighting }
 }

@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::clue::{Clue, Place};
-use super::crashes::explain;
+use super::crashes::explained;
 use super::transcript::Transcript;
 use crate::assignment::{Assignment, Check, Points, Standing};
-use crate::check::judge::{Finding, Sighting, Trouble};
+use crate::check::judge::{Finding, Trouble, doubt, saw};
 use crate::check::read::Heard;
 use crate::text::printable;
 
@@ -52,51 +52,36 @@ pub struct Item {
 }
 
 impl Item {
-    pub(super) fn new(
-        id: Check,
-        finding: Finding,
-        assignment: &Assignment,
-        runs: &[Heard],
-    ) -> Self {
+    pub fn new(id: Check, finding: Finding, assignment: &Assignment, runs: &[Heard]) -> Self {
         let standing = assignment.standing(id);
         let is_absent = matches!(finding, Err(Trouble::Absent(_)));
         let required = standing == Standing::Required;
-        let is_asked_for = required || standing == Standing::Optional;
-        let (verdict, applies, sighting) = match finding {
-            Ok(seen) => (Verdict::Pass, true, Sighting { seen, ..Sighting::default() }),
-            Err(Trouble::Fault(sighting) | Trouble::Absent(sighting)) if required => {
-                (Verdict::Fail, true, sighting)
-            }
-            Err(Trouble::Fault(sighting)) => (Verdict::Warn, true, sighting),
-            Err(Trouble::Absent(sighting)) => (
-                Verdict::Unknown,
-                is_asked_for,
-                Sighting { seen: sighting.seen, ..Sighting::default() },
-            ),
-            Err(Trouble::Unknown(sighting)) => (Verdict::Unknown, is_asked_for, sighting),
+        let is_asked_for = matches!(standing, Standing::Required | Standing::Optional);
+        let (verdict, mut sighting) = match finding {
+            Ok(seen) => (Verdict::Pass, saw(seen, "")),
+            Err(Trouble::Fault(seen) | Trouble::Absent(seen)) if required => (Verdict::Fail, seen),
+            Err(Trouble::Fault(sighting)) => (Verdict::Warn, sighting),
+            Err(Trouble::Absent(sighting)) => (Verdict::Unknown, saw(sighting.seen, "")),
+            Err(Trouble::Unknown(sighting)) => (Verdict::Unknown, sighting),
             Err(Trouble::Needs(_)) => {
-                let seen = "The checker ran out of time before it could tell.".to_owned();
-                let remedy = "A larger --timeout allows more time.".to_owned();
-                (Verdict::Unknown, is_asked_for, Sighting { seen, remedy, ..Sighting::default() })
+                let seen = "The checker ran out of time before it could tell.";
+                (Verdict::Unknown, doubt(seen, "A larger --timeout allows more time."))
             }
         };
         let mut clues = Clue::all(&sighting, runs);
         // Another check knows better what led to its crash.
-        let sighting = match (id, verdict) {
-            (Check::Runs, Verdict::Fail) if sighting.advice.is_empty() => {
-                let error =
-                    clues.iter_mut().find_map(Clue::error).map_or(&sighting.seen, |it| it).clone();
-                explained(sighting, &error)
-            }
-            _ => sighting,
-        };
+        if (id, verdict) == (Check::Runs, Verdict::Fail) && sighting.advice.is_empty() {
+            let error =
+                clues.iter_mut().find_map(Clue::error).unwrap_or(&mut sighting.seen).clone();
+            sighting = explained(sighting, &error);
+        }
         Self {
             id,
             verdict,
             place: None,
             clues,
             required,
-            applies,
+            applies: is_asked_for || verdict != Verdict::Unknown,
             seen: printable(sighting.seen.trim_end()),
             transcript: Transcript::of(&sighting, runs),
             remedy: sighting.remedy,
@@ -134,11 +119,4 @@ impl Item {
     pub fn needs_attention(&self) -> bool {
         self.verdict != Verdict::Pass && (self.required || self.verdict == Verdict::Warn)
     }
-}
-
-/// With what its `error` means and what to try, if that is a common one.
-pub fn explained(sighting: Sighting, error: &str) -> Sighting {
-    let Some(crash) = explain(error) else { return sighting };
-    let seen = format!("{} {}", sighting.seen, crash.means);
-    Sighting { seen, advice: crash.advice.clone(), ..sighting }
 }

@@ -53,10 +53,8 @@ impl Transcript {
                 let text = format!("({} left out)", count(std::mem::take(&mut skipped), "line"));
                 kept.push(Line { text, is_telling: false });
             }
-            kept.push(Line {
-                text: line.text.trim_end().chars().take(LONGEST_LINE).collect(),
-                ..line
-            });
+            let text = line.text.trim_end().chars().take(LONGEST_LINE).collect();
+            kept.push(Line { text, ..line });
         }
         Self(kept)
     }
@@ -68,9 +66,8 @@ fn screen(run: &Run, is_marked: impl Fn(usize, Option<usize>) -> bool) -> Vec<Li
     for (place, step) in run.steps.iter().enumerate() {
         open.is_telling |= is_marked(place, None);
         if step.input != Input::Launch {
-            open.text += &printable(
-                &step.input.line().unwrap_or_else(|| "(Ctrl-D: end of input)".to_owned()),
-            );
+            let typed = step.input.line().unwrap_or("(Ctrl-D: end of input)".to_owned());
+            open.text += &printable(&typed);
             lines.push(std::mem::take(&mut open));
         }
         for (number, text) in step.output.split('\n').enumerate() {

@@ -98,9 +98,8 @@ fn of_call(_: &str, _: &Path, _: &File) -> Activity {
 #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
 fn watches(thread: &Path, epoll: u64, terminal: &File) -> bool {
     let facts = fs::read_to_string(thread.join(format!("fdinfo/{epoll}"))).unwrap_or_default();
-    let descriptor =
-        |line: &str| line.strip_prefix("tfd:")?.split_whitespace().next()?.parse().ok();
-    facts.lines().filter_map(descriptor).any(|watched| is_terminal(thread, watched, terminal))
+    let watched = facts.lines().filter_map(|it| it.strip_prefix("tfd:")?.split_whitespace().next());
+    watched.flat_map(str::parse).any(|descriptor| is_terminal(thread, descriptor, terminal))
 }
 
 fn is_terminal(thread: &Path, descriptor: u64, terminal: &File) -> bool {

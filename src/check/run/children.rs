@@ -7,26 +7,33 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 use std::process::{self, Child, Command, Output, Stdio};
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::{fs, io};
 
 use parking_lot::Mutex;
-use rustix::process::{
-    Pid, Signal, WaitOptions, getpgid, kill_process, kill_process_group, waitpid,
-};
+use rustix::process::{self as system, Pid, Signal, WaitOptions, getpgid, kill_process_group};
 
 /// The children that are no strays: those still in use, and any that the shell handed down.
 static KNOWN: LazyLock<Mutex<HashSet<Pid>>> = LazyLock::new(|| {
     #[cfg(target_os = "linux")]
     {
-        use rustix::process::{
-            DumpableBehavior, getpid, set_child_subreaper, set_dumpable_behavior,
-        };
-        let _ = set_child_subreaper(Some(getpid()));
+        let _ = system::set_child_subreaper(Some(system::getpid()));
         // Or else a program could write its own report, through the checker's files in /proc.
-        let _ = set_dumpable_behavior(DumpableBehavior::NotDumpable);
+        let _ = system::set_dumpable_behavior(system::DumpableBehavior::NotDumpable);
     }
     Mutex::new(children().collect())
 });
+
+/// Set by Ctrl-C, so that every run is killed and its folder removed.
+static CANCELLED: AtomicBool = AtomicBool::new(false);
+
+pub fn cancel() {
+    CANCELLED.store(true, Ordering::Relaxed);
+}
+
+pub fn is_cancelled() -> bool {
+    CANCELLED.load(Ordering::Relaxed)
+}
 
 /// A process that leads its own group. Dropping it kills all that it has started.
 pub struct Family(pub Child);
@@ -54,12 +61,12 @@ impl Drop for Family {
         let mut known = KNOWN.lock();
         known.remove(&leader);
         // The children of a stray become strays when it ends.
-        while let strays @ [_, ..] = &*Vec::from_iter(children().filter(|&it| is_stray(it, &known)))
-        {
+        let find = |known: &_| Vec::from_iter(children().filter(|&it| is_stray(it, known)));
+        while let strays @ [_, ..] = &*find(&known) {
             for &stray in strays {
                 let _ = kill_process_group(stray, Signal::KILL);
-                match kill_process(stray, Signal::KILL) {
-                    Ok(()) => _ = waitpid(Some(stray), WaitOptions::empty()),
+                match system::kill_process(stray, Signal::KILL) {
+                    Ok(()) => _ = system::waitpid(Some(stray), WaitOptions::empty()),
                     Err(_) => _ = known.insert(stray),
                 }
             }

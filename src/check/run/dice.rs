@@ -5,8 +5,12 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::{fs, io};
 
+use regex_lite::Captures;
+
 use crate::check::experiment::Side;
 use crate::engine::{Range, Secrets, Seed};
+use crate::submission::{JAVA_DRAW, LITERAL};
+use crate::text::pattern;
 
 pub const FOR_C: &str = include_str!("dice/dice.c");
 pub const FOR_GO: &str = include_str!("dice/dice.go");
@@ -65,6 +69,16 @@ impl Dice {
             before_own("NODE_OPTIONS", format!("--require {script}").into(), " "),
         ]
     }
+}
+
+/// Java's `text` with each draw passed through the checker's dice. The draw itself stays, and so do
+/// its errors and the numbers of the lines.
+pub fn load_into_java(text: &str) -> String {
+    let load = |found: &Captures| match found.name("draw") {
+        Some(draw) => format!("guess_checker.Dice.of({})", draw.as_str()),
+        None => found[0].to_owned(),
+    };
+    pattern(&format!("{LITERAL}|(?<draw>{JAVA_DRAW})")).replace_all(text, load).into_owned()
 }
 
 /// The value of `rand` that gives an end of `size` numbers. It must do so whether the program

@@ -1,19 +1,24 @@
 //! Why a program that has ended may not be to blame.
 
-use std::fmt;
 use std::path::{Path, PathBuf};
 
+use super::subject::Reply;
 use crate::check::recording::{Input, State};
 use crate::submission::Withheld;
 use crate::text::quoted;
 
 /// What a confined program may not do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Deed {
+    #[error("tried to read or write outside its own folder, or to use the network")]
     Reaching,
+    #[error("asked for a setting of this computer that it is not given")]
     Settings,
+    #[error("ran out of the memory that it is allowed")]
     Memory,
+    #[error("wrote more, or a larger file, than it is allowed")]
     Writing,
+    #[error("started more processes than it is allowed")]
     Processes,
 }
 
@@ -38,29 +43,10 @@ impl Deed {
         let is_shown = |signs: &str| signs.split('|').any(|sign| output.contains(sign));
         SIGNS.iter().find(|(_, signs)| is_shown(signs)).map(|(deed, _)| *deed)
     }
-}
 
-impl fmt::Display for Deed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let deed = match self {
-            Self::Reaching => {
-                "tried to read or write outside its own folder, or to use the network"
-            }
-            Self::Settings => "asked for a setting of this computer that it is not given",
-            Self::Memory => "ran out of the memory that it is allowed",
-            Self::Writing => "wrote more, or a larger file, than it is allowed",
-            Self::Processes => "started more processes than it is allowed",
-        };
-        write!(f, "The program {deed}, and was stopped.")
+    pub fn sentence(self) -> String {
+        format!("The program {self}, and was stopped.")
     }
-}
-
-/// The last reply of a program.
-pub struct Ending<'a> {
-    pub output: &'a str,
-    pub state: &'a State,
-    /// What it is a reply to.
-    pub input: &'a Input,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,12 +67,13 @@ const OUTSIDE: &str = "The program names something outside its own folder, which
 const ARGUMENT: &str = "The program ends before it asks anything, and may want an argument.";
 
 impl Excuse {
-    /// The reason, if this excuse applies to the `ending` of a program whose files are in `work`.
-    pub fn applies(&self, ending: &Ending, work: &Path) -> Option<String> {
-        let has_asked = *ending.input != Input::Launch;
+    /// The reason, if this excuse applies to the `reply` of a program that started in `work`.
+    pub fn applies(&self, input: &Input, reply: &Reply, work: &Path) -> Option<String> {
+        let Reply { output, state } = reply;
+        let has_asked = *input != Input::Launch;
         // Such input is cause enough for a crash.
-        let was_provoked = matches!(ending.input, Input::CtrlD | Input::Nonsense(_));
-        let (has_failed, signal) = match ending.state {
+        let was_provoked = matches!(input, Input::CtrlD | Input::Nonsense(_));
+        let (has_failed, signal) = match state {
             State::Exited(code) => (*code != 0 || !has_asked, ""),
             State::Killed(signal) => (true, signal.as_str()),
             // A loop may try again and again what is refused.
@@ -94,13 +81,9 @@ impl Excuse {
             _ => return None,
         };
         match self {
-            Self::Confined => {
-                Some(Deed::shown_in(ending.output).or(Deed::shown_in(signal))?.to_string())
-            }
-            Self::Withheld(Withheld { name, why }) => {
-                ending.output.contains(name).then(|| why.clone())
-            }
-            Self::LeftIn(folder) if has_failed => left_in(folder, work, ending.output),
+            Self::Confined => Deed::shown_in(output).or(Deed::shown_in(signal)).map(Deed::sentence),
+            Self::Withheld(file) => output.contains(&file.name).then(|| file.why.clone()),
+            Self::LeftIn(folder) if has_failed => left_in(folder, work, output),
             Self::LooksOutside if has_failed && !was_provoked => Some(OUTSIDE.to_owned()),
             Self::ReadsArguments if !has_asked => Some(ARGUMENT.to_owned()),
             _ => None,
@@ -112,8 +95,6 @@ fn left_in(folder: &Path, work: &Path, output: &str) -> Option<String> {
     let words = output.split(|c: char| c.is_whitespace() || "'\"():".contains(c));
     let mut names = words.filter(|word| !word.starts_with('/') && !word.contains(".."));
     let name = names.find(|name| folder.join(name).is_file() && !work.join(name).exists())?;
-    Some(format!(
-        "The program was not given {}, which lies beside it. To give it, check the whole folder.",
-        quoted(name)
-    ))
+    let advice = "To give it, check the whole folder.";
+    Some(format!("The program was not given {}, which lies beside it. {advice}", quoted(name)))
 }

@@ -4,7 +4,6 @@
 mod activity;
 mod children;
 mod confine;
-mod contents;
 pub mod dice;
 mod environment;
 mod excuse;
@@ -18,13 +17,14 @@ mod tests;
 pub mod tool;
 pub mod toolchain;
 
+pub use children::{cancel, is_cancelled};
 pub use confine::Confinement;
 #[cfg(target_os = "linux")]
 pub use confine::enter_if_asked;
 pub use dice::Dice;
 pub use excuse::Excuse;
-pub use process::{Process, Settings, cancel, is_cancelled};
-pub use program::Program;
+pub use process::Process;
+pub use program::{Program, Settings};
 pub use scratch::{Scratch, has_room, temporary};
 #[cfg(test)]
 pub use subject::Reply;

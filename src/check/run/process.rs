@@ -1,83 +1,42 @@
 //! A real program as a subject: each session is a process in a scratch folder.
 
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use parking_lot::Mutex;
 
-use super::confine::Confinement;
 use super::dice::Dice;
-use super::excuse::{Deed, Ending, Excuse};
-use super::program::{Launcher, Program};
+use super::excuse::{Deed, Excuse};
+use super::program::{Launcher, Program, Settings};
 use super::scratch::Scratch;
 use super::subject::{Reply, Session, Subject};
-use super::terminal::{Habits, Patience, Terminal};
+use super::terminal::{Patience, Terminal};
 use crate::check::recording::{File, Input, State};
-
-/// Set by Ctrl-C, so that every run is killed and its folder removed.
-static CANCELLED: AtomicBool = AtomicBool::new(false);
-
-pub fn cancel() {
-    CANCELLED.store(true, Ordering::Relaxed);
-}
-
-pub fn is_cancelled() -> bool {
-    CANCELLED.load(Ordering::Relaxed)
-}
-
-#[derive(Clone, Debug)]
-pub struct Settings {
-    /// The longest silence before a reply.
-    pub timeout: Duration,
-    /// The longest time for one program.
-    pub time_allowed: Duration,
-    /// Judge by silence when a program is waiting, as systems other than Linux must.
-    pub by_silence: bool,
-    pub confinement: Option<Confinement>,
-}
 
 pub struct Process<'a> {
     program: &'a Program,
-    launcher: Result<Launcher, String>,
-    settings: &'a Settings,
-    began: Instant,
+    launcher: Result<Launcher<'a>, String>,
+    patience: Patience<'a>,
     slept: Mutex<Duration>,
     /// Folders that no run has written to, which saves copying them again.
     spare: Mutex<Vec<Scratch>>,
-    habits: Mutex<Habits>,
 }
 
 impl<'a> Process<'a> {
     pub fn new(program: &'a Program, settings: &'a Settings) -> Self {
-        let (slept, spare, habits) = Default::default();
-        Self {
-            program,
-            launcher: program.launcher(),
-            settings,
-            began: Instant::now(),
-            slept,
-            spare,
-            habits,
-        }
+        let (launcher, patience) = (program.launcher(), Patience::new(settings));
+        Self { program, launcher, patience, slept: Mutex::default(), spare: Mutex::default() }
     }
 }
 
 impl Subject for Process<'_> {
     fn session(&self, dice: Dice) -> Box<dyn Session + '_> {
-        let scratch = self.spare.lock().pop();
-        Box::new(Visit {
-            process: self,
-            dice,
-            launches: 0,
-            terminal: None,
-            scratch,
-            was_refused: false,
-        })
+        let (process, scratch) = (self, self.spare.lock().pop());
+        Box::new(Visit { process, dice, launches: 0, terminal: None, scratch, was_refused: false })
     }
 
     fn now(&self) -> Duration {
-        if self.program.has_dice { *self.slept.lock() } else { self.began.elapsed() }
+        if self.program.has_dice { *self.slept.lock() } else { self.patience.began.elapsed() }
     }
 
     fn sleep(&self, time: Duration) {
@@ -86,11 +45,11 @@ impl Subject for Process<'_> {
     }
 
     fn has_time(&self) -> bool {
-        self.began.elapsed() < self.settings.time_allowed && !is_cancelled()
+        self.patience.has_time()
     }
 
     fn width(&self) -> usize {
-        self.habits.lock().width()
+        self.patience.width()
     }
 }
 
@@ -98,7 +57,7 @@ struct Visit<'a> {
     process: &'a Process<'a>,
     dice: Dice,
     launches: usize,
-    terminal: Option<Terminal>,
+    terminal: Option<Terminal<'a>>,
     scratch: Option<Scratch>,
     /// Whether it has printed the words of a refusal.
     was_refused: bool,
@@ -107,20 +66,13 @@ struct Visit<'a> {
 impl Visit<'_> {
     fn launch(&mut self) -> Result<(), String> {
         self.terminal = None;
-        let (program, launcher) = (self.process.program, self.process.launcher.as_ref()?);
+        let Process { program, launcher, patience, .. } = self.process;
+        let launcher = launcher.as_ref()?;
+        let failed = |why| format!("The program could not be started: {why}.");
         let scratch = self.scratch.take().map_or_else(|| Scratch::new(&program.files), Ok);
-        let open = |scratch| {
-            Terminal::open(
-                program,
-                launcher,
-                self.scratch.insert(scratch),
-                self.dice,
-                self.launches,
-            )
-        };
-        let terminal = scratch.and_then(open);
-        self.terminal =
-            Some(terminal.map_err(|why| format!("The program could not be started: {why}."))?);
+        let scratch = self.scratch.insert(scratch.map_err(failed)?);
+        let terminal = Terminal::open(launcher, scratch, patience, self.dice, self.launches);
+        self.terminal = Some(terminal.map_err(failed)?);
         self.launches += 1;
         Ok(())
     }
@@ -128,23 +80,16 @@ impl Visit<'_> {
 
 impl Session for Visit<'_> {
     fn send(&mut self, input: &Input) -> Reply {
-        let process = self.process;
         let launched = if *input == Input::Launch { self.launch() } else { Ok(()) };
         let (Some(terminal), Some(scratch)) = (&mut self.terminal, &self.scratch) else {
             let state = State::Prevented(launched.err().unwrap_or_default());
             return Reply { output: String::new(), state };
         };
-        let patience = Patience {
-            timeout: process.settings.timeout,
-            by_silence: process.settings.by_silence,
-            has_time: &|| process.has_time(),
-        };
-        let Reply { output, state } = terminal.exchange(input, &patience, &process.habits);
-        let output = scratch.hide_in(&output);
-        self.was_refused |= Deed::shown_in(&output).is_some();
-        let ending = Ending { output: &output, state: &state, input };
-        let excuse = process.program.excuse(&terminal.started, &ending, scratch);
-        Reply { output, state: excuse.map_or(state, State::Prevented) }
+        let mut reply = terminal.exchange(input);
+        reply.output = scratch.hide_in(&reply.output);
+        self.was_refused |= Deed::shown_in(&reply.output).is_some();
+        let excuse = terminal.started.excuse(input, &reply);
+        Reply { state: excuse.map_or(reply.state, State::Prevented), ..reply }
     }
 
     fn files(&self) -> Option<Vec<File>> {

@@ -1,14 +1,15 @@
 //! A throwaway working folder and home, so that a run leaves the homework as it was.
 
-use std::fs::{self, Permissions};
-use std::io;
-use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeMap, HashSet};
+use std::fs::{self, Metadata, Permissions, ReadDir};
+use std::io::{self, ErrorKind::QuotaExceeded, ErrorKind::StorageFull};
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Once;
+use std::time::SystemTime;
 
 use tempfile::TempDir;
 
-use super::contents::{Stock, copy, stock, walk};
 use super::dice::Dice;
 use crate::check::recording::File;
 use crate::submission::Piece;
@@ -21,6 +22,9 @@ const MOST_WRITTEN: usize = 20;
 
 /// Where programs expect to be able to save.
 const USUAL_FOLDERS: [&str; 4] = ["Desktop", "Documents", "Downloads", "OneDrive/Desktop"];
+
+/// Each entry, and for a plain file its length and time of change.
+type Stock = BTreeMap<PathBuf, (u64, Option<SystemTime>)>;
 
 #[derive(Debug)]
 pub struct Scratch {
@@ -114,4 +118,65 @@ pub fn temporary() -> io::Result<TempDir> {
 /// Tries whether the temporary folder takes what even the smallest run needs.
 pub fn has_room() -> io::Result<()> {
     fs::write(Scratch::new(&[])?.temp().join("room"), vec![0; LARGE_FILE as usize])
+}
+
+fn copy(files: &[Piece], work: &Path) -> io::Result<()> {
+    let mut taken = HashSet::new();
+    for Piece { from, to } in files {
+        // A place is made from a student's names, and the checker itself is not confined.
+        if !to.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
+            return Err(io::Error::other("a file's name leads out of its folder"));
+        }
+        let to = work.join(to);
+        // Nothing may be written over an earlier piece, or through a link.
+        if to.ancestors().any(|path| taken.contains(path)) {
+            continue;
+        }
+        let made = fs::create_dir_all(to.parent().unwrap_or(work)).and_then(|()| put(from, &to));
+        match made {
+            Err(error) if matches!(error.kind(), StorageFull | QuotaExceeded) => return Err(error),
+            // A neighbour that cannot be read is no reason to stop.
+            _ => taken.insert(to),
+        };
+    }
+    Ok(())
+}
+
+/// A folder that holds anything is a library, such as `node_modules`, and is only linked.
+fn put(from: &Path, to: &Path) -> io::Result<()> {
+    match fs::read_dir(from).map(|mut entries| entries.next()) {
+        Ok(Some(_)) => symlink(from, to),
+        Ok(None) => fs::create_dir(to),
+        Err(_) => fs::copy(from, to).map(drop),
+    }
+}
+
+/// All that is in `root`. Links are not followed.
+pub fn walk(root: &Path) -> impl Iterator<Item = (PathBuf, Metadata)> + use<> {
+    let (mut folders, mut open) = (vec![root.to_owned()], None::<ReadDir>);
+    std::iter::from_fn(move || {
+        loop {
+            let Some(Ok(entry)) = open.as_mut().and_then(Iterator::next) else {
+                open = fs::read_dir(folders.pop()?).ok();
+                continue;
+            };
+            let Ok(found) = entry.metadata() else { continue };
+            if found.is_dir() {
+                // A program can make a folder that could be neither measured nor removed.
+                if found.permissions().mode() & 0o700 != 0o700 {
+                    let _ = fs::set_permissions(entry.path(), Permissions::from_mode(0o700));
+                }
+                folders.push(entry.path());
+            }
+            return Some((entry.path(), found));
+        }
+    })
+}
+
+fn stock(root: &Path) -> Stock {
+    let stamp = |found: &Metadata| match found.is_file() {
+        true => (found.len(), found.modified().ok()),
+        false => (0, None),
+    };
+    walk(root).map(|(path, found)| (path, stamp(&found))).collect()
 }

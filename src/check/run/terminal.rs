@@ -13,14 +13,15 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 use pty_process::blocking::{Command, Pty};
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::Signal;
 use rustix::termios::{LocalModes, tcgetattr};
 
 use super::activity::{self, Activity};
-use super::confine::Purpose;
+use super::children::is_cancelled;
+use super::confine::GAME;
 use super::dice::Dice;
-use super::program::{Launch, Launcher, Program, Started};
+use super::program::{Launch, Launcher, Settings, Started};
 use super::scratch::Scratch;
 use super::subject::Reply;
 use crate::check::recording::{Input, State};
@@ -32,16 +33,16 @@ const FLOOD_SAMPLE: usize = 1024;
 const MOST_SIDE_BY_SIDE: usize = 40;
 const CTRL_D: &str = "\x04";
 
-/// How long to wait for a reply.
+/// How long to wait for one program.
 pub struct Patience<'a> {
-    pub timeout: Duration,
-    pub by_silence: bool,
-    pub has_time: &'a dyn Fn() -> bool,
+    settings: &'a Settings,
+    pub began: Instant,
+    habits: Mutex<Habits>,
 }
 
 /// What all the runs of one program have shown about its timing.
 #[derive(Debug, Default)]
-pub struct Habits {
+struct Habits {
     /// The last lines after which it has read at once, without their digits.
     prompts: HashSet<String>,
     launches: u32,
@@ -49,18 +50,28 @@ pub struct Habits {
     awake: Duration,
 }
 
-impl Habits {
+impl<'a> Patience<'a> {
+    pub fn new(settings: &'a Settings) -> Self {
+        Self { settings, began: Instant::now(), habits: Mutex::default() }
+    }
+
+    pub fn has_time(&self) -> bool {
+        self.began.elapsed() < self.settings.time_allowed && !is_cancelled()
+    }
+
     /// The runs that would keep two processors busy, if a run sleeps long enough to matter.
     pub fn width(&self) -> usize {
-        let sleeps = self.asleep > self.launches * Duration::from_millis(100);
-        let share = (self.asleep + self.awake).div_duration_f64(self.awake);
+        let Habits { launches, asleep, awake, .. } = *self.habits.lock();
+        let sleeps = asleep > launches * Duration::from_millis(100);
+        let share = (asleep + awake).div_duration_f64(awake);
         if sleeps { ((2.0 * share) as usize).clamp(1, MOST_SIDE_BY_SIDE) } else { 1 }
     }
 }
 
 /// A running program. Dropping it kills the program.
-pub struct Terminal {
-    pub started: Started,
+pub struct Terminal<'a> {
+    pub started: Started<'a>,
+    patience: &'a Patience<'a>,
     pty: Pty,
     /// The program's end, kept to see whether it has read its input.
     theirs: File,
@@ -68,11 +79,11 @@ pub struct Terminal {
     prompt: String,
 }
 
-impl Terminal {
+impl<'a> Terminal<'a> {
     pub fn open(
-        program: &Program,
-        launcher: &Launcher,
+        launcher: &Launcher<'a>,
         scratch: &Scratch,
+        patience: &'a Patience,
         dice: Dice,
         launch: usize,
     ) -> io::Result<Self> {
@@ -91,17 +102,12 @@ impl Terminal {
             let dice = dice.environment(launch, &scratch.dice(), &environment);
             command.env_clear().envs(environment).envs(dice).spawn(pts).map_err(cause)
         };
-        let started = program.start(launcher, scratch, (Purpose::Game, &devices), spawn)?;
-        Ok(Self { started, pty, theirs, prompt: String::new() })
+        let started = launcher.start(scratch, GAME, &devices, spawn)?;
+        Ok(Self { started, patience, pty, theirs, prompt: String::new() })
     }
 
-    pub fn exchange(
-        &mut self,
-        input: &Input,
-        patience: &Patience,
-        habits: &Mutex<Habits>,
-    ) -> Reply {
-        habits.lock().launches += u32::from(*input == Input::Launch);
+    pub fn exchange(&mut self, input: &Input) -> Reply {
+        self.patience.habits.lock().launches += u32::from(*input == Input::Launch);
         let line = input.line();
         match &line {
             // A keyboard's Enter is a carriage return.
@@ -110,7 +116,7 @@ impl Terminal {
             None => {}
         }
         let mut bytes = Vec::new();
-        let state = self.listen(&mut bytes, *input == Input::Launch, patience, habits);
+        let state = self.listen(&mut bytes, *input == Input::Launch);
         self.drain(&mut bytes);
         if state == State::Flooded {
             bytes.truncate(FLOOD_SAMPLE);
@@ -138,27 +144,23 @@ impl Terminal {
         }
     }
 
-    fn listen(
-        &mut self,
-        output: &mut Vec<u8>,
-        is_launch: bool,
-        patience: &Patience,
-        habits: &Mutex<Habits>,
-    ) -> State {
+    fn listen(&mut self, output: &mut Vec<u8>, is_launch: bool) -> State {
+        let Settings { timeout, by_silence, .. } = *self.patience.settings;
         let start = Instant::now();
         let (mut last_output, mut last_look, mut idle_looks) = (start, start, 0);
         let mut work_before = None;
         // A launch may include compiling.
-        let most_work = if is_launch { patience.timeout } else { patience.timeout / 2 };
+        let most_work = if is_launch { timeout } else { timeout / 2 };
         loop {
             // Each look costs much, and a program mostly prints just before it reads. So wait for
             // output, and after that look ever less often.
             let least = Duration::from_micros(if output.is_empty() { 2000 } else { 100 });
-            self.await_output((last_output.elapsed() / 2).clamp(least, Duration::from_millis(10)));
+            let most = (last_output.elapsed() / 2).clamp(least, Duration::from_millis(10));
+            is_readable(&self.pty, most);
             let has_printed = self.drain(output);
             if output.len() > MOST_OUTPUT {
                 return State::Flooded;
-            } else if has_printed && (patience.has_time)() {
+            } else if has_printed && self.patience.has_time() {
                 (last_output, idle_looks, work_before) = (Instant::now(), 0, None);
                 continue;
             }
@@ -167,12 +169,12 @@ impl Terminal {
             }
             // The line must be gone first, or the read that we find could be the old one.
             let has_unread = self.has_unread();
-            let activity = match patience.by_silence {
+            let activity = match by_silence {
                 true => Activity::Unknown,
                 false => activity::of(self.started.family.leader(), &self.theirs),
             };
             let silence = last_output.elapsed();
-            let mut habits = habits.lock();
+            let mut habits = self.patience.habits.lock();
             let is_awake = activity == Activity::Running;
             *if is_awake { &mut habits.awake } else { &mut habits.asleep } += last_look.elapsed();
             last_look = Instant::now();
@@ -196,27 +198,22 @@ impl Terminal {
             // Only silence said that it was waiting. It was not, so the replies are now mixed up.
             let is_guesswork = matches!(activity, Activity::Unknown | Activity::PollingFor(_));
             let typed_too_soon = has_unread && is_guesswork && start.elapsed() > READ_WITHIN;
-            if is_awake && silence > patience.timeout / 50 {
+            if is_awake && silence > timeout / 50 {
                 let work = activity::processor_time(self.started.family.leader());
                 if work.saturating_sub(*work_before.get_or_insert(work)) > most_work {
                     return State::Spinning;
                 }
             }
             // On a busy machine, the work that proves an endless loop takes longer.
-            let timeout = if is_awake { 3 * patience.timeout } else { patience.timeout };
-            if typed_too_soon || silence > timeout || !(patience.has_time)() {
+            let timeout = if is_awake { 3 * timeout } else { timeout };
+            if typed_too_soon || silence > timeout || !self.patience.has_time() {
                 return State::TimedOut;
             }
         }
     }
 
-    fn await_output(&self, most: Duration) {
-        let _ = poll(&mut [PollFd::new(&self.pty, PollFlags::IN)], most.try_into().ok().as_ref());
-    }
-
     fn has_unread(&self) -> bool {
-        let mut unread = [PollFd::new(&self.theirs, PollFlags::IN)];
-        poll(&mut unread, Some(&Timespec::default())).is_ok_and(|ready| ready > 0)
+        is_readable(&self.theirs, Duration::ZERO)
     }
 
     /// Takes what has been printed so far, and tells whether there was any.
@@ -226,6 +223,12 @@ impl Terminal {
         let _ = (&self.pty).take(MOST_OUTPUT as u64).read_to_end(output);
         output.len() > before
     }
+}
+
+/// Waits until `file` has something to read, but no longer than `most`.
+fn is_readable(file: &impl AsFd, most: Duration) -> bool {
+    let most = most.try_into().ok();
+    poll(&mut [PollFd::new(file, PollFlags::IN)], most.as_ref()).is_ok_and(|ready| ready > 0)
 }
 
 /// A program that is waiting for a line reads it within this time.

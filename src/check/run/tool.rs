@@ -6,11 +6,11 @@ use std::process::{Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::confine::Purpose;
-use super::excuse::Ending;
-use super::process::is_cancelled;
+use super::children::is_cancelled;
+use super::confine::BUILD;
 use super::program::{Launch, Program};
 use super::scratch::Scratch;
+use super::subject::Reply;
 use super::terminal::ending;
 use crate::check::recording::Input;
 
@@ -37,16 +37,15 @@ pub fn run(tool: &Program, scratch: &Scratch, time_allowed: Duration) -> Result<
             // Errors are recognised by their English words.
             command.env("LC_ALL", "C.UTF-8").stdin(Stdio::null()).process_group(0).spawn()
         };
-        let mut started = tool.start(&launcher, scratch, (Purpose::Build, &[]), spawn)?;
+        let mut started = launcher.start(scratch, BUILD, &[], spawn)?;
         let began = Instant::now();
         while began.elapsed() < time_allowed && !is_cancelled() {
             if let Some(status) = started.family.0.try_wait()? {
                 let mut bytes = Vec::new();
                 reader.take(MOST_OUTPUT).read_to_end(&mut bytes)?;
                 let output = scratch.hide_in(&String::from_utf8_lossy(&bytes));
-                let ending =
-                    Ending { output: &output, state: &ending(status), input: &Input::Launch };
-                let excuse = tool.excuse(&started, &ending, scratch);
+                let reply = Reply { output: output.clone(), state: ending(status) };
+                let excuse = started.excuse(&Input::Launch, &reply);
                 return Ok(Some(Outcome { has_succeeded: status.success(), output, excuse }));
             }
             thread::sleep(Duration::from_millis(5));

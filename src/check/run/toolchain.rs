@@ -53,10 +53,9 @@ pub fn find(name: &OsStr) -> Result<Tool, String> {
         LazyLock::new(Mutex::default);
     let look = || {
         let shown = printable(&name.to_string_lossy());
-        let path = on_the_path(name)
-            .ok_or_else(|| format!("The program needs {shown}, which is not installed."))?;
-        ask(&shown, path)
-            .map_err(|why| format!("The program needs {shown}, which does not work here: {why}"))
+        let needs = |which: String| format!("The program needs {shown}, which {which}");
+        let path = on_the_path(name).ok_or_else(|| needs("is not installed.".to_owned()))?;
+        ask(&shown, path).map_err(|why| needs(format!("does not work here: {why}")))
     };
     FOUND.lock().entry(name.to_owned()).or_insert_with(look).clone()
 }
@@ -74,8 +73,7 @@ fn ask(name: &str, found: PathBuf) -> io::Result<Tool> {
     };
     let asked = other.and_then(|other| on_the_path(other.as_ref())).unwrap_or(found.clone());
     // In a student's folder, a tool would obey the student's settings.
-    let mut question = Command::new(asked);
-    let said = children::output(question.args(*args).current_dir("/"))?;
+    let said = children::output(Command::new(asked).args(*args).current_dir("/"))?;
     let text = String::from_utf8_lossy(&[said.stdout, said.stderr].join(&b'\n')).into_owned();
     if !said.status.success() {
         let first = text.trim().lines().next().unwrap_or_default();

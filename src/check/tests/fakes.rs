@@ -24,7 +24,7 @@ fn checked(style: Style, fault: Option<Fault>, seed: i64) -> Report {
             .for_each(|item| println!("{:?} {:?}: {}", item.verdict, item.id, item.detail()));
     }
     assert_eq!(replay(Recording::from_text(&text).unwrap(), &assignment), report);
-    report.noted(&name)
+    Report { note: name, ..report }
 }
 
 /// What `test` gives for each seed below `count`, on two threads.

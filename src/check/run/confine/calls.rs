@@ -7,8 +7,8 @@ use std::{env, process};
 use libc::*;
 use seccompiler::SeccompCmpOp::{Eq, MaskedEq, Ne};
 use seccompiler::{
-    BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition,
-    SeccompFilter, SeccompRule, apply_filter,
+    BackendError, BpfProgram, SeccompAction as Action, SeccompCmpArgLen, SeccompCmpOp,
+    SeccompCondition, SeccompFilter, SeccompRule, apply_filter,
 };
 
 /// To which processes a program can send a signal.
@@ -88,13 +88,13 @@ const F_SETOWN_EX: c_int = 15;
 type Rule = (c_long, Vec<(u8, SeccompCmpOp, c_int)>);
 
 pub fn limit(signals: Signals) -> Result<(), seccompiler::Error> {
-    let refuse = SeccompAction::Errno(ENOSYS as u32);
-    apply_filter(&filter(allowed(signals), SeccompAction::Allow, refuse)?)?;
+    let refuse = Action::Errno(ENOSYS as u32);
+    apply_filter(&filter(allowed(signals), Action::Allow, refuse)?)?;
     // Of two errors, the later filter's counts. With this one, libraries do without a socket.
-    let no_network = SeccompAction::Errno(EAFNOSUPPORT as u32);
-    apply_filter(&filter(always(&[SYS_socket]), no_network, SeccompAction::Allow)?)?;
+    let no_network = Action::Errno(EAFNOSUPPORT as u32);
+    apply_filter(&filter(always(&[SYS_socket]), no_network, Action::Allow)?)?;
     // Error 0 is success.
-    apply_filter(&filter(ignored(), SeccompAction::Errno(0), SeccompAction::Allow)?)
+    apply_filter(&filter(ignored(), Action::Errno(0), Action::Allow)?)
 }
 
 fn allowed(signals: Signals) -> Vec<Rule> {
@@ -136,11 +136,7 @@ fn always(calls: &[c_long]) -> Vec<Rule> {
     calls.iter().map(|&call| (call, Vec::new())).collect()
 }
 
-fn filter(
-    rules: Vec<Rule>,
-    listed: SeccompAction,
-    others: SeccompAction,
-) -> Result<BpfProgram, BackendError> {
+fn filter(rules: Vec<Rule>, listed: Action, others: Action) -> Result<BpfProgram, BackendError> {
     let mut calls = BTreeMap::<i64, Vec<SeccompRule>>::new();
     for (call, conditions) in rules {
         let condition = |(place, comparison, value): (u8, SeccompCmpOp, c_int)| {

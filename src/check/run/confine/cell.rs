@@ -18,7 +18,7 @@ use rustix::process::{Resource, Rlimit, getrlimit, nice, setrlimit};
 use rustix::thread::{CapabilitySet, capabilities, set_capabilities};
 
 use super::calls::{self, Signals};
-use super::limits::{ASK, END, Limits, Purpose};
+use super::limits::{ASK, BUILD, END, GAME, Limits};
 
 const NEWEST: ABI = ABI::V10;
 
@@ -26,11 +26,10 @@ const NEWEST: ABI = ABI::V10;
 pub fn enter_if_asked() -> Option<ExitCode> {
     let mut args = env::args_os().skip(1);
     args.next().filter(|first| first == ASK)?;
-    let purpose =
-        if args.next()? == Purpose::Build.name() { Purpose::Build } else { Purpose::Game };
+    let limits = if args.next()? == BUILD.name { BUILD } else { GAME };
     let mut paths = || Vec::from_iter(args.by_ref().take_while(|word| word != END));
     let (read, write) = (paths(), paths());
-    let error = match (shut(&purpose.limits(), &read, &write), args.next()) {
+    let error = match (shut(&limits, &read, &write), args.next()) {
         (Ok(()), None) => return Some(ExitCode::SUCCESS),
         (Ok(()), Some(program)) => Command::new(program).args(args).exec().into(),
         (Err(error), _) => error,
@@ -93,9 +92,6 @@ fn limit_files(read: &[OsString], write: &[OsString]) -> Result<Signals, Box<dyn
         return Err("this system has no Landlock".into());
     }
     let strict = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
-    Ok(if strict.scope(Scope::Signal).is_ok() {
-        Signals::WithinTheCell
-    } else {
-        Signals::OnlyToItself
-    })
+    let knows_signals = strict.scope(Scope::Signal).is_ok();
+    Ok(if knows_signals { Signals::WithinTheCell } else { Signals::OnlyToItself })
 }

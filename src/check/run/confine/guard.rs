@@ -14,9 +14,8 @@ use rustix::process::{Pid, Signal, kill_process_group};
 
 use super::limits::Limits;
 use crate::check::run::children;
-use crate::check::run::contents::walk;
 use crate::check::run::excuse::Deed;
-use crate::check::run::scratch::Scratch;
+use crate::check::run::scratch::{Scratch, walk};
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(25);
 
@@ -60,10 +59,9 @@ fn excess(leader: Pid, root: &Path, limits: &Limits) -> Option<Deed> {
     if processes.values().filter_map(|it| memory(it)).sum::<u64>() > limits.memory {
         return Some(Deed::Memory);
     }
-    let kept = walk(root).map(|(_, file)| file);
-    let all = kept.chain(processes.values().flat_map(|it| deleted_but_open(it)));
-    let sizes =
-        HashMap::<_, _>::from_iter(all.take(limits.files + 1).map(|it| (it.ino(), it.len())));
+    let deleted = processes.values().flat_map(|it| deleted_but_open(it));
+    let all = walk(root).map(|(_, file)| file).chain(deleted).take(limits.files + 1);
+    let sizes = HashMap::<_, _>::from_iter(all.map(|it| (it.ino(), it.len())));
     let has_too_much = sizes.len() > limits.files || sizes.values().sum::<u64>() > limits.written;
     has_too_much.then_some(Deed::Writing)
 }

@@ -12,7 +12,7 @@ mod guard;
 mod limits;
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 use std::sync::LazyLock;
 use std::{env, fs};
@@ -20,7 +20,7 @@ use std::{env, fs};
 #[cfg(target_os = "linux")]
 pub use cell::enter_if_asked;
 pub use guard::Guard;
-pub use limits::{ASK, END, Purpose};
+pub use limits::{ASK, BUILD, END, GAME, Limits};
 
 /// What the system's own programs and libraries read. Most of `/etc`, and all of `/proc` that
 /// tells of a process, is left out.
@@ -48,11 +48,12 @@ impl Confinement {
         // Trying is the one sure way to know, since a container can forbid what the kernel has.
         static IS_POSSIBLE: LazyLock<bool> = LazyLock::new(|| {
             let mut trial = Command::new(THIS_PROGRAM);
-            let ended = trial.args([ASK, Purpose::Game.name(), END, END]).output();
+            let ended = trial.args([ASK, GAME.name, END, END]).output();
             ended.is_ok_and(|ended| ended.status.success())
         });
         let private = private.chain(env::home_dir()).chain([env::temp_dir()]);
-        let private = private.flat_map(|path| path.ancestors().find_map(real)).collect();
+        let nearest = |path: PathBuf| path.ancestors().find_map(|it| it.canonicalize().ok());
+        let private = private.filter_map(nearest).collect();
         let mut confinement = Self { private, system: Vec::new() };
         let system = SYSTEM.split(' ').flat_map(glob::glob).flatten().flatten();
         confinement.system = confinement.harmless(system);
@@ -62,22 +63,19 @@ impl Confinement {
     /// Those of the `paths` that exist and hold nothing private.
     pub fn harmless(&self, paths: impl IntoIterator<Item = PathBuf>) -> Vec<PathBuf> {
         let is_harmless = |path: &PathBuf| !self.private.iter().any(|own| own.starts_with(path));
-        let mut paths = Vec::from_iter(paths.into_iter().filter_map(real).filter(is_harmless));
+        let mut paths = Vec::from_iter(paths.into_iter().flat_map(fs::canonicalize));
+        paths.retain(is_harmless);
         paths.sort();
         paths.dedup_by(|inner, outer| inner.starts_with(outer));
         paths
     }
 
     /// The words to put before a command. It can then use the system, and these paths.
-    pub fn words(&self, purpose: Purpose, read: &[PathBuf], write: &[PathBuf]) -> Vec<OsString> {
-        let mut words = Vec::from([THIS_PROGRAM, ASK, purpose.name()].map(OsString::from));
+    pub fn words(&self, limits: Limits, read: &[PathBuf], write: &[PathBuf]) -> Vec<OsString> {
+        let mut words = Vec::from([THIS_PROGRAM, ASK, limits.name].map(OsString::from));
         for paths in [&[&self.system, read].concat(), write] {
             words.extend(paths.iter().map(OsString::from).chain([END.into()]));
         }
         words
     }
-}
-
-fn real(path: impl AsRef<Path>) -> Option<PathBuf> {
-    fs::canonicalize(path).ok()
 }
