@@ -8,6 +8,9 @@ use crate::engine::Range;
 
 const MOST_SPELLINGS: usize = 6;
 
+/// `None` takes the question for the prompt for a guess.
+pub type Choices = Vec<Option<Input>>;
+
 /// The things about which the checker has a choice in one run.
 #[derive(Clone, Copy)]
 pub struct Wishes<'a> {
@@ -45,27 +48,22 @@ impl Wishes<'_> {
         Input::Answer(question, text, Basis::Given)
     }
 
-    /// All that can be typed at `prompt`, likeliest first. `None` takes it for the prompt
-    /// for a guess. `follows_a_number` if a number was just typed blindly.
-    pub fn choices(
-        self,
-        question: Question,
-        prompt: Prompt,
-        follows_a_number: bool,
-    ) -> Vec<Option<Input>> {
-        let invited = |text: &dyn ToString| vec![(text.to_string(), Basis::Invited)];
+    /// All that can be typed at `prompt`, likeliest first. `follows_a_number` if a number was
+    /// just typed blindly.
+    pub fn choices(self, question: Question, prompt: Prompt, follows_a_number: bool) -> Choices {
+        let invited = |text: &dyn ToString| (text.to_string(), Basis::Invited);
         let (min, max, name) = (self.range().min(), self.range().max(), self.player);
         let own: Spellings = match question {
             // A program may want a long name, or initials.
-            Question::Name => [name, &format!("{name}rine"), &name[..INITIALS]]
-                .map(|name| (name.to_owned(), Basis::Invited))
-                .into(),
-            Question::Seed => invited(&self.seed),
-            Question::Min => invited(&min),
-            Question::Max => invited(&max),
+            Question::Name => {
+                vec![invited(&name), invited(&format!("{name}rine")), invited(&&name[..INITIALS])]
+            }
+            Question::Seed => vec![invited(&self.seed)],
+            Question::Min => vec![invited(&min)],
+            Question::Max => vec![invited(&max)],
             Question::Bounds => vec![(format!("{min} {max}"), Basis::Blind)],
-            Question::Attempts => invited(&10),
-            Question::Pause => invited(&""),
+            Question::Attempts => vec![invited(&10)],
+            Question::Pause => vec![invited(&"")],
             Question::Level => prompt.levels(self.level_name(), self.level),
             Question::YesOrNo => {
                 // The program may not take what its own prompt offers.
@@ -83,9 +81,8 @@ impl Wishes<'_> {
             _ => &[numbers[0], numbers[1], name],
         };
         let blind = blind.iter().map(|&text| (text.to_owned(), Basis::Blind));
-        let (first, later): (Spellings, Spellings) = own
-            .into_iter()
-            .partition(|(_, basis)| question != Question::Unknown || *basis == Basis::Invited);
+        let is_first = |it: &(_, Basis)| question != Question::Unknown || it.1 == Basis::Invited;
+        let (first, later): (Spellings, Spellings) = own.into_iter().partition(is_first);
         let answer = |(text, basis)| Some(Input::Answer(question, text, basis));
         let mut choices: Vec<_> = first.into_iter().take(MOST_SPELLINGS).map(answer).collect();
         for choice in [None].into_iter().chain(later.into_iter().chain(blind).map(answer)) {

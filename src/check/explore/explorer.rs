@@ -26,13 +26,13 @@ pub struct Knowledge {
 
 impl From<Evidence<'_>> for Knowledge {
     fn from(evidence: Evidence) -> Self {
-        Self {
-            memory: Memory::of(&evidence),
-            range: evidence.stated(),
-            vocabulary: evidence.vocabulary,
-        }
+        let (memory, range) = (Memory::of(&evidence), evidence.stated());
+        Self { memory, range, vocabulary: evidence.vocabulary }
     }
 }
+
+/// The runs of one experiment, and the forks in the opening of the last.
+type Played = (Vec<Heard>, Vec<usize>);
 
 pub struct Explorer<'a> {
     pub(super) subject: &'a dyn Subject,
@@ -51,10 +51,8 @@ impl<'a> Explorer<'a> {
     }
 
     pub fn into_recording(self) -> Recording {
-        Recording {
-            route: self.route,
-            runs: self.runs.into_iter().map(|heard| heard.run).collect(),
-        }
+        let runs = self.runs.into_iter().map(|heard| heard.run).collect();
+        Recording { route: self.route, runs }
     }
 
     /// Carries out each of the `wanted` experiments at least once. One that has often been
@@ -89,13 +87,11 @@ impl<'a> Explorer<'a> {
         let groups = numbered.chunk_by(|one, next| !one.0.waits() && !next.0.waits());
         for group in groups.flat_map(|it| it.chunks(width)).take_while(|_| self.subject.has_time())
         {
-            let this = &*self;
-            let one = |place: usize| this.run_one(group[place].0, group[place].1, known);
-            let results: Vec<_> = match group.len() {
-                1 => vec![one(0)],
-                runs => thread::scope(|scope| {
-                    let threads: Vec<_> =
-                        (0..runs).map(|place| scope.spawn(move || one(place))).collect();
+            let one = |&(experiment, serial): &_| self.run_one(experiment, serial, known);
+            let results = match group {
+                [alone] => vec![one(alone)],
+                _ => thread::scope(|scope| {
+                    let threads = Vec::from_iter(group.iter().map(|it| scope.spawn(|| one(it))));
                     let ended = threads.into_iter().map(|thread| thread.join());
                     ended.map(|run| run.unwrap_or_else(|cause| resume_unwind(cause))).collect()
                 }),
@@ -111,12 +107,7 @@ impl<'a> Explorer<'a> {
         forks
     }
 
-    fn run_one(
-        &self,
-        experiment: Experiment,
-        serial: usize,
-        known: &Knowledge,
-    ) -> (Vec<Heard>, Vec<usize>) {
+    fn run_one(&self, experiment: Experiment, serial: usize, known: &Knowledge) -> Played {
         let assignment = self.assignment;
         let seed = match experiment {
             Experiment::Seed(seed) => seed,

@@ -19,9 +19,8 @@ impl Player<'_> {
         loop {
             let answer = self.answer()?;
             let is_wanted = matches!(&answer, Input::Answer(it, ..) if wanted.contains(it));
-            let is_endless =
-                self.heard.last() > MOST_QUESTIONS + self.wishes.assignment.answers.len();
-            if is_wanted || is_endless {
+            let most = MOST_QUESTIONS + self.wishes.assignment.answers.len();
+            if is_wanted || self.heard.last() > most {
                 return Some(answer);
             }
             self.send(answer);

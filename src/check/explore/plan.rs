@@ -13,7 +13,7 @@ const FAR: i64 = 100_000_000;
 const OUT_OF_ORDER_AS_TEXT: [i64; 2] = [9, 10];
 
 /// What is known from other games.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Memory {
     pub limit: Option<usize>,
     pub hunch: Option<Candidates>,
@@ -42,9 +42,7 @@ impl Memory {
             lately: median_guess(evidence),
             gives_directions: evidence.gives_directions(),
             refuses_misses: turns().any(|turn| !turn.is_possible() && !turn.is_miss()),
-            required: 0,
-            last_secret: None,
-            serial: 0,
+            ..Self::default()
         }
     }
 
@@ -53,7 +51,6 @@ impl Memory {
         let (range, made) = (game.opening.range, game.turns.len());
         let enough =
             MANY_ATTEMPTS.max(self.required + 1).max(game.opening.promise().unwrap_or(0) + 1);
-        let is_guided = game.turns.iter().any(|turn| turn.way().is_some());
         let ends = |inset: i64, top: i64| {
             let ends = [range.min().saturating_add(inset), top.saturating_sub(inset)];
             // The order alternates, so that words such as "first" are not taken for a direction.
@@ -65,7 +62,11 @@ impl Memory {
             // Some programs wrongly refuse the very ends.
             (Plan::Probe, 0 | 1) => ends((range.size() > 5).into(), range.max()),
             (Plan::WideProbe, 0 | 1) => ends(0, FAR),
-            (Plan::Probe | Plan::WideProbe, _) if !is_guided => None,
+            (Plan::Probe | Plan::WideProbe, _)
+                if game.turns.iter().all(|it| it.way().is_none()) =>
+            {
+                None
+            }
             (Plan::Ends, 0 | 1) => ends(0, range.max()),
             (Plan::Try(number), 0) => Some(number),
             (Plan::Same, 0) if self.last_secret.is_some() => self.last_secret,
@@ -183,14 +184,10 @@ impl Memory {
 /// The first round number that nearly all secrets so far can have been below.
 fn likely_top(evidence: &Evidence) -> Option<i64> {
     let least = |game: &Game| game.secret.or(Some(game.left()?.lowest().saturating_add(2)));
-    let secrets: Vec<i64> =
-        evidence.first_games().filter_map(least).filter(|&least| least > 0).collect();
-    let holds_most =
-        |top: &i64| 8 * secrets.iter().filter(|&secret| secret > top).count() <= secrets.len();
-    [10, 20, 50, 100, 1000, 10_000, 1_000_000]
-        .into_iter()
-        .find(holds_most)
-        .filter(|_| secrets.len() >= 6)
+    let secrets = Vec::from_iter(evidence.first_games().filter_map(least).filter(|&it| it > 0));
+    let above = |top: &i64| secrets.iter().filter(|&secret| secret > top).count();
+    let mut tops = [10, 20, 50, 100, 1000, 10_000, 1_000_000].into_iter();
+    tops.find(|top| 8 * above(top) <= secrets.len()).filter(|_| secrets.len() >= 6)
 }
 
 /// The median of the last guesses that had others on both sides, or else of all.
@@ -224,7 +221,7 @@ fn ruled_out(game: &Game) -> Option<i64> {
 /// The candidate nearest to `wish` that has not been guessed, and perhaps refused.
 fn untried(game: &Game, open: Candidates, wish: i64) -> Option<i64> {
     let steps = 0..=game.turns.len() as i64;
-    let mut nearest = steps.flat_map(|step| [wish.saturating_add(step), wish.saturating_sub(step)]);
-    nearest
-        .find(|&number| open.contains(number) && game.turns.iter().all(|turn| turn.guess != number))
+    let nearest = steps.flat_map(|step| [wish.saturating_add(step), wish.saturating_sub(step)]);
+    let is_new = |number: &i64| game.turns.iter().all(|turn| turn.guess != *number);
+    nearest.filter(is_new).find(|&number| open.contains(number))
 }

@@ -26,11 +26,8 @@ pub struct Player<'a> {
 }
 
 pub fn blank_run(purpose: Experiment, route: &Route) -> Heard {
-    let (route, state) = (route.clone(), State::Waiting);
-    Heard::new(
-        0,
-        Run { purpose, route, time: [0; 2], state, files: Some(Vec::new()), steps: Vec::new() },
-    )
+    let (route, state, files) = (route.clone(), State::Waiting, Some(Vec::new()));
+    Heard::new(0, Run { purpose, route, time: [0; 2], state, files, steps: Vec::new() })
 }
 
 impl Player<'_> {
@@ -56,8 +53,7 @@ impl Player<'_> {
     }
 
     pub fn next(&self) -> Next {
-        let games = self.games();
-        let first_prompt = games.first().map(|game| game.opening.last_step());
+        let first_prompt = self.games().first().map(|game| game.opening.last_step());
         self.reader.next(&self.heard, self.heard.last(), first_prompt)
     }
 

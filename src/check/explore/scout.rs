@@ -67,8 +67,7 @@ fn probe(explorer: &mut Explorer) -> (Reach, bool) {
         let evidence = explorer.evidence();
         let reach = reach(&evidence);
         // A prompt that gives feedback, or comes again after any number, is the game's.
-        let comes_again =
-            |game: &Game| game.turns.first().is_some_and(|turn| game.asks_again(turn));
+        let comes_again = |game: &Game| game.asks_again(&game.turns[0]);
         let longer = || evidence.first_games().filter(|game| game.turns.len() > 1);
         let is_the_game = reach >= Reach::OneWay || only(longer().map(comes_again)) == Some(true);
         let waits = evidence.all.iter().filter(|heard| heard.run.purpose == AFTER_A_WAIT).count();

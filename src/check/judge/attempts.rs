@@ -15,10 +15,9 @@ const SPELLINGS_OF_A_LEVEL: usize = 5;
 pub fn attempts(case: &Evidence) -> Finding {
     let has_levels = !case.assignment.levels.is_empty();
     counts::are_right(case)?;
-    let limit = if has_levels {
-        on_every_level(case).map(|()| case.limit())?
-    } else {
-        limit(case, &Vec::from_iter(case.first_games()), Experiment::Play(Plan::Creep))?
+    let limit = match has_levels {
+        true => on_every_level(case).map(|()| case.limit())?,
+        false => limit(case, &Vec::from_iter(case.first_games()), Experiment::Play(Plan::Creep))?,
     };
     counts::are_shown(case)?;
     let limits = match limit {
@@ -53,9 +52,7 @@ fn limit(case: &Evidence, games: &[&Game], creep: Experiment) -> Result<Option<u
     let wrong = |game: &Game| {
         let wanted = match (required, expected) {
             (Some(_), None) => "the assignment sets no limit".to_owned(),
-            (Some(_), Some(limit)) => {
-                format!("the assignment asks for {}", count(limit, "attempt"))
-            }
+            (Some(_), Some(it)) => format!("the assignment asks for {}", count(it, "attempt")),
             (None, _) => format!("the program promises {}", count(promise?, "attempt")),
         };
         let seen = match used_up(game).filter(|&made| Some(made) != expected) {

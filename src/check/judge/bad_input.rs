@@ -43,10 +43,8 @@ pub fn not_a_number(case: &Evidence) -> Finding {
         survives(case, bad, advice, |heard, step, next| {
             let typed = heard.run.steps[step].input.line()?;
             if let Some(praise) = case.win_at(heard, step) {
-                return Some(
-                    saw(format!("Typing {typed} wins the game."), advice)
-                        .at_sentence(heard, praise),
-                );
+                let seen = saw(format!("Typing {typed} wins the game."), advice);
+                return Some(seen.at_sentence(heard, praise));
             }
             // Bad input may cost an attempt, and so end a game that has no more.
             let spent = heard.bad_steps().len() + heard.guesses().count();

@@ -36,17 +36,14 @@ pub fn are_drawn(case: &Evidence) -> Result<bool, Trouble> {
     let is_sound = !is_seeded && !case.is_unsteady() && !case.denies_a_win();
     let range = case.range_of_draws().filter(|range| range.size() >= SMALLEST_RANGE && is_sound);
     let Some(range) = range else { return Ok(false) };
-    case.each_up_to(
-        Budget::Once,
-        Side::BOTH.map(|it| Experiment::Forced(it, it.beyond(range, 0))),
-    )?;
+    let at_the_end = |side: Side| Experiment::Forced(side, side.beyond(range, 0));
+    case.each_up_to(Budget::Once, Side::BOTH.map(at_the_end))?;
     let mut sides = Vec::new();
     for side in Side::BOTH {
-        let games = || case.games_of(Experiment::Forced(side, side.beyond(range, 0)));
         match shown(case, range, side)? {
             Some(shown) => sides.push(shown),
             // A secret of 0 can end a game before its first guess, and leave the other side to tell.
-            None if !games().any(Game::is_played) => {}
+            None if !case.games_of(at_the_end(side)).any(Game::is_played) => {}
             None => return Ok(false),
         }
     }

@@ -160,10 +160,8 @@ fn outside(game: &Game) -> Option<Sighting> {
         (_, Side::Highest) => format!("The answer to {} puts the secret above it", turn.guess),
     };
     let seen = format!("{seen}, but the range is {}.", words::range(range));
-    Some(
-        in_the_draw(seen, "Check the ends of the random number, and the comparisons.")
-            .at_turn(game, turn),
-    )
+    let advice = "Check the ends of the random number, and the comparisons.";
+    Some(in_the_draw(seen, advice).at_turn(game, turn))
 }
 
 /// A guess that the rest of the game shows to have been wrong, and that drew nothing.
@@ -179,18 +177,16 @@ fn no_answer(game: &Game) -> Option<Sighting> {
 
 /// Games that give one and the same reply to every guess after the first, if all games do.
 fn first_answer_only(case: &Evidence) -> Vec<Sighting> {
-    let later = || case.first_games().flat_map(|game| game.turns.iter().skip(1));
-    let replies =
-        later().filter(|turn| turn.is_possible()).map(|it| (it.meaning, it.gist().map(|it| it.id)));
+    let later = case.first_games().flat_map(|game| game.turns.iter().skip(1));
+    let reply = |turn: &Turn| (turn.meaning, turn.gist().map(|said| said.id));
+    let replies = later.filter(|turn| turn.is_possible()).map(reply);
     if !matches!(only(replies), Some((Meaning::Refused | Meaning::Silent, _))) {
         return Vec::new();
     }
     case.in_games(|game| {
         let turn = game.turns.get(1).filter(|_| game.turns.len() > 2 && game.turns[0].is_miss())?;
         let seen = "Only the first guess of a game is called too high or too low.";
-        Some(
-            saw(seen, "Check that each new guess is read afresh, and compared.")
-                .at_turn(game, turn),
-        )
+        let advice = "Check that each new guess is read afresh, and compared.";
+        Some(saw(seen, advice).at_turn(game, turn))
     })
 }

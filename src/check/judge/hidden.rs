@@ -45,9 +45,8 @@ pub fn secret_hidden(case: &Evidence) -> Finding {
         let changes = places.values().any(|all| all.len() > 1);
         case.up_to(if changes { Budget::Lucky } else { Budget::Several }, case.fresh(Plan::Halve))?;
         if changes || !case.secrets_differ() {
-            return unknown(
-                "A number that is printed may be the secret, but that could be chance.",
-            );
+            let seen = "A number that is printed may be the secret, but that could be chance.";
+            return unknown(seen);
         }
     }
     Ok("The secret was not printed before a game's end.".to_owned())

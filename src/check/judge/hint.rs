@@ -22,7 +22,7 @@ pub fn hint(case: &Evidence) -> Finding {
     }
     win::secrets_are_known(case)?;
     case.weigh(games().filter_map(falsehood))?;
-    let is_readable = |game: &&Game| game.hints(THIRD).any(|hint| hint.is_true_of(0).is_some());
+    let is_readable = |game: &&Game| game.hints(THIRD).any(|it| game.is_true_of(it, 0).is_some());
     if games().find(is_readable).is_none() {
         let seen = "Something new is said after the third miss.";
         return Ok(format!("{seen} The checker cannot tell if it is true."));
@@ -40,8 +40,8 @@ pub fn hint(case: &Evidence) -> Finding {
 
 fn falsehood(game: &Game) -> Option<Sighting> {
     let secret = game.secret?;
-    let hint = game.hints(THIRD).find(|hint| hint.is_true_of(secret) == Some(false))?;
+    let hint = game.hints(THIRD).find(|hint| game.is_true_of(hint, secret) == Some(false))?;
     let seen = format!("The hint is false: the secret was {secret}.");
     let advice = "Check how the hint is worked out from the secret.";
-    Some(saw(seen, advice).at_sentence(game.heard, hint.sentence))
+    Some(saw(seen, advice).at_sentence(game.heard, hint))
 }

@@ -78,12 +78,11 @@ fn obeys_a_no(case: &Evidence) -> Stage {
         Some(Outcome::of_a_no(heard, case.games_in(heard), seen))
     };
     let spellings = heard.prompt(answer.step - 1).decisions(false).len();
-    is_obeyed(case, spellings, true, |spelling| Experiment::Decline { spelling }, outcome)?;
+    let decline = |spelling| Experiment::Decline { spelling };
+    is_obeyed(case, spellings, true, decline, outcome)?;
 
     let farewell = case.assignment.farewell.as_ref().filter(|_| !wording::has_the_farewell(case));
-    farewell.map_or(Ok(()), |it| {
-        wording::follows_a_no(case, it, |spelling| Experiment::Decline { spelling })
-    })
+    farewell.map_or(Ok(()), |it| wording::follows_a_no(case, it, decline))
 }
 
 fn level(case: &Evidence) -> Stage {

@@ -25,12 +25,9 @@ pub fn out_of_range(case: &Evidence) -> Finding {
             turn.is_possible() && matches!(turn.meaning, Meaning::Refused | Meaning::Silent);
         is_unanswered && both().any(|(_, refusal)| turn.sounds_like(refusal))
     };
-    let inner = |game: &Game| {
-        game.turns
-            .first()
-            .is_some_and(|it| game.opening.is_well_inside(it.guess) && is_like_a_refusal(it))
-    };
-    if case.first_games().filter(|game| inner(game)).count() > 1 {
+    let firsts = case.first_games().filter_map(|game| Some((game, game.turns.first()?)));
+    let inner = firsts.filter(|(game, turn)| game.opening.is_well_inside(turn.guess));
+    if inner.filter(|(_, turn)| is_like_a_refusal(turn)).count() > 1 {
         return unknown("A first guess gets the same answer inside the range as outside it.");
     }
     let refused_ends = case.in_games(|game| {

@@ -17,13 +17,9 @@ impl<'a> Evidence<'a> {
         self.each_up_to(budget, plans.iter().copied().map(Experiment::Play))
     }
 
-    pub(super) fn each_up_to(
-        &self,
-        budget: Budget,
-        experiments: impl IntoIterator<Item = Experiment>,
-    ) -> Stage {
+    pub fn each_up_to(&self, budget: Budget, all: impl IntoIterator<Item = Experiment>) -> Stage {
         let is_lacking = |&one: &Experiment| self.runs_of(one).count() < budget as usize;
-        let lacking = Vec::from_iter(experiments.into_iter().filter(is_lacking));
+        let lacking = Vec::from_iter(all.into_iter().filter(is_lacking));
         if lacking.is_empty() { Ok(()) } else { Err(Trouble::Needs(lacking)) }
     }
 

@@ -18,12 +18,9 @@ pub fn runs(case: &Evidence) -> Finding {
         let seen = format!("The program needs something that is not here: {missing}.");
         Some(doubt(seen, INSTALL).at_end(heard))
     };
-    prevented(case)
-        .or_else(|| case.runs.iter().find_map(missing))
-        .map_or(Ok(()), Sighting::unknown)?;
-    let deaths =
-        case.runs.iter().filter_map(|heard| death(heard).filter(|_| is_ordinary(case, heard)));
-    case.weigh(deaths)?;
+    let hindrance = prevented(case).or_else(|| case.runs.iter().find_map(missing));
+    hindrance.map_or(Ok(()), Sighting::unknown)?;
+    case.weigh(case.runs.iter().filter_map(|it| death(it).filter(|_| is_ordinary(case, it))))?;
     if !is_played(case) {
         return obstacle(last).at_end(last).unknown();
     }
@@ -111,16 +108,14 @@ fn is_a_fair_guess(game: &Game, step: usize) -> bool {
 
 /// Why no game could be played, where that need not be the program's fault.
 fn obstacle(heard: &Heard) -> Sighting {
-    let (seen, remedy) = match (&heard.run.state, death(heard)) {
-        (State::TimedOut, _) => (
-            "The program neither asked for input nor ended in time.",
-            "If it is only slow, raise --timeout.",
-        ),
-        (_, Some(death)) => return doubt(death.seen, GIVE_ANSWERS),
-        (State::Waiting, _) => {
-            ("The checker found no prompt that takes a guess and gives feedback.", GIVE_ANSWERS)
+    let seen = match (&heard.run.state, death(heard)) {
+        (State::TimedOut, _) => {
+            let seen = "The program neither asked for input nor ended in time.";
+            return doubt(seen, "If it is only slow, raise --timeout.");
         }
-        _ => ("The program ended before the checker could play.", GIVE_ANSWERS),
+        (_, Some(death)) => return doubt(death.seen, GIVE_ANSWERS),
+        (State::Waiting, _) => "The checker found no prompt that takes a guess and gives feedback.",
+        _ => "The program ended before the checker could play.",
     };
-    doubt(seen, remedy)
+    doubt(seen, GIVE_ANSWERS)
 }

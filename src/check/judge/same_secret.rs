@@ -17,10 +17,8 @@ pub fn game_ends_with_the_win(case: &Evidence) -> Stage {
 
 pub fn second_game_has_a_new_secret(case: &Evidence) -> Stage {
     let yes = working_yes(case).filter(|_| !case.first_games().any(goes_on_after_a_win));
-    let seen = in_the_draw(
-        "A second game always has the secret of the first.",
-        "Draw a new one for each game.",
-    );
+    let advice = "Draw a new one for each game.";
+    let seen = in_the_draw("A second game always has the secret of the first.", advice);
     yes.map_or(Ok(()), |yes| never_repeats(case, yes, |game| game.is_won(), seen))
 }
 

@@ -16,12 +16,9 @@ fn in_saving(seen: impl Into<String>, advice: &str) -> Sighting {
 pub fn score_file(case: &Evidence) -> Finding {
     let saves = saves(case, Check::ScoreFile)?;
     let Some(File { name, .. }) = saves.iter().copied().find_map(file_with_the_name) else {
-        let seen = in_saving(
-            "No score is saved: after a win, no file holds the player's name.",
-            ADD_A_ROW,
-        );
+        let seen = "No score is saved: after a win, no file holds the player's name.";
         let finished = saves.iter().filter(|heard| heard.has_exited());
-        case.weigh_absence(finished.map(|heard| seen.clone().at_end(heard)))?;
+        case.weigh_absence(finished.map(|heard| in_saving(seen, ADD_A_ROW).at_end(heard)))?;
         return unknown("No name was saved, but the checker found no way to end the program.");
     };
     let bare = saves.iter().filter(|heard| !heard.run.files().iter().any(has_a_score));

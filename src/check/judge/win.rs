@@ -96,8 +96,8 @@ fn one_end_always_wins(case: &Evidence, way: Way) -> Stage {
     // Chernoff's bound on so many hits in so many tries.
     // With `powf`, every game would have to load the maths library at its start.
     let chance = (std::f64::consts::E * tries * chance_of(&[won]) / hits).powi(hits as i32);
-    let (seen, wins) =
-        (format!("Every {side} guess wins, such as {} and {}.", ends[0], ends[1]), wins.concat());
+    let seen = format!("Every {side} guess wins, such as {} and {}.", ends[0], ends[1]);
+    let wins = wins.concat();
     weigh_games(chance, &wins, saw(seen, ONLY_THE_SECRET))?;
     // Without directions, both ways are unheard in a correct game too.
     let is_suspect = case.gives_directions() || tries < 4.0 || 2.0 * hits > tries;

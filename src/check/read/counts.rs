@@ -1,16 +1,15 @@
 //! The counts of attempts that a program shows: left, and used.
 
 use super::game::{End, Game};
-use super::sentence::Sentence;
+use super::sentence::{Cue, Sentence};
 use super::turn::Turn;
-use super::words::Cue;
 
 impl<'a> Game<'a> {
     /// The count in its winning message.
     pub fn count_used(&self) -> Option<(&'a Sentence, i64)> {
         let turn = self.ending(End::Won).filter(|_| self.is_countable())?;
-        let own = turn.news.iter().filter(|said| !self.opening.has_said(said));
-        shown(own, Cue::Used, self.turns.len() as i64)
+        let own = turn.news.iter().copied().filter(|said| !self.opening.has_said(said));
+        shown(&Vec::from_iter(own), Cue::Used, self.turns.len() as i64)
     }
 
     /// Whether its first two replies differ by a count, in digits or in pictures.
@@ -34,16 +33,12 @@ impl<'a> Game<'a> {
 impl<'a> Turn<'a> {
     /// The count of attempts left, which should be `truth`.
     pub fn count_left(&self, truth: i64) -> Option<(&'a Sentence, i64)> {
-        shown(self.said.iter(), Cue::Left, truth)
+        shown(&self.said, Cue::Left, truth)
     }
 }
 
 /// A number that goes with `cue`. Of several, the true one if it is there.
-fn shown<'a: 'b, 'b>(
-    sentences: impl Iterator<Item = &'b &'a Sentence>,
-    cue: Cue,
-    truth: i64,
-) -> Option<(&'a Sentence, i64)> {
-    let all = sentences.flat_map(|&said| said.numbers_of(cue).map(move |number| (said, number)));
+fn shown<'a>(sentences: &[&'a Sentence], cue: Cue, truth: i64) -> Option<(&'a Sentence, i64)> {
+    let all = sentences.iter().flat_map(|&said| said.numbers_of(cue).map(move |it| (said, it)));
     all.min_by_key(|&(_, number)| number != truth)
 }

@@ -7,8 +7,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::heard::Heard;
 use super::opening::only;
-use super::sentence::Sentence;
-use super::words::Cue;
+use super::sentence::{Cue, Sentence};
 use crate::check::experiment::{Experiment, PROBES, Plan};
 use crate::check::recording::Question;
 use crate::engine::Range;
@@ -27,6 +26,9 @@ pub enum Way {
 impl Way {
     pub const BOTH: [Self; 2] = [Self::Up, Self::Down];
 }
+
+/// Where a reply points, and the sentence that says so.
+pub type Feedback<'a> = Option<(Way, &'a Sentence)>;
 
 /// The reply to a low guess and the reply to a high one, each the first of its game.
 type Pair<'a> = [Vec<&'a Sentence>; 2];
@@ -98,14 +100,13 @@ impl Directions {
         }
     }
 
-    /// Where `reply` points, and the sentence that says so.
-    pub(super) fn read<'a>(&self, reply: &[&'a Sentence]) -> Option<(Way, &'a Sentence)> {
+    pub(super) fn read<'a>(&self, reply: &[&'a Sentence]) -> Feedback<'a> {
         match plain(reply) {
             Some((Way::Up, sentence)) if self.is_reversed => Some((Way::Down, sentence)),
             Some((Way::Down, sentence)) if self.is_reversed => Some((Way::Up, sentence)),
             None => {
-                let by_words = || self.by_markers(reply, |_| true).filter(|_| !self.is_plain);
-                by_words()
+                let by_words = self.by_markers(reply, |_| true).filter(|_| !self.is_plain);
+                by_words
                     .or_else(|| self.by_markers(reply, is_directional).filter(|_| self.is_known()))
             }
             found => found,
@@ -133,11 +134,7 @@ impl Directions {
     }
 
     /// The way whose `wanted` markers are all in `reply`; of two, the one that is said first.
-    fn by_markers<'a>(
-        &self,
-        reply: &[&'a Sentence],
-        wanted: fn(&Marker) -> bool,
-    ) -> Option<(Way, &'a Sentence)> {
+    fn by_markers<'a>(&self, reply: &[&'a Sentence], wanted: fn(&Marker) -> bool) -> Feedback<'a> {
         let places = self.markers.each_ref().map(|markers| {
             let place = |marker| reply.iter().position(|sentence| has(sentence, marker));
             markers.iter().filter(|marker| wanted(marker)).map(place).min().flatten()
@@ -170,11 +167,9 @@ fn pairs<'a>(probes: &[&'a Heard], enforced: Option<Range>) -> Vec<Pair<'a>> {
 
 /// Praise, an exit, a new choice or the opening again is no feedback to the guess at `step`.
 fn may_be_feedback(heard: &Heard, step: usize) -> bool {
-    let last = heard.after_asides(step);
+    let (asked, last) = (heard.prompt_id(step - 1), heard.after_asides(step));
     let goes_on = match heard.question(last) {
-        Some(Question::YesOrNo | Question::Menu) => {
-            heard.prompt_id(last) == heard.prompt_id(step - 1)
-        }
+        Some(Question::YesOrNo | Question::Menu) => heard.prompt_id(last) == asked,
         question => question.is_some(),
     };
     let is_banner =
@@ -188,7 +183,7 @@ pub fn plain_way(sentence: &Sentence) -> Option<Way> {
     only(cues.into_iter().filter(|&(cue, _)| sentence.has(cue)).map(|(_, way)| way))
 }
 
-fn plain<'a>(reply: &[&'a Sentence]) -> Option<(Way, &'a Sentence)> {
+fn plain<'a>(reply: &[&'a Sentence]) -> Feedback<'a> {
     let way = only(reply.iter().filter_map(|sentence| plain_way(sentence)))?;
     Some((way, reply.iter().find(|sentence| plain_way(sentence).is_some())?))
 }

@@ -3,14 +3,15 @@
 
 use super::game::{End, Game, Mishap, Next};
 use super::turn::Turn;
-use super::vocabulary::Vocabulary;
+use super::vocabulary::{Endings, Play};
 use super::words::Cue;
 
 /// A `turn`, and its `game`, which holds the turns before it and what came next.
 pub struct Clues<'a, 'b> {
     pub game: &'b Game<'a>,
     pub turn: &'b Turn<'a>,
-    pub vocabulary: &'b Vocabulary,
+    pub play: &'b Play,
+    pub endings: &'b Endings,
 }
 
 impl<'a> Clues<'a, '_> {
@@ -28,7 +29,7 @@ impl<'a> Clues<'a, '_> {
             End::Unclear
         } else if turn.is_wrong() || self.says_lost() {
             End::Lost
-        } else if self.must_be_won() && !self.vocabulary.endings.is_wordless(turn) {
+        } else if self.must_be_won() && !self.endings.is_wordless(turn) {
             End::Won
         } else {
             End::Unclear
@@ -40,15 +41,12 @@ impl<'a> Clues<'a, '_> {
             End::Unfinished if self.starts_over() => Some(Mishap::StartsOver),
             End::Won if self.begins_like_a_miss() => self.turn.gist().map(Mishap::AlsoMissed),
             // "That was your last try" can be true of a win, if a loss has more to say.
-            End::Won
-                if self.has_attempts_left()
-                    || self.vocabulary.endings.is_a_loss(&self.turn.news) =>
-            {
+            End::Won if self.has_attempts_left() || self.endings.is_a_loss(&self.turn.news) => {
                 self.turn.news_of(Cue::Lost).map(Mishap::AlsoLost)
             }
-            End::Lost | End::Unclear if self.vocabulary.endings.is_wordless(self.turn) => {
-                (self.game.next == Next::Exits || self.asks_as_after_a_win())
-                    .then_some(Mishap::Wordless)
+            End::Lost | End::Unclear if self.endings.is_wordless(self.turn) => {
+                let has_stopped = self.game.next == Next::Exits || self.asks_as_after_a_win();
+                has_stopped.then_some(Mishap::Wordless)
             }
             _ => None,
         }
@@ -57,7 +55,7 @@ impl<'a> Clues<'a, '_> {
     /// Whether a wrong guess would not have ended the game.
     pub fn has_attempts_left(&self) -> bool {
         let has_the_usual_limit = self.game.is_first() || self.game.is_forced();
-        has_the_usual_limit && self.game.turns.len() < self.vocabulary.play.survived
+        has_the_usual_limit && self.game.turns.len() < self.play.survived
     }
 
     /// Whether a game is over although the program may be taking guesses: a new one
@@ -75,47 +73,41 @@ impl<'a> Clues<'a, '_> {
         if self.turn.way().is_some() || self.turn.news.is_empty() {
             return false;
         }
-        let is_a_new_prompt =
-            self.game.next == Next::Waits && self.vocabulary.play.gives_directions;
+        let is_a_new_prompt = self.game.next == Next::Waits && self.play.gives_directions;
         self.turn.is_forced() || is_a_new_prompt && self.is_surely_in_range()
     }
 
     /// Whether a game that ended on a possible guess cannot have been lost.
     fn must_be_won(&self) -> bool {
         let ended_early = self.has_attempts_left() && self.is_in_range();
-        ended_early || self.turn.is_forced() && self.vocabulary.endings.knows_a_loss()
+        ended_early || self.turn.is_forced() && self.endings.knows_a_loss()
     }
 
     fn says_won(&self) -> bool {
-        let (news, vocabulary) = (&self.turn.news, self.vocabulary);
-        news.iter().any(|said| vocabulary.endings.is_praise(said))
-            || !self.turn.is_wrong() && news.iter().any(|said| vocabulary.endings.is_for_wins(said))
+        let news = &self.turn.news;
+        news.iter().any(|said| self.endings.is_praise(said))
+            || !self.turn.is_wrong() && news.iter().any(|said| self.endings.is_for_wins(said))
     }
 
     fn says_lost(&self) -> bool {
         // The last of several rounds has more to say than the others, but each tells its secret.
-        let reveals = self
-            .turn
-            .news_of(Cue::Reveal)
-            .is_some_and(|it| self.vocabulary.endings.is_for_losses(it));
-        reveals
-            || self.turn.news_of(Cue::Lost).is_some()
-            || self.vocabulary.endings.is_a_loss(&self.turn.news)
+        let reveal = self.turn.news_of(Cue::Reveal).filter(|it| self.endings.is_for_losses(it));
+        reveal.or(self.turn.news_of(Cue::Lost)).is_some() || self.endings.is_a_loss(&self.turn.news)
     }
 
     fn asks_as_after_a_win(&self) -> bool {
         let prompt = self.game.heard.prompt(self.turn.last_step).sentence();
-        prompt.is_some_and(|prompt| self.vocabulary.endings.follows_a_win(prompt))
+        prompt.is_some_and(|prompt| self.endings.follows_a_win(prompt))
     }
 
     /// Whether the reply repeats something that only the start of a game says. Beside a
     /// miss, such a line is only a reminder.
     fn starts_anew(&self) -> bool {
-        if self.vocabulary.is_an_ordinary_miss(self.turn) {
+        let is_a_miss = self.turn.is_sure() || self.play.sounds_like_a_miss(self.turn);
+        if is_a_miss && !self.endings.may_restart(self.turn) {
             return false;
         }
-        let mut banner =
-            self.game.opening.banner().filter(|said| self.vocabulary.play.is_banner(said));
+        let mut banner = self.game.opening.banner().filter(|said| self.play.is_banner(said));
         // A refusal may repeat the rules too.
         let is_ordinary_guess = self.turn.is_sure() || self.is_in_range();
         is_ordinary_guess && banner.any(|said| said.is_among(&self.turn.news))
@@ -130,8 +122,7 @@ impl<'a> Clues<'a, '_> {
 
     /// Whether the very words of a miss come before any news. Later on, they may be a summary.
     fn begins_like_a_miss(&self) -> bool {
-        let mut usual =
-            self.turn.said.iter().take_while(|said| self.vocabulary.play.is_usual(said));
+        let mut usual = self.turn.said.iter().take_while(|said| self.play.is_usual(said));
         self.turn.feedback.is_some_and(|(_, feedback)| usual.any(|said| said.id == feedback.id))
     }
 

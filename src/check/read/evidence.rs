@@ -8,10 +8,9 @@ use super::game::{End, Game, Next};
 use super::heard::{Answer, Heard};
 use super::reader::Reader;
 use super::reveal;
-use super::sentence::Sentence;
+use super::sentence::{Cue, Sentence};
 use super::turn::Turn;
 use super::vocabulary::Vocabulary;
-use super::words::Cue;
 use crate::assignment::Assignment;
 use crate::check::experiment::Experiment;
 use crate::check::recording::{Basis, Input, Question, Route};
@@ -85,8 +84,7 @@ impl<'a> Evidence<'a> {
 
     /// Those in which the second game was announced, and had not been declined.
     pub fn wanted_sequels(&self) -> impl Iterator<Item = (&Game<'a>, &Game<'a>)> {
-        let is_declined =
-            |game: &Game| matches!(game.purpose(), Experiment::Again { yes: false, .. });
+        let is_declined = |it: &Game| matches!(it.purpose(), Experiment::Again { yes: false, .. });
         self.sequels().filter(move |(first, _)| first.announces_a_game() && !is_declined(first))
     }
 
@@ -118,7 +116,7 @@ impl<'a> Evidence<'a> {
     }
 
     pub fn has_said(&self, way: Way) -> bool {
-        self.turns().any(|turn| turn.way() == Some(way))
+        self.first_games().any(|game| game.has_said(way))
     }
 
     pub fn has_said_both_ways(&self) -> bool {
@@ -176,10 +174,8 @@ impl<'a> Evidence<'a> {
 
     /// The words of a win, in the reply to a `step` that is no guess.
     pub fn win_at(&self, heard: &'a Heard, step: usize) -> Option<&'a Sentence> {
-        heard
-            .said(step)
-            .iter()
-            .find(|said| said.has(Cue::Won) && self.vocabulary.endings.is_for_wins(said))
+        let mut praise = heard.said(step).iter().filter(|said| said.has(Cue::Won));
+        praise.find(|said| self.vocabulary.endings.is_for_wins(said))
     }
 
     /// The words of a loss, straight after a yes to playing again.

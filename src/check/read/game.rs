@@ -4,9 +4,8 @@ use super::directions::Way;
 use super::heard::Heard;
 use super::opening::Opening;
 use super::prompt::{NO_SIGN, Prompt};
-use super::sentence::Sentence;
+use super::sentence::{Cue, Sentence};
 use super::turn::Turn;
-use super::words::Cue;
 use crate::check::experiment::{Experiment, Plan, Side};
 use crate::engine::{Candidates, Range};
 
@@ -154,9 +153,7 @@ impl<'a> Game<'a> {
     pub fn clash(&self) -> Option<[&Turn<'a>; 2]> {
         let (last, earlier) = self.turns.split_last().filter(|(last, _)| last.is_sure())?;
         let left = Some(last.surely_left).filter(|&left| last.narrow(left).is_none())?;
-        let other = |way, guess| {
-            earlier.iter().rfind(|turn| (turn.way(), turn.guess) == (Some(way), guess))
-        };
+        let other = |way, at| earlier.iter().rfind(|it| (it.way(), it.guess) == (Some(way), at));
         match last.way()? {
             Way::Up => Some([last, other(Way::Down, left.highest().checked_add(1)?)?]),
             Way::Down => Some([other(Way::Up, left.lowest().checked_sub(1)?)?, last]),

@@ -4,6 +4,7 @@ use super::prompt::Prompt;
 use super::sentence::{Id, Sentence, sentences};
 use super::words::WORDS;
 use crate::check::recording::{Basis, Input, Question, Run, State, Step};
+use crate::text::pattern;
 
 #[derive(Clone, Debug)]
 pub struct Heard {
@@ -89,15 +90,16 @@ impl Heard {
         let steps = self.run.steps.iter().enumerate().rev().take(2);
         let mut outputs = steps.map(|(at, step)| (at, &step.output));
         let (step, output) = outputs.find(|(_, output)| !output.trim().is_empty())?;
-        let start = WORDS.error_start.find(output)?.start();
+        let errors = &WORDS.lists.errors;
+        let start = pattern(&errors.start).find(output)?.start();
         let report = output[start..].trim_end();
-        let cause = WORDS.error_cause.find(report).map(|found| found.start());
+        let cause = pattern(&errors.cause).find(report).map(|found| found.start());
         let cause = cause.or(report.find('\n').map(|end| end + 1)).unwrap_or(0);
         let crash = Crash {
             step,
             line: Some(output[..start + cause].matches('\n').count()),
             error: report[cause..].lines().next()?.trim().chars().take(200).collect(),
-            missing: WORDS.error_missing.find(report).map(|found| found.as_str().to_owned()),
+            missing: pattern(&errors.missing).find(report).map(|found| found.as_str().to_owned()),
         };
         Some((start, crash))
     }

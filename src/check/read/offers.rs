@@ -1,7 +1,8 @@
 //! What a prompt offers to type: `(y/n)`, `press "s"`, `1. Easy`, `E for easy`.
 
-use super::sentence::{Sentence, says, sentences};
-use super::words::Cue;
+use std::collections::HashSet;
+
+use super::sentence::{Cue, Sentence, says, sentences};
 use crate::check::recording::Basis;
 
 /// Ways to answer a prompt, likeliest first.
@@ -62,10 +63,9 @@ fn stretches(text: &str) -> Vec<Vec<Word<'_>>> {
 }
 
 fn words_of(stretch: &str, counts: bool) -> Vec<Word<'_>> {
-    let ranges = sentences(stretch, 0);
-    let ends =
-        ranges.iter().flat_map(Sentence::ranges).flat_map(|range| [range.min(), range.max()]);
-    let ends: Vec<String> = ends.map(|end| end.to_string()).collect();
+    let ranges = Vec::from_iter(sentences(stretch, 0).iter().flat_map(Sentence::ranges));
+    let ends = ranges.iter().flat_map(|range| [range.min(), range.max()]);
+    let ends = Vec::from_iter(ends.map(|end| end.to_string()));
     let (mut words, mut at) = (Vec::new(), 0);
     while let Some(gap) = stretch[at..].find(char::is_alphanumeric) {
         let (before, rest) = stretch.split_at(at + gap);
@@ -132,11 +132,6 @@ pub fn is_any<const N: usize>(cues: [Cue; N]) -> impl Fn(&str) -> bool {
 }
 
 pub fn distinct(answers: impl IntoIterator<Item = (String, Basis)>) -> Spellings {
-    let mut distinct = Spellings::new();
-    for answer in answers {
-        if distinct.iter().all(|(text, _)| *text != answer.0) {
-            distinct.push(answer);
-        }
-    }
-    distinct
+    let mut seen = HashSet::new();
+    answers.into_iter().filter(|(text, _)| seen.insert(text.clone())).collect()
 }

@@ -4,8 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::heard::{Answer, Heard};
 use super::prompt::LARGEST_MENU;
-use super::sentence::Sentence;
-use super::words::Cue;
+use super::sentence::{Cue, Sentence};
 use crate::check::recording::{Basis, Question};
 use crate::engine::Range;
 
@@ -32,14 +31,9 @@ impl<'a> Opening<'a> {
     ) -> Self {
         let mut opening = Self { heard, steps, stated: None, range: Range::USUAL };
         let inherited = earlier.filter(|_| opening.answers().next().is_none());
-        opening.stated = match inherited {
-            Some(first) => first.stated,
-            None => given
-                .or_else(|| opening.typed_range())
-                .or_else(|| opening.said_range())
-                .or(enforced),
-        };
-        let hinted = || opening.ranges(opening.sentences()).next().map(|(_, range)| range);
+        let named = given.or_else(|| opening.typed_range()).or_else(|| opening.said_range());
+        opening.stated = inherited.map_or(named.or(enforced), |first| first.stated);
+        let hinted = || opening.ranges(opening.sentences()).first().map(|&(_, range)| range);
         let likeliest = opening.stated.or(earlier.map(|first| first.range)).or_else(hinted);
         opening.range = likeliest.unwrap_or(Range::USUAL);
         opening
@@ -61,7 +55,7 @@ impl<'a> Opening<'a> {
 
     /// What was said after the last answer.
     pub fn latest(&self) -> &'a [Sentence] {
-        self.heard.said(*self.steps.end())
+        self.heard.said(self.last_step())
     }
 
     /// The same, without the prompt.
@@ -111,9 +105,8 @@ impl<'a> Opening<'a> {
     }
 
     fn said_range(&self) -> Option<Range> {
-        let latest = only(self.ranges(self.latest()).map(|(_, range)| range));
-        let mut earlier =
-            Vec::from_iter(self.ranges(self.since(&[Question::Max, Question::Bounds])));
+        let latest = only(self.ranges(self.latest()).into_iter().map(|(_, range)| range));
+        let mut earlier = self.ranges(self.since(&[Question::Max, Question::Bounds]));
         // A menu names the ranges of levels that were not chosen too.
         let is_on = |level, sentence| self.heard.line_of(sentence).any(|said| said.has(level));
         let is_listed = |sentence| Cue::LEVELS.into_iter().any(|level| is_on(level, sentence));
@@ -130,11 +123,9 @@ impl<'a> Opening<'a> {
 
     /// Whether a choice was made after the range was last named, and so may have changed it.
     pub fn may_have_changed_the_range(&self) -> bool {
-        let has_chosen = self.answers().any(|answer| {
-            matches!(answer.question, Question::Level | Question::Menu)
-                || answer.is_a_blind_number()
-        });
-        has_chosen && self.ranges(self.latest()).next().is_none()
+        let is_a_choice = |it: Answer| matches!(it.question, Question::Level | Question::Menu);
+        let has_chosen = self.answers().any(|it| is_a_choice(it) || it.is_a_blind_number());
+        has_chosen && self.ranges(self.latest()).is_empty()
     }
 
     /// The sentences since the last answer that may have changed the rules: one to any of
@@ -149,15 +140,13 @@ impl<'a> Opening<'a> {
     }
 
     /// The ranges in `sentences` that can be the secret's.
-    fn ranges(
-        &self,
-        sentences: impl IntoIterator<Item = &'a Sentence>,
-    ) -> impl Iterator<Item = (&'a Sentence, Range)> {
-        let all = sentences.into_iter().flat_map(|s| s.ranges().map(move |range| (s, range)));
-        all.filter(|(_, range)| range.size() > LARGEST_MENU).filter(|(sentence, range)| {
+    fn ranges(&self, said: impl IntoIterator<Item = &'a Sentence>) -> Vec<(&'a Sentence, Range)> {
+        let all = said.into_iter().flat_map(|it| it.ranges().map(move |range| (it, range)));
+        let may_be_its = |(sentence, range): &(&Sentence, Range)| {
             let is_prompt = sentence.is_among(self.prompt().as_slice());
             is_prompt || sentence.has(Cue::AboutTheSecret) || matches!(range.min(), 0 | 1)
-        })
+        };
+        all.filter(|(_, range)| range.size() > LARGEST_MENU).filter(may_be_its).collect()
     }
 }
 

@@ -1,8 +1,7 @@
 //! What a program's last words ask for.
 
 use super::offers::{self, Role, Spellings, distinct, entry, is, keys_for, yes_and_no};
-use super::sentence::{Id, Sentence, says};
-use super::words::Cue;
+use super::sentence::{Cue, Id, Sentence, says};
 use crate::check::recording::{Basis, Question};
 
 /// A range this small more likely numbers the entries of a menu.
@@ -38,10 +37,6 @@ impl<'a> Prompt<'a> {
     /// The last sentence, unless a sign does the prompting and the sentence is about something else.
     pub fn own_sentence(self) -> Option<&'a Sentence> {
         self.sentence().filter(|_| self.sign().is_none_or(|sign| sign == NO_SIGN))
-    }
-
-    pub(super) fn has_said(self, sentence: &Sentence) -> bool {
-        self.sentences.iter().any(|said| said.id == sentence.id)
     }
 
     /// Whether the line of the last sentence has `cue`.
@@ -151,10 +146,9 @@ impl<'a> Prompt<'a> {
     /// What stands in place of a prompt in words: a sign such as `>`, or nothing at all.
     pub fn sign(self) -> Option<Id> {
         let last = self.sentences.last().filter(|_| !self.line().contains('?'))?;
-        if self.output.ends_with('\n') {
-            Some(NO_SIGN)
-        } else {
-            (!last.has_letters()).then_some(last.id)
+        match self.output.ends_with('\n') {
+            true => Some(NO_SIGN),
+            false => (!last.has_letters()).then_some(last.id),
         }
     }
 

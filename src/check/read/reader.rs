@@ -5,10 +5,9 @@ use super::game::{End, Game, Next};
 use super::heard::Heard;
 use super::opening::Opening;
 use super::prompt::Prompt;
-use super::sentence::sentences;
+use super::sentence::{Cue, sentences};
 use super::turn::{Meaning, Turn};
 use super::vocabulary::Vocabulary;
-use super::words::Cue;
 use crate::assignment::Assignment;
 use crate::check::recording::Question;
 use crate::engine::Range;
@@ -60,54 +59,47 @@ impl Reader<'_> {
 
     /// Adds the turn whose guess was typed at `step`.
     fn play(self, game: &mut Game, step: usize, guess: i64) {
-        let vocabulary = self.vocabulary;
+        let Vocabulary { play, endings } = self.vocabulary;
         let mut turn = self.turn(game, step, guess);
         game.next = self.next(game.heard, turn.last_step, Some(game.opening.last_step()));
-        let clues = Clues { game, turn: &turn, vocabulary };
+        let clues = Clues { game, turn: &turn, play, endings };
         let end = clues.end();
         (game.mishap, game.has_attempts_left) =
             (end.and_then(|end| clues.mishap(end)), clues.has_attempts_left());
-        let is_answered = match vocabulary.play.gives_directions {
-            true => turn.feedback.is_some(),
-            false => game.opening.range.contains(guess),
-        };
+        let is_a_bare_miss = !play.gives_directions && game.opening.range.contains(guess);
         turn.meaning = match end {
-            Some(End::Won) => Meaning::Won,
-            Some(End::Lost) => Meaning::Lost,
-            Some(End::Unclear | End::Unfinished) => Meaning::Unclear,
-            _ if is_answered || turn.feedback.is_some() => Meaning::Missed,
+            Some(end) if end != End::Conflict => Meaning::Ended,
+            _ if turn.feedback.is_some() || is_a_bare_miss => Meaning::Missed,
             _ if turn.news.is_empty() => Meaning::Silent,
             _ => Meaning::Refused,
         };
+        game.end = end.unwrap_or(End::Unfinished);
         turn.feedback = match turn.meaning {
             Meaning::Missed => turn.feedback,
-            Meaning::Won => None,
+            _ if game.is_won() => None,
             // An ending shares words with feedback by chance.
             _ => turn.feedback.filter(|_| turn.is_sure()),
         };
-        game.end = end.unwrap_or(End::Unfinished);
         game.secret = game.is_won().then_some(guess);
         game.turns.push(turn);
     }
 
     /// What the guess at `step` drew, before it is known whether that ended the game.
     fn turn<'a>(self, game: &Game<'a>, step: usize, guess: i64) -> Turn<'a> {
-        let (said, vocabulary, all) = (game.heard.reply(step), self.vocabulary, Range::ALL.into());
+        let Vocabulary { play, endings } = self.vocabulary;
+        let (said, all) = (game.heard.reply(step), Range::ALL.into());
         // A banner such as "Higher or Lower" is no feedback when it comes again.
         let mut own = said.clone();
         own.retain(|said| !said.is_among(game.opening.latest()));
-        let certain = game
-            .turns
-            .last()
-            .filter(|last| last.is_sure() && vocabulary.endings.hides_no_end(last));
+        let certain = game.turns.last().filter(|last| last.is_sure() && endings.hides_no_end(last));
         Turn {
             guess,
-            meaning: Meaning::Unclear,
-            feedback: vocabulary.play.directions.read(&own),
+            meaning: Meaning::Ended,
+            feedback: play.directions.read(&own),
             is_answered_twice: self.answers_twice(game.heard, step),
             step,
             last_step: game.heard.after_asides(step),
-            news: said.iter().copied().filter(|said| vocabulary.play.is_news(said)).collect(),
+            news: said.iter().copied().filter(|said| play.is_news(said)).collect(),
             said,
             left: game.left().unwrap_or(all),
             surely_left: certain.and_then(|last| last.narrow(last.surely_left)).unwrap_or(all),
@@ -131,12 +123,10 @@ impl Reader<'_> {
         let Some(question) = heard.question(step) else {
             return if heard.has_exited() { Next::Exits } else { Next::Dies };
         };
-        let prompt = heard.prompt(step);
+        let (prompt, first) = (heard.prompt(step), first.map(|at| heard.prompt(at)));
         let was_answered = || heard.answers_to(step).next().is_some();
         match question {
-            _ if self.is_for_a_guess(prompt, first.map(|at| heard.prompt(at))) => {
-                Next::AsksForAGuess
-            }
+            _ if self.is_for_a_guess(prompt, first) => Next::AsksForAGuess,
             Question::Guess => Next::AsksForAGuess,
             Question::YesOrNo | Question::Menu => Next::AsksToPlay,
             Question::Level | Question::Name | Question::Seed => Next::Reopens,
@@ -152,7 +142,7 @@ impl Reader<'_> {
         let Some(words) = prompt.sentence() else { return true };
         let is_the_first = first.and_then(Prompt::sentence).is_some_and(|it| words.ends_like(it));
         // Words that also came before the first guess ask nothing new.
-        let is_a_reminder = first.is_some_and(|first| first.has_said(words));
+        let is_a_reminder = first.is_some_and(|first| words.is_among(first.sentences));
         let is_routine = is_a_reminder || !self.vocabulary.play.is_news(words);
         let is_bare_sign = self.vocabulary.play.is_sign(prompt) && is_routine;
         is_the_first || is_bare_sign || self.vocabulary.play.is_prompt(words)
@@ -177,12 +167,10 @@ impl Reader<'_> {
 
     /// Whether a "Try again? (y/n)" is part of ordinary feedback, and not an offer of a new game.
     fn offers_one_more_guess(self, heard: &Heard) -> bool {
-        let (said, vocabulary) = (Vec::from_iter(heard.said(heard.last())), self.vocabulary);
+        let (said, play) = (Vec::from_iter(heard.said(heard.last())), &self.vocabulary.play);
         let says = |cue| said.iter().copied().find(|sentence| sentence.has(cue));
-        let is_usual =
-            |question| vocabulary.play.survived == 0 || !vocabulary.play.is_news(question);
-        let is_a_miss =
-            !vocabulary.play.gives_directions || vocabulary.play.directions.read(&said).is_some();
+        let is_usual = |question| play.survived == 0 || !play.is_news(question);
+        let is_a_miss = !play.gives_directions || play.directions.read(&said).is_some();
         let ends = [Cue::Won, Cue::Lost, Cue::Reveal].into_iter().any(|cue| says(cue).is_some());
         says(Cue::Retry).is_some_and(is_usual) && is_a_miss && !ends
     }

@@ -5,8 +5,7 @@ use foldhash::HashMap;
 
 use super::game::{End, Game};
 use super::opening::only;
-use super::sentence::Slot;
-use super::words::Cue;
+use super::sentence::{Cue, Slot};
 
 /// One slot's numbers in the games that were lost.
 #[derive(Default)]

@@ -6,7 +6,8 @@ use std::hash::BuildHasher;
 use foldhash::fast::FixedState;
 
 use super::tokens::{Token, tokens};
-use super::words::{Cue, WORDS};
+pub use super::words::Cue;
+use super::words::WORDS;
 use crate::engine::Range;
 
 /// The same for sentences that differ only in their numbers.

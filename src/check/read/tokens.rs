@@ -47,11 +47,10 @@ fn next(rest: &[char], before: char, last: Option<&Token>) -> (Option<Token>, us
         [first, ..] if first.is_alphabetic() => {
             // The bracket of "(E)asy" does not end the word.
             let is_key = matches!(before, '(' | '[') && matches!(rest, [_, ')' | ']', ..]);
-            let (start, more) =
-                (1 + usize::from(is_key), |c: &&char| c.is_alphabetic() && !stands_alone(**c));
-            let letters: String =
-                [first].into_iter().chain(rest[start..].iter().take_while(more)).collect();
-            (Some(Token::Word(letters.clone())), start - 1 + letters.chars().count())
+            let start = 1 + usize::from(is_key);
+            let more = rest[start..].iter().take_while(|&&c| c.is_alphabetic() && !stands_alone(c));
+            let letters = String::from_iter([first].into_iter().chain(more.clone()));
+            (Some(Token::Word(letters)), start + more.count())
         }
         _ => (None, 1),
     }

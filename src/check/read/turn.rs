@@ -1,8 +1,7 @@
 //! One guess, and what the reply to it meant.
 
-use super::directions::Way;
-use super::sentence::Sentence;
-use super::words::Cue;
+use super::directions::{Feedback, Way};
+use super::sentence::{Cue, Sentence};
 use crate::engine::Candidates;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,18 +12,15 @@ pub enum Meaning {
     Refused,
     /// The game went on, with no word about the guess.
     Silent,
-    Won,
-    Lost,
-    /// The game ended or broke off, and its words do not tell how.
-    Unclear,
+    /// The game ended or broke off, and its `end` tells how.
+    Ended,
 }
 
 #[derive(Clone, Debug)]
 pub struct Turn<'a> {
     pub guess: i64,
     pub meaning: Meaning,
-    /// Where the reply points, and the sentence that says so.
-    pub feedback: Option<(Way, &'a Sentence)>,
+    pub feedback: Feedback<'a>,
     /// Whether the program asked again, and gave more feedback without waiting.
     pub is_answered_twice: bool,
     /// The step of the guess, and the last step of the questions in passing after it.

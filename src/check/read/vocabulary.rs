@@ -3,11 +3,10 @@
 mod endings;
 mod play;
 
-use self::endings::Endings;
-use self::play::Play;
+pub(super) use self::endings::Endings;
+pub(super) use self::play::Play;
 use super::game::Game;
 use super::heard::Heard;
-use super::turn::Turn;
 
 #[derive(Clone, Debug, Default)]
 pub struct Vocabulary {
@@ -25,10 +24,5 @@ impl Vocabulary {
     pub(super) fn learn(self, games: &[&Game]) -> Self {
         let play = self.play.learn(games);
         Self { endings: self.endings.learn(games, &play), play }
-    }
-
-    /// Whether `turn` has the usual words for a miss, and not those with which games begin anew.
-    pub(super) fn is_an_ordinary_miss(&self, turn: &Turn) -> bool {
-        (turn.is_sure() || self.play.sounds_like_a_miss(turn)) && !self.endings.may_restart(turn)
     }
 }

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use aho_corasick::AhoCorasick;
-use regex_lite::Regex;
 use serde::Deserialize;
 
 use super::tokens::{Token, tokens};
@@ -63,10 +62,20 @@ impl Cue {
 }
 
 #[derive(Deserialize)]
-struct Lists {
+pub struct Lists {
     parts: HashMap<String, String>,
     cues: HashMap<Cue, Phrases>,
-    errors: HashMap<String, String>,
+    pub errors: Errors,
+}
+
+/// The patterns of a language's own report of a crash.
+#[derive(Deserialize)]
+pub struct Errors {
+    pub start: String,
+    /// The line that names the error.
+    pub cause: String,
+    /// An error that says that something is not installed.
+    pub missing: String,
 }
 
 #[derive(Deserialize)]
@@ -77,16 +86,10 @@ struct Phrases {
 }
 
 pub struct Words {
-    lists: Lists,
+    pub lists: Lists,
     finder: AhoCorasick,
     /// For each of the finder's phrases: its cue, and whether it is an `unless`.
     meanings: Vec<(Cue, bool)>,
-    /// Where a language's own report of a crash begins.
-    pub error_start: Regex,
-    /// The line of that report which names the error.
-    pub error_cause: Regex,
-    /// An error that says that something is not installed.
-    pub error_missing: Regex,
 }
 
 #[allow(clippy::expect_used, reason = "the file is built in, and every test reads it")]
@@ -102,15 +105,7 @@ impl Words {
                 meanings.resize(phrases.len(), (cue, is_unless));
             }
         }
-        let error = |name: &str| Regex::new(&lists.errors[name]);
-        Ok(Self {
-            finder: AhoCorasick::new(phrases)?,
-            meanings,
-            error_start: error("start")?,
-            error_cause: error("cause")?,
-            error_missing: error("missing")?,
-            lists,
-        })
+        Ok(Self { finder: AhoCorasick::new(phrases)?, meanings, lists })
     }
 
     /// The cues in `shape`, in order, each with the count of numbers before it.
@@ -142,17 +137,12 @@ fn expand(list: &str, parts: &HashMap<String, String>) -> Vec<String> {
 
 /// A phrase as it would stand in a sentence's shape.
 fn spaced(phrase: &str) -> String {
-    let mut shape = String::from(" ");
-    for part in phrase.split(' ') {
-        if part.is_ascii() {
-            shape = shape + part + " ";
-            continue;
-        }
-        for token in tokens(part) {
-            if let Token::Word(word) = token {
-                shape = shape + &word + " ";
-            }
-        }
-    }
-    shape
+    let words = phrase.split(' ').flat_map(|part| match part.is_ascii() {
+        true => vec![Token::Word(part.to_owned())],
+        false => tokens(part),
+    });
+    words.fold(" ".to_owned(), |shape, token| match token {
+        Token::Word(word) => shape + &word + " ",
+        _ => shape,
+    })
 }

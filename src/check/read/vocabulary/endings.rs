@@ -4,9 +4,8 @@ use foldhash::HashSet;
 
 use super::play::Play;
 use crate::check::read::game::{End, Game, Next};
-use crate::check::read::sentence::{Id, Sentence, ids};
+use crate::check::read::sentence::{Cue, Id, Sentence, ids};
 use crate::check::read::turn::Turn;
-use crate::check::read::words::Cue;
 
 #[derive(Clone, Debug, Default)]
 pub struct Endings {
@@ -31,11 +30,7 @@ impl Endings {
         let losses = losses(games, &self.in_wins);
         let mut endings = Self {
             in_losses: losses.iter().flat_map(|turn| ids(&turn.news)).collect(),
-            restart: games
-                .iter()
-                .map(|it| restart(it))
-                .find(|it| !it.is_empty())
-                .unwrap_or_default(),
+            restart: games.iter().find_map(|game| restart(game)).unwrap_or_default(),
             stops_after_a_loss: games.iter().any(|game| stops_after_a_loss(game)),
             ..Self::default()
         };
@@ -44,8 +39,7 @@ impl Endings {
             let hidden = Vec::from_iter(games.iter().filter_map(|game| endings.hidden_win(game)));
             endings.for_wins.extend(hidden);
         }
-        let own =
-            in_every(&losses).filter(|said| said.has(Cue::Lost) || endings.is_in_no_win(said));
+        let own = in_every(&losses).filter(|it| it.has(Cue::Lost) || endings.is_in_no_win(it));
         endings.for_losses = own.map(|said| said.id).collect();
         endings
     }
@@ -58,9 +52,8 @@ impl Endings {
             End::Unclear => is_early,
             _ => false,
         };
-        let Some(turn) = game.turns.last().filter(|turn| teaches && turn.is_possible()) else {
-            return;
-        };
+        let last = game.turns.last().filter(|turn| teaches && turn.is_possible());
+        let Some(turn) = last else { return };
         self.in_wins.extend(ids(&turn.news));
         if matches!(game.next, Next::AsksToPlay | Next::Reopens | Next::Waits) {
             self.after_wins.extend(game.last_prompt().sentence().map(|said| said.id));
@@ -162,8 +155,7 @@ impl Endings {
         let news = Vec::from_iter(turn.news.iter().copied().filter(|it| !is_an_item_number(it)));
         let (words, menu) =
             news.split_at(news.windows(2).position(is_a_menu).unwrap_or(news.len()));
-        words.iter().all(|said| self.is_parting(said))
-            && !menu.iter().any(|said| said.names_an_end())
+        words.iter().all(|it| self.is_parting(it)) && !menu.iter().any(|it| it.names_an_end())
     }
 }
 
@@ -172,12 +164,11 @@ fn stops_after_a_loss(game: &Game) -> bool {
 }
 
 /// What `game` says again of its opening, if another begins unasked.
-fn restart(game: &Game) -> HashSet<Id> {
+fn restart(game: &Game) -> Option<HashSet<Id>> {
     let goes_on_unasked = game.is_over() && game.next.may_take_a_guess();
-    let ending = game.turns.last().filter(|turn| goes_on_unasked && !turn.is_sure());
-    let repeated =
-        game.opening.banner().filter(|said| ending.is_some_and(|it| said.is_among(&it.news)));
-    repeated.map(|said| said.id).collect()
+    let ending = game.turns.last().filter(|turn| goes_on_unasked && !turn.is_sure())?;
+    let repeated = game.opening.banner().filter(|said| said.is_among(&ending.news));
+    Some(HashSet::from_iter(repeated.map(|said| said.id))).filter(|ids| !ids.is_empty())
 }
 
 /// The news that all the `turns` have.

@@ -7,9 +7,8 @@ use crate::check::read::game::Game;
 use crate::check::read::heard::Heard;
 use crate::check::read::opening::only;
 use crate::check::read::prompt::{LARGEST_MENU, NO_SIGN, Prompt};
-use crate::check::read::sentence::{Id, Sentence, ids};
+use crate::check::read::sentence::{Cue, Id, Sentence, ids};
 use crate::check::read::turn::Turn;
-use crate::check::read::words::Cue;
 use crate::engine::Range;
 
 #[derive(Clone, Debug, Default)]
@@ -34,15 +33,9 @@ impl Play {
     pub fn new(runs: &[&Heard]) -> Self {
         let range = enforced_range(runs);
         let directions = Directions::learn(runs, range);
-        let points_a_way = |heard: &&Heard| {
-            heard.guesses().any(|(_, at)| directions.read(&heard.reply(at)).is_some())
-        };
-        Self {
-            gives_directions: runs.iter().any(points_a_way),
-            directions,
-            range,
-            ..Self::default()
-        }
+        let mut replies = runs.iter().flat_map(|it| it.guesses().map(|(_, at)| it.reply(at)));
+        let gives_directions = replies.any(|reply| directions.read(&reply).is_some());
+        Self { directions, gives_directions, range, ..Self::default() }
     }
 
     /// All that rests on where games end is learned afresh.
