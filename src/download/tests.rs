@@ -194,3 +194,16 @@ fn every_file_has_one_place_and_every_student_one_row() {
     }
     assert!((1..300).contains(&asked), "asked {asked} times");
 }
+
+#[test]
+fn a_student_is_no_helper_for_having_the_name_that_a_classmate_gives_a_module() {
+    let class = tempfile::tempdir().unwrap();
+    for (name, first_line) in [("ab.py", "import tkinter as tk"), ("cd.py", ""), ("tk.py", "")] {
+        fs::write(class.path().join(name), format!("{first_line}\ninput(random)")).unwrap();
+    }
+    let (students, roll) = (Vec::new(), Vec::new());
+    let hints = Hints { file: None, students, out: None, is_results: |_, _| false, roll };
+    let download = Download::read(class.path(), &hints).unwrap();
+    let names = Vec::from_iter(download.submissions.iter().map(|one| &one.student.name));
+    assert_eq!(names, ["ab", "cd", "tk"]);
+}

@@ -81,7 +81,10 @@ impl Source {
         let import = language.import.map(|import| pattern(&format!("(?m){import}")));
         let lines = import.iter().flat_map(|import| import.captures_iter(&code));
         let lists = lines.filter_map(|parts| parts.iter().skip(1).flatten().next());
-        let names = lists.flat_map(|list| list.as_str().split([',', '.', '/', ' ']));
+        // The `tk` of `import tkinter as tk` names no file, though it may be a classmate's initials.
+        let modules = lists.flat_map(|list| list.as_str().split(','));
+        let modules = modules.filter_map(|module| module.split(" as ").next());
+        let names = modules.flat_map(|module| module.split(['.', '/', ' ']));
         let imported = names.filter(|name| !name.is_empty()).map(str::to_owned).collect();
         let has_main = language.main.is_none() || matches(language.main, &code);
         Self { file: file.clone(), language, text, code, has_main, imported }
