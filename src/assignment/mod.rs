@@ -77,9 +77,6 @@ pub struct Assignment {
     /// The built-in name or the file, as it was given.
     #[serde(skip)]
     pub name: String,
-    /// Whether to play until both ends of the range have been the secret.
-    #[serde(skip)]
-    pub thorough: bool,
 }
 
 /// How much a check matters to an assignment.
@@ -168,6 +165,11 @@ impl Assignment {
             Check::Hint | Check::Leaderboard => Standing::Skipped,
             _ => Standing::Advice,
         }
+    }
+
+    /// Whether it lays down how the game goes, as opposed to taking any game as it comes.
+    pub fn is_an_exercise(&self) -> bool {
+        !self.questions.is_empty() || !self.phrases.is_empty() || self.attempts_on(0).is_some()
     }
 
     pub fn worth(&self, check: Check) -> Points {

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use std::{fs, thread};
 
 use parking_lot::Mutex;
+use regex_lite::escape;
 
 use super::build::build;
 use super::recording::Recording;
@@ -101,7 +102,8 @@ impl Checker<'_> {
             Err(why) => return (Report::of_setback(why, self.assignment), Recording::default()),
         };
         let folder = found.game.file.from.parent().filter(|_| found.is_named);
-        program.excuses.extend(withheld.iter().cloned().map(Excuse::Withheld));
+        let named = |file: &Withheld| Excuse::Says(escape(&file.name), file.why.clone());
+        program.excuses.extend(withheld.iter().map(named));
         program.excuses.extend(folder.map(|folder| Excuse::LeftIn(folder.to_owned())));
         self.play(&program)
     }

@@ -28,6 +28,10 @@ pub enum Experiment {
     Later(Plan),
     /// A game, an answer to whatever is asked next, and a second game if one begins.
     Again { first: Plan, yes: bool, spelling: usize, second: Plan },
+    /// Three games, with a yes and then a no in these spellings.
+    Series { yes: usize, no: usize },
+    /// A miss, and then guesses outside the range for as long as attempts should last.
+    Stray,
     /// A game lost on one of the assignment's levels.
     Level { place: usize, spelling: usize },
     /// A game won with this seed.
@@ -44,6 +48,8 @@ pub enum Experiment {
     Save,
     /// Like `Save`, but by a second player in the folder that the first one left.
     Return,
+    /// Like `Save`, but with two games, on the second level.
+    SaveMore,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,6 +57,8 @@ pub enum Experiment {
 pub enum BadInput {
     /// A lower bound above the upper, and then one equal to it.
     Bounds,
+    /// Good bounds that are in the wrong order as text.
+    BoundsAsText,
     /// A level that is not on offer.
     Level,
     /// One of the answers that the assignment wants refused, to the first question.
@@ -63,8 +71,10 @@ pub enum BadInput {
     Trial(usize),
     /// A word in place of the first guess, twice running.
     Word,
-    /// A word in place of the second guess.
+    /// A word in the middle of a game, which is then played on.
     LaterWord,
+    /// An empty line in place of the first guess.
+    Blank,
 }
 
 /// An end of a range.
@@ -130,16 +140,23 @@ pub enum Plan {
     Try(i64),
     /// Try both ends of the range, and then find the secret.
     Ends,
+    /// The same, in the long wait for both ends to be drawn.
+    Draw,
+    /// Guess the middle twice, or once if attempts are few.
+    Narrow,
+    /// Like `Creep`, from each side in turn, which soon shows a secret that has moved.
+    Pinch,
     /// Lose by guesses that are possible but hardly ever right, which every program counts.
     Creep,
     /// Lose for certain, by guesses that the feedback has ruled out.
     Miss,
     /// Make the same guess again and again.
     Repeat,
-    /// Guess just below the range.
+    /// Guess just below the range, or just above it, and then creep.
     Below,
-    /// Guess just above the range, and then creep.
     Above,
+    /// Miss, and then keep outside the range.
+    Stray,
     /// Make one guess.
     Once,
 }
@@ -152,7 +169,10 @@ impl Experiment {
 
     /// The place of its level among the assignment's.
     pub fn level(self) -> usize {
-        if let Self::Level { place, .. } = self { place } else { 0 }
+        match self {
+            Self::Level { place, .. } => place,
+            other => usize::from(other == Self::SaveMore),
+        }
     }
 
     pub fn forced_side(self) -> Option<Side> {
@@ -162,6 +182,11 @@ impl Experiment {
     /// Whether the checker lets a second pass, before the run or in it.
     pub fn waits(self) -> bool {
         matches!(self, Self::Later(_)) || self.plan() == Some(Plan::SlowWin)
+    }
+
+    /// Whether it is worth only the time that is to spare.
+    pub fn is_a_long_shot(self) -> bool {
+        self.plan() == Some(Plan::Draw)
     }
 
     pub fn is_probe(self) -> bool {

@@ -13,24 +13,24 @@ pub fn check(subject: &dyn Subject, assignment: &Assignment) -> (Report, Recordi
     let mut explorer = Explorer::new(subject, assignment);
     explore::find_route(&mut explorer);
     while subject.has_time() {
-        let mut wanted = Vec::new();
-        let evidence = explorer.evidence();
+        let (mut wanted, evidence) = (Vec::new(), explorer.evidence());
         for finding in judge(&evidence) {
             if let Err(Trouble::Needs(mut experiments)) = finding {
                 experiments.retain(|one| !wanted.contains(one));
                 wanted.extend(experiments);
             }
         }
+        wanted.retain(|one| !one.is_a_long_shot() || subject.has_time_to_spare());
         if wanted.is_empty() {
             break;
         }
         explorer.settle(&wanted, &evidence.into());
     }
-    (Report::new(&explorer.evidence()), explorer.into_recording())
+    (Report::new(&explorer.evidence().closed()), explorer.into_recording())
 }
 
 /// The report that a recording leads to, with no program run.
 pub fn replay(recording: Recording, assignment: &Assignment) -> Report {
     let runs = Vec::from_iter((0..).zip(recording.runs).map(|(at, run)| Heard::new(at, run)));
-    Report::new(&Evidence::read(&runs, &recording.route, assignment))
+    Report::new(&Evidence::read(&runs, &recording.route, assignment).closed())
 }

@@ -265,7 +265,7 @@ pub struct CheckArgs {
     /// Type this at the next opening question; can be repeated
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub answer: Vec<String>,
-    /// Play enough games to find an end of the range that is never drawn
+    /// Allow much more time, to wait for both ends of the range to be drawn
     #[arg(long)]
     pub thorough: bool,
     /// The longest silence before a reply; a program gets 12 times as long in all [default: 10]

@@ -40,6 +40,7 @@ impl<'a> Flat<'a> {
             if node.is_folder() {
                 names.extend(node.is_paperwork().then_some((name + "/", place)));
             } else if !node.source().is_some_and(Source::looks_like_a_game) {
+                names.entry(name.to_lowercase()).or_insert(place);
                 names.insert(name, place);
             }
         }
@@ -47,11 +48,13 @@ impl<'a> Flat<'a> {
             let named = source.imported.iter().filter_map(|name| stems.get(name)).flatten();
             Vec::from_iter(named.copied().filter(|&place| is_imported(&nodes[place], source)))
         };
+        // On Windows and macOS, capitals do not matter.
+        let by_name = |name: &str| names.get(name).or_else(|| names.get(&name.to_lowercase()));
         let data = |source: &Source| {
             // A folder's name may also be a string of its own, to be joined to a file's.
             let folders =
                 source.code.split(['"', '\'']).filter_map(|it| names.get(&format!("{it}/")));
-            let named = source.mentioned().into_iter().filter_map(|name| names.get(name));
+            let named = source.mentioned().into_iter().filter_map(by_name);
             let named = named.chain(folders).copied();
             Vec::from_iter(named.filter(|&place| !hides_a_module(&nodes[place].piece)))
         };

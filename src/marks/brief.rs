@@ -30,14 +30,14 @@ impl Brief {
         if !self.answers.is_empty() {
             assignment.answers.clone_from(&self.answers);
         }
-        assignment.thorough = self.thorough;
         Ok(assignment)
     }
 
     pub fn settings(&self, confinement: Option<Confinement>) -> Settings {
         let timeout = Duration::from_secs(self.timeout.unwrap_or(USUAL_TIMEOUT).into());
         let time_allowed = timeout * if self.thorough { 90 } else { 12 };
-        Settings { timeout, time_allowed, by_silence: self.by_silence, confinement }
+        let time_to_spare = if self.thorough { time_allowed } else { timeout };
+        Settings { timeout, time_allowed, time_to_spare, by_silence: self.by_silence, confinement }
     }
 
     /// Whether the findings are the same under both, whatever the assignment's file is called.

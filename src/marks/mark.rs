@@ -230,10 +230,11 @@ impl<'a> Marked<'a> {
 
     pub fn status(self) -> Status {
         let Report { note, pasted_rounds, checks, .. } = self.report;
-        let has_a_note = !note.is_empty() || pasted_rounds.is_some() || self.is_resubmitted();
+        let has_a_note = !note.is_empty() || self.is_resubmitted();
         match self.decision {
             Some(decision) if decision.about != self.basis() => Status::Changed,
             _ if self.undecided() > Points::ZERO => Status::Undecided,
+            None if pasted_rounds.is_some() => Status::Undecided,
             None if has_a_note || checks.iter().any(Item::is_open) => Status::Noted,
             _ => Status::Done,
         }

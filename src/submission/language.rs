@@ -109,6 +109,7 @@ pub static LANGUAGES: [Language; 8] = [
 /// Java's ways to get random numbers that owe nothing to a seed of the program's own.
 pub const JAVA_DRAW: &str = concat!(
     r"\bnew +(java\.util\.)?Random *\( *(System\.\w+Time\w*\(\))? *\)",
+    r"|\bnew +(java\.security\.)?SecureRandom *\( *\)",
     r"|\b(java\.lang\.)?Math\.random *\( *\)",
     r"|\b(java\.util\.concurrent\.)?ThreadLocalRandom\.current\(\)",
 );

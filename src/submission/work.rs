@@ -6,10 +6,14 @@ use std::path::PathBuf;
 use std::{io, slice};
 
 use super::choice::choose;
-use super::names::{is_document, is_paperwork};
+use super::names::{extension, is_document, is_paperwork};
 use super::piece::Piece;
 use super::source::Source;
 use crate::text::{printable, quoted};
+
+/// Languages that courses use, and the checker does not run.
+const NOT_RUN: [(&str, &str); 5] =
+    [("cs", "C#"), ("vb", "Visual Basic"), ("kt", "Kotlin"), ("rb", "Ruby"), ("php", "PHP")];
 
 pub struct Work {
     pub handing: Handing,
@@ -151,6 +155,11 @@ fn no_program(files: &[Piece]) -> Setback {
     let name = |file: &Piece| quoted(&file.name());
     let names = Vec::from_iter(files.iter().take(3).map(name)).join(", ");
     let more = if files.len() > 3 { " and the like" } else { "" };
+    let language = |file| NOT_RUN.into_iter().find(|(kind, _)| *kind == extension(file));
+    if let Some((_, language)) = files.iter().find_map(language) {
+        let remedy = "Play it yourself, or give the command that starts it after --.";
+        return Setback::Unknown { why: format!("The checker does not run {language}."), remedy };
+    }
     match files.iter().find(|file| !is_paperwork(file)) {
         Some(file) => {
             Setback::refused(format!("The checker cannot read {} as a program.", name(file)))

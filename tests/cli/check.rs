@@ -7,6 +7,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
+use crate::homework::{GAME, check};
 use crate::sandbox::{GUESS, Outcome, Sandbox, guess};
 
 /// `guess check` on the recording of one of the test programs.
@@ -82,12 +83,12 @@ fn checks_come_in_the_order_in_which_a_player_meets_them() {
 }
 
 #[test]
-fn gradescope_gets_a_point_for_each_required_check() {
+fn gradescope_gets_the_points_of_each_required_check() {
     let outcome = replay("classic/takes-zero.py", "--format gradescope");
     let results: Value = serde_json::from_str(&outcome.exits(1).stdout).unwrap();
     let tests = results["tests"].as_array().unwrap();
     assert_eq!(results["score"], 9);
-    assert_eq!(tests.iter().map(|test| test["max_score"].as_u64().unwrap()).sum::<u64>(), 10);
+    assert_eq!(tests.iter().map(|test| test["max_score"].as_f64().unwrap()).sum::<f64>(), 10.0);
     let shown = tests.iter().filter(|test| test["visibility"] == "visible");
     assert_eq!(shown.filter(|test| test["status"] == "failed").count(), 1);
 }
@@ -103,7 +104,7 @@ fn gradescope_shows_nothing_as_passed_that_did_not_pass() {
         let results: Value = serde_json::from_str(&outcome.exits(1).stdout).unwrap();
         let tests = results["tests"].as_array().unwrap();
         assert_eq!(results["score"], 0);
-        assert_eq!(tests.iter().map(|test| test["max_score"].as_u64().unwrap()).sum::<u64>(), 10);
+        assert_eq!(tests.iter().map(|test| test["max_score"].as_f64().unwrap()).sum::<f64>(), 10.0);
         assert!(tests.iter().all(|test| test["status"] == "failed"), "{results}");
         let causes = ["SyntaxError", "guess.py is missing", "there are no files"];
         assert!(causes.iter().any(|cause| results["output"].as_str().unwrap().contains(cause)));
@@ -193,7 +194,7 @@ fn what_is_not_the_programs_fault_is_unknown_and_stops_no_other() {
             "\npicky.sh,unknown,",
             "--answer",
             "\ngame.rb,unknown,",
-            "cannot read",
+            "does not run Ruby",
             "\ngame.sh,pass,pass,unknown,pass,pass,pass,",
         ]);
     guess("check -- no-such-python game.py", "")
@@ -215,11 +216,11 @@ fn a_flood_fails_and_cannot_steer_the_terminal() {
 }
 
 #[test]
-fn thorough_finds_an_end_that_is_never_drawn() {
+fn a_fast_game_without_dice_is_played_until_both_ends_have_come() {
     let check = |top: u8| {
         let sandbox =
             with_game(&format!("--plain --no-save --name Ada --no-hint --attempts 9 --max {top}"));
-        sandbox.run("check --no-confine --thorough --format json --min 1 --max 6 game.sh", "")
+        sandbox.run("check --no-confine --format json --min 1 --max 6 game.sh", "")
     };
     assert!(with_verdict(&check(6), "pass").contains(&"random".to_owned()));
     assert_eq!(with_verdict(check(5).says(&["6 was never the secret"]), "fail"), ["random"]);
@@ -267,4 +268,22 @@ fn bad_usage_exits_2_and_names_the_cause() {
     ] {
         sandbox.run(&format!("check {args}"), "").exits(2).warns(&[cause]);
     }
+}
+
+#[test]
+fn a_slow_game_without_dice_leaves_the_ends_to_the_teacher() {
+    let sandbox = with_game("--plain --no-save --name Ada --no-hint --attempts 30 --max 5000");
+    let outcome = sandbox.run("check --no-confine --format json --max 5000 game.sh", "");
+    assert!(with_verdict(outcome.exits(3), "unknown").contains(&"random".to_owned()));
+    outcome.says(&["both ends of the range", "--thorough"]);
+}
+
+#[test]
+fn classic_costs_more_for_reversed_feedback_than_for_a_small_letter() {
+    let points = |program| replay(program, "--format json").json()["programs"][0]["points"].clone();
+    let sandbox = Sandbox::new();
+    let reversed = GAME.replace("low", "swap").replace("high", "low").replace("swap", "high");
+    sandbox.write("guess.sh", reversed);
+    assert_eq!(check(&sandbox, "--assignment classic guess.sh")[0].0["points"], 8);
+    assert_eq!(points("classic/small-farewell.py"), 9.5);
 }

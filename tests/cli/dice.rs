@@ -45,7 +45,6 @@ public class Game { public static void main(String[] a) {
 } }"#;
 
 const BOTH: (&str, &str) = ("pass", "both ends of the range are drawn");
-const UNTRIED: (&str, &str) = ("pass", "The ends of the range were not tried");
 const SHIFTED: (&str, &str) = ("fail", "The secret can be 0, and can never be 100");
 const SHORT: (&str, &str) = ("fail", "The secret can never be 100");
 #[cfg(target_os = "linux")]
@@ -77,7 +76,7 @@ fn pythons_ends_are_those_of_the_secret_and_not_of_the_draw() {
         ("secret = secrets.randbelow(100)", SHIFTED),
         ("secret = random.randint(1, 101)", ("fail", "The secret can be 101")),
         ("random.seed(time.time()); secret = random.randrange(1, 100)", SHORT),
-        ("all = list(range(1, 101)); random.shuffle(all); secret = all[0]", UNTRIED),
+        ("all = list(range(1, 101)); random.shuffle(all); secret = all[0]", BOTH),
     ];
     assert_draws("game.py", PYTHON, &draws);
 }
@@ -102,18 +101,26 @@ fn rand_is_steered_but_a_missing_srand_still_shows() {
     ];
     assert_draws("game.c", C, &draws);
     assert_draws("game.cpp", C, &draws[..2]);
+    let twister = |ends| {
+        format!(
+            "std::mt19937 dice(std::random_device{{}}()); secret = std::uniform_int_distribution<int>({ends})(dice)"
+        )
+    };
+    let draws = [(&*twister("1, 99"), SHORT), (&*twister("1, 100"), BOTH)];
+    assert_draws("game.cpp", &format!("#include <random>\n{C}"), &draws);
 }
 
 #[test]
 #[ignore = "needs a JDK"]
-fn java_falls_back_if_the_copy_with_dice_does_not_build() {
+fn javas_generators_are_steered() {
     let draws = [
         ("int secret = new Random().nextInt(100)", SHIFTED),
         ("int secret = (int) (Math.random() * 100) + 1", BOTH),
         (
-            "ThreadLocalRandom dice = ThreadLocalRandom.current(); int secret = dice.nextInt(1, 101)",
-            UNTRIED,
+            "ThreadLocalRandom dice = ThreadLocalRandom.current(); int secret = dice.nextInt(1, 100)",
+            SHORT,
         ),
+        ("int secret = new java.security.SecureRandom().nextInt(100)", SHIFTED),
     ];
     assert_draws("Game.java", JAVA, &draws);
 }

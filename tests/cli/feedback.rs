@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::homework::{GAME, check, with};
+use crate::homework::{GAME, check, checked, table, with};
 use crate::sandbox::{Sandbox, assert_in_order};
 
 /// Some Pythons import the real `random` as they start, so this forgets it first.
@@ -66,7 +66,6 @@ fn so_are_those_of_other_languages() {
         ("a.c", "int main() {\n return guess; // here\n}", "does not know that name"),
         ("a.c", "int main() {\n char *s = “Hi”; // here\n}", "curly quotes"),
         ("a.js", "const n = 1;\nn = 2; // here", "with let"),
-        ("a.js", "\nprompt('Guess'); // here", "Only a browser"),
     ]);
 }
 
@@ -129,7 +128,7 @@ fn the_page_ends_with_the_students_own_source_as_text() {
 
 #[test]
 #[ignore = "needs python3"]
-fn pasted_rounds_are_pointed_out_and_change_no_verdict() {
+fn pasted_rounds_hold_the_mark_for_the_teacher() {
     let program = |name| fs::read(format!("tests/programs/classic/{name}.py")).unwrap();
     let sandbox =
         with(&[("hw/a/guess.py", &program("no-loop")), ("hw/b/guess.py", &program("ok"))]);
@@ -139,6 +138,36 @@ fn pasted_rounds_are_pointed_out_and_change_no_verdict() {
     for page in ["out/index.html", "out/feedback/a.html"] {
         assert_in_order(&sandbox.read(page), &["Uses a loop", "printed from 6 places"]);
     }
+    let rows = table(&sandbox.read("out/marks.csv"));
+    assert_eq!([&rows[0]["total"], &rows[1]["total"]], ["", "10"]);
+}
+
+#[test]
+#[ignore = "needs python3 and g++"]
+fn advice_fits_the_language_and_the_file() {
+    let fixed = "secret = 42\nwhile (it := int(input('Guess 1-100: '))) != secret:\n  \
+                 print('Too low' if it < secret else 'Too high')\nprint('Correct!')";
+    let reverse = "print('Think of a number from 1 to 100, and I will guess it.')\n\
+                   while input('Is it 50? (h/l/c) ') != 'c': pass";
+    let files =
+        [("hw/a.cpp", "@author Sam\nint main() {}"), ("hw/b.py", fixed), ("hw/c.py", reverse)];
+    let sandbox = with(&files.map(|(name, text)| (name, text.as_bytes())));
+    let rows = check(&sandbox, "hw");
+    rows[0].has("runs", "fail", "stray");
+    rows[1].has("random", "fail", "no fixed seed");
+    rows[2].has("runs", "unknown", "do the guessing itself");
+    for wrong in ["curly", "srand", "--answer"] {
+        assert!(rows.iter().all(|row| !row.0.to_string().contains(wrong)), "{wrong}");
+    }
+}
+
+#[test]
+fn the_class_page_says_once_that_no_range_was_read() {
+    let silent = GAME.replace(" between 1 and 100", "");
+    let files = [("a.sh", &*silent), ("b.sh", &*format!("{silent}\n"))];
+    let page = checked("required = ['random']", &files).read("results/index.html");
+    assert_in_order(&page, &["No range could be read from 2 programs", "--min", "--max"]);
+    assert_eq!(page.matches("--min").count(), 1);
 }
 
 #[test]

@@ -122,14 +122,14 @@ fn a_build_that_fails_says_why() {
         ("hw/b.c", b"void say(); int main() { say(); }"),
         ("hw/c.java", b"public class Main {\n  int x = y;\n  int z = w; public static void main(String[] a) {} }"),
         ("hw/d.rs", b"fn main() {\n let x: u8 = \"\"; }"),
-        ("hw/e.c", b"#include <conio.h>\nint main() {}"),
+        ("hw/e.c", b"#include <graphics.h>\nint main() {}"),
     ]);
     let built = check(&sandbox, "hw");
     built[0].has("runs", "fail", "does not compile: a.c:3:3: error: expected");
     built[1].has("runs", "fail", "undefined reference to `say'");
     built[2].has("runs", "fail", "does not compile: Main.java:2: error: cannot find symbol");
     built[3].has("runs", "fail", "mismatched types");
-    built[4].has("runs", "unknown", "conio.h");
+    built[4].has("runs", "unknown", "graphics.h");
     let bare =
         rows(&Outcome::of(sandbox.command("check --format json hw").env("PATH", "/none"), b""));
     for (row, tool) in bare.iter().zip(["gcc", "gcc", "javac", "rustc"]) {
@@ -227,4 +227,43 @@ fn a_lone_rust_file_gets_the_rand_that_it_was_written_for() {
     let old =
         b"use rand::Rng; fn main() { rand::thread_rng().gen_range(1, 101); print!(\"mine\") }";
     check(&with(&[("old.rs", old)]), "old.rs")[0].printed("mine");
+}
+
+#[test]
+#[ignore = "needs python3, gcc and node"]
+fn what_works_on_a_students_own_computer_works_here() {
+    assert_runs(&[("game.py", b"print(open('word.txt').read())"), ("Word.TXT", b"mine")]);
+    assert_runs(&[("game.py", b"import word"), ("word.py", b"'\xe9'; print('mine')")]);
+    let wide = Vec::from_iter("\u{feff}print('mine')".encode_utf16().flat_map(u16::to_le_bytes));
+    assert_runs(&[("game.py", b"import word"), ("word.py", &wide)]);
+    assert_runs(&[("game.py", b"import winsound\nwinsound.Beep(440, 100)\nprint('mine')")]);
+    assert_runs(&[("game.js", b"import { EOL } from 'os';\nalert('mine')")]);
+    let windows = b"#include <Windows.h>\n#include <conio.h>\n#include <stdio.h>\n\
+        int main() { Sleep(1); clrscr(); puts(\"mine\"); }";
+    assert_runs(&[("game.c", windows)]);
+}
+
+#[test]
+#[ignore = "needs node and a JDK"]
+fn what_cannot_run_here_is_not_the_students_fault() {
+    let sandbox = with(&[
+        ("hw/a/Program.cs", b"class Program { static void Main() {} }"),
+        ("hw/b/game.js", b"document.write('Guess');"),
+        ("hw/c/Game.java", b"void main() {\n IO.readln(\"Name? \");\n}"),
+    ]);
+    let rows = check(&sandbox, "hw");
+    rows[0].has("runs", "unknown", "does not run C#");
+    rows[1].has("runs", "unknown", "written for a web page");
+    // It does run on Java 25.
+    rows[2].has("runs", "unknown", "");
+}
+
+#[test]
+#[ignore = "needs cargo"]
+fn a_crate_that_is_not_listed_sends_the_student_to_the_manifest() {
+    let sandbox = with(&[
+        ("Cargo.toml", b"[package]\nname = 'hunt'\nedition = '2021'"),
+        ("src/main.rs", b"use rand::Rng;\nfn main() {}"),
+    ]);
+    check(&sandbox, ".")[0].has("runs", "fail", "cargo add rand");
 }

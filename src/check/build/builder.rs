@@ -8,9 +8,8 @@ use std::{fs, io};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use super::{crates, failure};
+use super::{crates, failure, files};
 use crate::check::run::{Excuse, Program, Scratch, Settings, dice, temporary, tool, toolchain};
-use crate::submission::names::original;
 use crate::submission::{Found, JavaFile, Piece, Recipe, Setback, Source, run_name};
 use crate::text::pattern;
 
@@ -32,6 +31,30 @@ const FOREIGN_PATH: &str = r#"["'](/Users/|/home/|[A-Za-z]:[/\\]+\w\w+[/\\])"#;
 /// What confinement may refuse: a path out of the folder, the network, or a setting.
 const OUTSIDE: &str = r#"["'<](/(tmp|var|root|etc|opt|mnt|media|srv|proc|run)/|\.\./)|(?i:socket)|urllib|import requests|java\.net|\bfetch\(|\bgetenv\("#;
 
+/// Code that may work where it was written, the error that it gives here, and the true cause.
+const FROM_ELSEWHERE: [(&str, &str, &str); 4] = [
+    (
+        r"\bopen *\(|read_text",
+        "UnicodeDecodeError",
+        "A file that the code reads is not saved as UTF-8.",
+    ),
+    (
+        r"\b(document|window)\.",
+        "(document|window) is not defined",
+        "The code is written for a web page.",
+    ),
+    (
+        r"(?m)^\s*(public )?void main *\(.*\)\s*(\{|throws|$)|static void main *\(\)|\bIO\.(print|read)",
+        r"\.java:\d+: error|Main method",
+        "The code is written for Java 25, and this computer's Java may be older.",
+    ),
+    (
+        r"(?i)\b(windows|conio)\.h",
+        "undeclared|not declared|undefined reference|unknown type|not name a type|implicit",
+        "The code is written for Windows, and may need more of it than the checker can stand in for.",
+    ),
+];
+
 /// A lone Rust file does not say which `rand` it is for. The first knows most names, old and new.
 const RAND_VERSIONS: [&str; 4] = ["0.9", "0.10", "0.8", "0.7"];
 
@@ -51,26 +74,25 @@ pub fn build(found: &Found, settings: &Settings) -> Result<(Program, TempDir), S
     let Found { game, sources, files, .. } = found;
     // A project starts above its `src`, and anything else beside the game.
     let folder = game.file.to.parent().unwrap_or("".as_ref());
-    let start = folder.iter().take_while(|part| *part != "src").collect();
-    // A helper that was uploaded twice is imported by its first name.
-    let renamed = files.iter().filter(|file| **file != game.file).map(|file| Piece {
-        to: file.to.with_file_name(original(&file.name()).0),
-        from: file.from.clone(),
-    });
-    let files = files.iter().cloned().chain(renamed).collect();
+    let start: PathBuf = folder.iter().take_while(|part| *part != "src").collect();
     let is_akin = |one: &&Source| one.language == game.language && one.file != game.file;
     let others = Vec::from_iter(sources.iter().filter(is_akin));
     let all = [&others[..], &[game]].concat();
     let has_dice = all.iter().any(|source| source.is_steered());
-    let (confinement, time_allowed) = (settings.confinement.clone(), settings.time_allowed);
+    let code = Vec::from_iter(all.iter().map(|source| &*source.code)).join("\n");
+    let (made, confinement) = (temporary()?, settings.confinement.clone());
+    let files = files::for_a_run(files, game, &code, &start, made.path())?;
     let mut program = Program { files, start, confinement, has_dice, ..Program::default() };
-    let names = |what| all.iter().any(|source| pattern(what).is_match(&source.code));
+    let names = |what| pattern(what).is_match(&code);
+    let foreign = FROM_ELSEWHERE.iter().filter(|(sign, ..)| names(sign));
+    program.excuses.extend(foreign.map(|&(_, error, why)| Excuse::Says(error.into(), why.into())));
     let looks_outside = names(FOREIGN_PATH) || program.confinement.is_some() && names(OUTSIDE);
     program.excuses.extend(looks_outside.then_some(Excuse::LooksOutside));
     let reads_arguments = pattern(ARGUMENTS).is_match(&game.code);
     program.excuses.extend(reads_arguments.then_some(Excuse::ReadsArguments));
     program.tools = toolchain::named_in(if game.is_a_launcher() { &game.code } else { "" });
-    let mut builder = Builder { game, others, program, made: temporary()?, added: 0, time_allowed };
+    let time_allowed = settings.time_allowed;
+    let mut builder = Builder { game, others, program, made, added: 0, time_allowed };
     builder.follow_the_recipe()?;
     Ok((builder.program, builder.made))
 }
@@ -116,11 +138,8 @@ impl Builder<'_> {
         }
     }
 
-    /// The source is written afresh, since few tools read every way of saving text. A line
-    /// that declares the old way must go.
     fn script(&mut self, runner: &str, path: PathBuf) -> Result<(), Setback> {
-        let declared = pattern(r"\A(.*\n)?#.*coding[:=].*");
-        fs::write(self.add(&path), &*declared.replace(&self.game.text, "$1"))?;
+        fs::write(self.add(&path), files::as_utf8(&self.game.text))?;
         (self.program.runner, self.program.args) = (runner.into(), vec![path.into()]);
         Ok(())
     }
@@ -137,9 +156,9 @@ impl Builder<'_> {
     fn tool(&self, scratch: &Scratch, words: &[&str], on: &[PathBuf]) -> Result<String, Setback> {
         let args = words[1..].iter().map(Into::into).chain(on.iter().map(Into::into)).collect();
         // Rust links with the C compiler.
-        let (tools, excuses) = (vec!["cc".into()], Vec::new());
-        let tool =
-            Program { runner: words[0].into(), args, tools, excuses, ..self.program.clone() };
+        let tools = vec!["cc".into()];
+        let mut tool = Program { runner: words[0].into(), args, tools, ..self.program.clone() };
+        tool.excuses.retain(|excuse| matches!(excuse, Excuse::Says(..)));
         let outcome = tool::run(&tool, scratch, self.time_allowed).map_err(Setback::lacking)?;
         match outcome.has_succeeded {
             true => Ok(outcome.output),
@@ -174,7 +193,8 @@ impl Builder<'_> {
     }
 
     fn linked(&mut self, compiler: &[&str], path: &Path) -> Result<(), Setback> {
-        let mut words = [compiler, &["-w", "-I.", "-Iinclude", "-o", BUILT]].concat();
+        let mut words =
+            [compiler, &["-w", "-Wfatal-errors", "-I.", "-Iinclude", "-o", BUILT]].concat();
         // Only GNU's linker can wrap a function, or must be told to keep the maths library.
         self.program.has_dice &= cfg!(target_os = "linux");
         words.extend(cfg!(target_os = "linux").then_some("-Wl,--no-as-needed"));
@@ -191,7 +211,10 @@ impl Builder<'_> {
         let manifest = self.program.start.join("Cargo.toml");
         if self.program.files.iter().any(|file| file.to == manifest) {
             return self.cargo();
-        } else if !self.game.text.contains("rand::") {
+        }
+        let why = "The file needs a crate, and has no Cargo.toml to say which version.";
+        self.program.excuses.push(Excuse::Says("(unlinked|undeclared) crate".into(), why.into()));
+        if !self.game.text.contains("rand::") {
             let rustc = ["rustc", "--edition=2021", "--crate-name=game", "-Awarnings", "-o", BUILT];
             let scratch = self.compile(&rustc, path, &[])?;
             return self.executable(&self.built_in(&scratch, BUILT)?, BUILT.as_ref());
@@ -266,6 +289,8 @@ impl Builder<'_> {
             fs::write(self.add(&place), edit(&source.text))?;
             helpers.extend((!source.has_main && place != place_of(&game)).then_some(place));
         }
+        // Older compilers do not make the folder for their output.
+        fs::create_dir(self.add(BUILT))?;
         let options = ["javac", "-encoding", "UTF-8", "-nowarn", "-proc:none"];
         let javac = [&options[..], &["-d", BUILT, "-sourcepath", JAVA]].concat();
         let scratch = self.compile(&javac, &place_of(&game), &helpers)?;

@@ -9,7 +9,7 @@ const ERROR: &str = r"(?m)^(\S.*: (fatal )?error: |error(\[\w+\])?: |\S+\.go:\d+
 /// An error that may only mean that a library is not installed here.
 const MISSING: &str = concat!(
     r"No such file or directory|file not found|package \w+\.\w[\w.]* does not exist",
-    r"|unlinked crate|no matching package|failed to (download|get|select|load)|--offline",
+    r"|no matching package|failed to (download|get|select|load)|--offline",
     r"|(reference to|error:) \W\w+_s\W",
     r"|not in GOROOT|no required module|cannot range over|undefined: (min|max)\b",
     r"|rustup could not|toolchain .* is not|requires rustc|lock file version",

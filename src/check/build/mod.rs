@@ -3,5 +3,6 @@
 mod builder;
 mod crates;
 mod failure;
+mod files;
 
 pub use builder::build;

@@ -71,17 +71,20 @@ impl Wishes<'_> {
                 [prompt.decisions(yes), Prompt::default().decisions(yes)].concat()
             }
             Question::Menu => [prompt.decisions(true)[..1].to_vec(), prompt.offers()].concat(),
-            Question::Unknown => prompt.offers(),
-            Question::Guess => Vec::new(),
+            Question::Unknown | Question::Guess => prompt.offers(),
         };
         // Two unknown numbers in a row may be bounds.
         let numbers = if follows_a_number { ["100", "1"] } else { ["1", "100"] };
         let blind = match question {
-            Question::Name | Question::YesOrNo | Question::Level | Question::Menu => &[][..],
-            _ => &[numbers[0], numbers[1], name],
+            Question::Unknown | Question::Guess => &[numbers[0], numbers[1], name][..],
+            Question::Seed | Question::Bounds | Question::Attempts | Question::Pause => &numbers,
+            _ => &[],
         };
         let blind = blind.iter().map(|&text| (text.to_owned(), Basis::Blind));
-        let is_first = |it: &(_, Basis)| question != Question::Unknown || it.1 == Basis::Invited;
+        let is_first = |(_, basis): &(_, Basis)| match question {
+            Question::Unknown => *basis == Basis::Invited,
+            other => other != Question::Guess,
+        };
         let (first, later): (Spellings, Spellings) = own.into_iter().partition(is_first);
         let answer = |(text, basis)| Some(Input::Answer(question, text, basis));
         let mut choices: Vec<_> = first.into_iter().take(MOST_SPELLINGS).map(answer).collect();

@@ -19,18 +19,35 @@ pub fn carry_out(player: &mut Player) -> Option<Heard> {
         Experiment::Forced(_, first) => _ = player.play(Plan::Try(first)),
         Experiment::Seed(_) => _ = player.play(Plan::Win),
         Experiment::Level { .. } => _ = player.play(Plan::Creep),
+        Experiment::Stray => _ = player.play(Plan::Stray),
         Experiment::Again { first, yes, spelling, second } => {
-            if player.play(first) {
-                again(player, yes, spelling, second);
-            }
+            in_a_row(player, &[(first, yes, spelling)], second);
+        }
+        Experiment::Series { yes, no } => {
+            let lose = player.memory.limit.map_or(Plan::Win, |_| Plan::Creep);
+            let games = [(lose, true, yes), (Plan::Win, true, yes), (lose, false, no)];
+            in_a_row(player, &games, Plan::Once);
         }
         Experiment::EndOfInput => end_of_input(player),
         Experiment::Save | Experiment::Return => return save_twice(player),
+        Experiment::SaveMore => {
+            in_a_row(player, &[(Plan::Win, true, 0)], Plan::Win);
+            save(player);
+        }
     }
     None
 }
 
-fn again(player: &mut Player, yes: bool, spelling: usize, second: Plan) {
+/// Plays each of the `games`, says its yes or no in its spelling, and then plays the `last`.
+fn in_a_row(player: &mut Player, games: &[(Plan, bool, usize)], last: Plan) {
+    if games.iter().all(|&(plan, yes, spelling)| player.play(plan) && again(player, yes, spelling))
+    {
+        player.play(last);
+    }
+}
+
+/// Tells whether a new game has begun.
+fn again(player: &mut Player, yes: bool, spelling: usize) -> bool {
     let is_asked = player.next().may_take_a_yes();
     if is_asked {
         player.decide(yes, spelling);
@@ -40,9 +57,7 @@ fn again(player: &mut Player, yes: bool, spelling: usize, second: Plan) {
     }
     // After a no, a menu is no new game, though it could lead to one.
     let goes_on = is_asked && matches!(player.next(), Next::AsksForAGuess | Next::Reopens);
-    if (yes || goes_on) && player.reopen() {
-        player.play(second);
-    }
+    (yes || goes_on) && player.reopen()
 }
 
 fn decline(player: &mut Player, spelling: usize) {
@@ -57,8 +72,10 @@ fn decline(player: &mut Player, spelling: usize) {
 
 fn bad_input(player: &mut Player, bad: BadInput) {
     let Some(texts) = bad_texts(player, bad) else { return };
-    let is_for_a_guess =
-        matches!(bad, BadInput::Word | BadInput::LaterWord | BadInput::RefusedGuess(_));
+    let is_for_a_guess = matches!(
+        bad,
+        BadInput::Word | BadInput::LaterWord | BadInput::Blank | BadInput::RefusedGuess(_)
+    );
     for text in texts {
         let has_words = player.prompt().sentence().is_some();
         if bad == BadInput::Bounds && has_words && player.next() == Next::AsksForAGuess {
@@ -73,8 +90,11 @@ fn bad_input(player: &mut Player, bad: BadInput) {
         }
     }
     // A guess shows whether the game goes on, and whether it has the level's rules.
-    if bad == BadInput::Word || bad == BadInput::Level && player.next() == Next::AsksForAGuess {
-        player.play(Plan::Once);
+    match bad {
+        BadInput::Word => _ = player.play(Plan::Once),
+        BadInput::LaterWord => _ = player.play_on(0, Plan::Pinch),
+        BadInput::Level if player.next() == Next::AsksForAGuess => _ = player.play(Plan::Once),
+        _ => {}
     }
 }
 
@@ -88,6 +108,11 @@ fn bad_texts(player: &mut Player, bad: BadInput) -> Option<Vec<String>> {
             player.open_until(&[Question::Min])?;
             [max, min, min, min].map(|bound| bound.to_string()).into()
         }
+        BadInput::BoundsAsText => {
+            player.open_until(&[Question::Min])?;
+            vec!["5".to_owned(), "20".to_owned()]
+        }
+        BadInput::Blank => player.open().then(|| vec![String::new()])?,
         BadInput::Level => {
             let good = player.open_until(&[Question::Level])?.line()?;
             vec![good.parse::<i64>().map_or("zzz", |_| "9").to_owned()]
@@ -101,7 +126,7 @@ fn bad_texts(player: &mut Player, bad: BadInput) -> Option<Vec<String>> {
         BadInput::Word => player.open().then(|| vec![WORD.to_owned(); 2])?,
         BadInput::LaterWord => {
             let goes_on =
-                player.open() && !player.play(Plan::Once) && player.next().may_take_a_guess();
+                player.open() && !player.play(Plan::Narrow) && player.next().may_take_a_guess();
             goes_on.then(|| vec![WORD.to_owned()])?
         }
         BadInput::RefusedGuess(place) => {
@@ -118,6 +143,7 @@ fn end_of_input(player: &mut Player) {
 }
 
 fn save_twice(player: &mut Player) -> Option<Heard> {
+    player.play(Plan::Win);
     if !save(player) {
         return None;
     }
@@ -127,6 +153,7 @@ fn save_twice(player: &mut Player) -> Option<Heard> {
     player.forks.clear();
     player.send(Input::Launch);
     if player.open() {
+        player.play(Plan::Win);
         save(player);
     }
     Some(first)
@@ -135,7 +162,7 @@ fn save_twice(player: &mut Player) -> Option<Heard> {
 /// Some programs save only wins, and some only on leaving. Tells whether the game was
 /// won and anything was written.
 fn save(player: &mut Player) -> bool {
-    if player.play(Plan::Win) {
+    if player.games().last().is_some_and(Game::is_over) {
         player.leave();
     }
     player.heard.run.files = player.session.files();

@@ -26,7 +26,7 @@ pub struct Knowledge {
 
 impl From<Evidence<'_>> for Knowledge {
     fn from(evidence: Evidence) -> Self {
-        let (memory, range) = (Memory::of(&evidence), evidence.stated());
+        let (memory, range) = (Memory::of(&evidence), evidence.likely_range());
         Self { memory, range, vocabulary: evidence.vocabulary }
     }
 }

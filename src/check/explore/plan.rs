@@ -67,21 +67,31 @@ impl Memory {
             {
                 None
             }
-            (Plan::Ends, 0 | 1) => ends(0, range.max()),
+            (Plan::Ends | Plan::Draw, 0 | 1) => ends(0, range.max()),
             (Plan::Try(number), 0) => Some(number),
             (Plan::Same, 0) if self.last_secret.is_some() => self.last_secret,
-            (Plan::Below, 0) => range.min().checked_sub(1),
+            (Plan::Below, 0) | (Plan::Stray, 1) => range.min().checked_sub(1),
             (Plan::Above, 0) => range.max().checked_add(1),
-            (Plan::Below | Plan::Once, 1..) | (Plan::Repeat, 8..) => None,
+            (Plan::Stray, 3..) if made > self.limit.unwrap_or(self.required) => None,
+            (Plan::Stray, 2..) => range.max().checked_add(made as i64 - 1),
+            (Plan::Narrow, 1) if self.attempts_left(game).is_some_and(|left| left < 4) => None,
+            (Plan::Once, 1..) | (Plan::Narrow, 2..) | (Plan::Repeat, 8..) => None,
             (Plan::Repeat, _) => Some(self.lately),
-            (Plan::Creep | Plan::Miss | Plan::Above, _) if made >= enough => None,
-            (Plan::Creep | Plan::Above | Plan::Once, _) => self.creep(game),
+            (Plan::Creep | Plan::Miss | Plan::Pinch, _) if made >= enough => None,
+            // Only a limit can show what the first guess has cost.
+            (Plan::Below | Plan::Above, 2..) if made > self.limit.unwrap_or(self.required) => None,
+            (Plan::Pinch, _) => Self { serial: made, hunch: None, ..self }.creep(game),
+            (Plan::Creep | Plan::Below | Plan::Above | Plan::Once | Plan::Stray, _) => {
+                self.creep(game)
+            }
             (Plan::Miss, 1..) if self.is_time_to_miss(game) => self.stall(game),
             // Halving takes the same path each time, and may always end before it is bounded.
             (Plan::Miss, 0) if game.opening.stated.is_some() && self.serial % 3 == 2 => {
                 Some(Candidates::from(range).nth(range.size() * 7 / 8))
             }
-            (Plan::Halve, _) => Self { limit: None, hunch: None, ..self }.search(game, false),
+            (Plan::Halve | Plan::Narrow, _) => {
+                Self { limit: None, hunch: None, ..self }.search(game, false)
+            }
             (Plan::WinLast, _) => self.search_to_the_last(game),
             _ => self.search(game, false),
         }

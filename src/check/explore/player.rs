@@ -66,15 +66,20 @@ impl Player<'_> {
         if plan == Plan::SlowWin {
             self.subject.sleep(CLOCK_TICK);
         }
-        let (number, prompt) = (self.games().len(), self.heard.last());
         self.memory.last_secret = self.games().last().and_then(|game| game.secret);
+        self.play_on(self.games().len(), plan)
+    }
+
+    /// The same for the run's game of that `number`, which may have begun.
+    pub fn play_on(&mut self, number: usize, plan: Plan) -> bool {
+        let prompt = self.heard.last();
         while self.subject.has_time() {
             let mut games = self.games();
             if games.len() == number && self.heard.last() == prompt {
                 games.push(self.reader.begin(&self.heard, prompt, &games));
             }
             let Some(game) = games.get(number) else { break };
-            let is_on = !game.is_over() && game.last_step() == self.heard.last();
+            let is_on = !game.is_over() && game.reaches(self.heard.last());
             let goes_on = is_on && game.next.may_take_a_guess();
             let Some(guess) = goes_on.then(|| self.memory.next_guess(plan, game)).flatten() else {
                 return game.is_over();

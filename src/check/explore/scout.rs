@@ -98,7 +98,8 @@ fn next_plan(evidence: &Evidence) -> Option<Plan> {
         |game: &Game| game.turns.len() > 1 || game.next == Next::Exits || game.has_said(Way::Up);
     let is_stated = evidence.stated().is_some();
     match runs {
-        _ if evidence.games.is_empty() => None,
+        // If the usual answers lead to no game, that is shown twice.
+        _ if evidence.games.is_empty() => (evidence.all.len() == 1).then_some(Plan::Probe),
         4.. if !evidence.first_games().any(takes_more) => None,
         ..PROBES => Some(Plan::Probe),
         _ if gives_directions && !evidence.first_games().any(Game::is_answered_at_once) => None,

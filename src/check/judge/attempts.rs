@@ -2,7 +2,7 @@
 //! loss reveals the secret if the assignment says so.
 
 use super::counts::{self, RESET};
-use super::finding::{Finding, Sighting, Stage, Trouble, needs, saw, unknown};
+use super::finding::{Finding, Sighting, Stage, Trouble, all_of, lacking, needs, saw, unknown};
 use super::{opening, same_secret, win};
 use crate::check::experiment::{Budget, Experiment, MANY_ATTEMPTS, Plan};
 use crate::check::read::{End, Evidence, Game};
@@ -85,18 +85,16 @@ fn goes_past(game: &Game, limit: usize) -> bool {
 
 fn on_every_level(case: &Evidence) -> Stage {
     needs(opening::asks(case, Question::Level, "a level"), "No level can be chosen")?;
-    let (mut wanted, mut doubt) = (Vec::new(), Ok(()));
-    for (place, level) in case.assignment.levels.iter().enumerate() {
+    let levels = case.assignment.levels.iter().enumerate().map(|(place, level)| {
         let named =
             |one: Sighting| Sighting { seen: format!("On {}: {}", level.name, one.seen), ..one };
-        match on_level(case, place) {
-            Err(Trouble::Fault(sighting)) => return Err(Trouble::Fault(named(sighting))),
-            Err(Trouble::Needs(more)) => wanted.extend(more),
-            Err(Trouble::Unknown(sighting)) => doubt = doubt.and(named(sighting).unknown()),
-            _ => {}
-        }
-    }
-    if wanted.is_empty() { doubt } else { Err(Trouble::Needs(wanted)) }
+        on_level(case, place).map_err(|trouble| match trouble {
+            Trouble::Fault(sighting) => Trouble::Fault(named(sighting)),
+            Trouble::Unknown(sighting) => Trouble::Unknown(named(sighting)),
+            other => other,
+        })
+    });
+    all_of(levels).map(drop)
 }
 
 /// A program may take a spelling that it does not know for another level, so a
@@ -134,9 +132,9 @@ fn is_reset(case: &Evidence, limit: usize) -> Stage {
         };
         Some(saw(format!("The second game {seen}."), RESET).at_turn(second, turn))
     };
-    let at_once = case.runs.iter().filter_map(|heard| {
-        let seen = saw("The second game was lost before its first guess.", RESET);
-        Some(seen.at_sentence(heard, case.loss_after_a_yes(heard)?))
+    let at_once = case.games.iter().filter_map(|game| {
+        let seen = saw("The next game was lost before its first guess.", RESET);
+        Some(seen.at_sentence(game.heard, case.loss_after_a_yes(game)?))
     });
     case.weigh(case.wanted_sequels().filter_map(wrong).chain(at_once))?;
     let is_measured = case.sequels().any(|(_, second)| second.turns.len() >= limit);
@@ -145,13 +143,21 @@ fn is_reset(case: &Evidence, limit: usize) -> Stage {
 }
 
 fn reveals_the_secret(case: &Evidence) -> Stage {
+    let kept = |game: &Game| {
+        let turn = game.turns.last().filter(|_| game.keeps_its_secret())?;
+        let which = if game.is_second { "A later" } else { "The" };
+        let seen = format!("{which} game was lost, and the secret was not shown.");
+        let advice = "Print it in the losing message.";
+        Some(match turn.last_words().filter(|_| game.mishap.is_none()) {
+            Some(said) => saw(seen, advice).at_sentence(game.heard, said),
+            None => lacking(seen, advice).at_turn(game, turn),
+        })
+    };
     if case.ended(End::Lost).any(|game| game.secret.is_some()) {
-        return Ok(());
+        return case.weigh(case.wanted_sequels().filter_map(|(_, second)| kept(second)));
     }
     win::secrets_are_known(case)?;
-    let seen = "The game was lost, and the secret was not shown.";
-    let kept = case.first_games().filter(|game| game.keeps_its_secret());
-    case.weigh(kept.map(|game| saw(seen, "Print it in the losing message.").at_last_turn(game)))?;
+    case.weigh(case.in_games(kept))?;
     case.up_to(Budget::Many, case.fresh(Plan::Miss))?;
     unknown("The checker could not tell whether a loss shows the secret.")
 }

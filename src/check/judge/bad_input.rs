@@ -1,9 +1,9 @@
 //! Input that no program needs to accept. `not-a-number` and `end-of-input` are judged here.
 
-use super::finding::{Finding, Sighting, Stage, saw, unknown};
+use super::finding::{Finding, Sighting, Stage, lacking, saw, unknown};
 use super::runs;
 use crate::check::experiment::{BadInput, Budget, Experiment};
-use crate::check::read::{Evidence, Game, Heard, Next, Turn};
+use crate::check::read::{End, Evidence, Game, Heard, Next, Turn};
 use crate::check::recording::{Input, State};
 
 /// Weighs the runs with `bad` input. One is at fault if it dies, or if `fault` sees something
@@ -35,30 +35,50 @@ pub fn survives<'a>(
 pub fn not_a_number(case: &Evidence) -> Finding {
     let refused = (0..case.assignment.refused_guesses.len()).map(BadInput::RefusedGuess);
     let later = case.first_games().any(|game| game.misses() > 0).then_some(BadInput::LaterWord);
-    for bad in [BadInput::Word].into_iter().chain(later).chain(refused) {
+    for bad in [BadInput::Word, BadInput::Blank].into_iter().chain(later).chain(refused) {
         let advice = match bad {
             BadInput::RefusedGuess(_) => "Ask again after such a guess.",
             _ => "Check that the input is a number every time, and ask again if it is not.",
         };
         survives(case, bad, advice, |heard, step, next| {
-            let typed = heard.run.steps[step].input.line()?;
+            let typed = heard.run.steps[step].input.line().filter(|line| !line.is_empty())?;
             if let Some(praise) = case.win_at(heard, step) {
                 let seen = saw(format!("Typing {typed} wins the game."), advice);
                 return Some(seen.at_sentence(heard, praise));
             }
-            // Bad input may cost an attempt, and so end a game that has no more.
+            // A game with no more attempts may have ended for that reason.
             let spent = heard.bad_steps().len() + heard.guesses().count();
             let ends = matches!(next, Next::Exits | Next::AsksToPlay) && heard.last() == step;
             let seen = saw(format!("Typing {typed} ends the game."), advice).at(heard, step, None);
             (ends && case.limit().is_none_or(|limit| limit > spent)).then_some(seen)
         })?;
     }
+    later.map_or(Ok(()), |later| leaves_the_game_as_it_was(case, Experiment::Bad(later)))?;
     let is_usual = |turn: &Turn| case.turns().any(|it| it.is_miss() && it.sounds_like(turn));
     let goes_on = |game: &Game| game.is_played() || game.turns.iter().any(is_usual);
     if case.games_of(Experiment::Bad(BadInput::Word)).any(goes_on) {
         return Ok("The game goes on after abc.".to_owned());
     }
     unknown("The checker could not tell whether the game goes on after abc.")
+}
+
+fn leaves_the_game_as_it_was(case: &Evidence, experiment: Experiment) -> Stage {
+    let is_steady = case.gives_directions() && !case.is_unsteady() && !case.denies_a_win();
+    case.each_up_to(Budget::Few, is_steady.then_some(experiment))?;
+    case.weigh(case.games_of(experiment).filter_map(|game| {
+        let word = *game.heard.bad_steps().first().filter(|&&step| step < game.last_step())?;
+        let limit = case.limit().filter(|_| game.is_countable());
+        let is_lost = game.end == End::Lost && game.mishap.is_none();
+        let seen = match limit {
+            _ if game.end == End::Conflict && is_steady => "the game has another secret",
+            Some(limit) if game.misses() >= limit => "the count of attempts starts again",
+            Some(limit) if is_lost && game.turns.len() + 1 == limit => "an attempt is gone",
+            _ => return None,
+        };
+        let advice = "Only ask again, and leave the secret and the count as they are.";
+        let seen = lacking(format!("After abc is typed, {seen}."), advice);
+        Some(seen.at(game.heard, word, None).at_last_turn(game))
+    }))
 }
 
 pub fn end_of_input(case: &Evidence) -> Finding {

@@ -1,11 +1,12 @@
 //! The part of `random` about the ends of the range. The dice are forced to each side, and the
 //! game is played to see what the secret then is. A draw of 0 may rightly be a secret of 1.
 
-use super::finding::{Trouble, in_the_draw};
+use super::finding::{Sighting, Trouble, in_the_draw};
 use super::proof::{chance_of, weigh_games};
 use crate::assignment::{Check, Standing};
 use crate::check::experiment::{Budget, Experiment, Side};
-use crate::check::read::{Evidence, Game, only};
+use crate::check::read::{Evidence, Game, Heard, only};
+use crate::check::recording::State;
 use crate::engine::Range;
 use crate::play::words;
 
@@ -34,22 +35,19 @@ pub fn are_drawn(case: &Evidence) -> Result<bool, Trouble> {
     // Where the secret must follow from a seed, `seeded` has any fault in the draw.
     let is_seeded = case.assignment.standing(Check::Seeded) == Standing::Required;
     let is_sound = !is_seeded && !case.is_unsteady() && !case.denies_a_win();
-    let range = case.range_of_draws().filter(|range| range.size() >= SMALLEST_RANGE && is_sound);
+    let range = case.likely_range().filter(|range| range.size() >= SMALLEST_RANGE && is_sound);
     let Some(range) = range else { return Ok(false) };
     let at_the_end = |side: Side| Experiment::Forced(side, side.beyond(range, 0));
     case.each_up_to(Budget::Once, Side::BOTH.map(at_the_end))?;
     let mut sides = Vec::new();
     for side in Side::BOTH {
-        match shown(case, range, side)? {
-            Some(shown) => sides.push(shown),
-            // A secret of 0 can end a game before its first guess, and leave the other side to tell.
-            None if !case.games_of(at_the_end(side)).any(Game::is_played) => {}
-            None => return Ok(false),
-        }
+        case.weigh(case.runs_of(at_the_end(side)).filter_map(skipped_game))?;
+        let Some(shown) = shown(case, range, side)? else { return Ok(false) };
+        sides.push(shown);
     }
     let mut wrong = Vec::from_iter(sides.iter().filter(|one| one.landing != Landing::OnTheEnd));
     wrong.sort_by_key(|one| one.landing != Landing::Outside);
-    let Some(worst) = wrong.first() else { return Ok(sides.len() == 2) };
+    let Some(worst) = wrong.first() else { return Ok(true) };
     // Only a program that can be won is sure to mean "too high" when it says so of an end.
     case.try_to_win()?;
     if !case.first_games().any(Game::is_won) {
@@ -66,11 +64,20 @@ pub fn are_drawn(case: &Evidence) -> Result<bool, Trouble> {
     Ok(false)
 }
 
+/// A secret of 0 can equal a first `guess = 0`.
+pub fn skipped_game(heard: &Heard) -> Option<Sighting> {
+    let is_heard = heard.has_exited() || heard.run.state == State::Waiting;
+    let seen = "With one of the secrets that can be drawn, the game ends before the first guess.";
+    let advice = "Check the ends of the random number, and the guess's first value.";
+    (is_heard && heard.guesses().next().is_none()).then(|| in_the_draw(seen, advice).at_end(heard))
+}
+
 /// Tries the end and its neighbours as a first guess, until the landing shows.
 fn shown<'a>(case: &'a Evidence, range: Range, side: Side) -> Result<Option<Shown<'a>>, Trouble> {
     let [end, short, outside] = [0, -1, 1].map(|steps| side.beyond(range, steps));
-    let landing = |game: &Game| match game.secret {
+    let landing = |game: &Game| match game.secret.or(game.only_secret()) {
         _ if game.outside().is_some_and(|(_, its)| its == side) => Some(Landing::Outside),
+        Some(secret) if secret == outside => Some(Landing::Outside),
         Some(secret) if secret == end => Some(Landing::OnTheEnd),
         Some(secret) if secret == short => Some(Landing::OneShort),
         _ => None,

@@ -1,53 +1,64 @@
 //! `feedback`: the answers fit one secret inside the range, and are not reversed.
 
-use super::ends;
 use super::finding::{Finding, Sighting, Stage, Trouble, in_the_draw, saw, unknown};
+use super::{ends, random};
 use crate::assignment::{Check, Standing};
 use crate::check::experiment::{Budget, Experiment, Plan, Side};
 use crate::check::read::{Evidence, Game, Meaning, Mishap, Turn, Way, only};
 use crate::play::words;
-
-/// On a range this small, a secret one step outside it is common enough to look for,
-/// for as long as this.
-const SMALL_RANGE: u128 = 20;
-const SPARE_MILLIS: u64 = 4000;
 
 pub fn feedback(case: &Evidence) -> Finding {
     points_a_way(case)?;
     is_not_reversed(case)?;
     gives_one_answer_each(case)?;
     is_steady(case)?;
-    let ends = Ends::of(case)?;
-    stays_in_the_range(case, ends)?;
-    has_had_enough_games(case, ends)?;
+    stays_in_the_range(case)?;
+    has_had_enough_games(case)?;
     points_both_ways(case)?;
     Ok("In no game did two answers contradict each other.".to_owned())
 }
 
-/// What other checks know about a secret at the ends of the range.
-#[derive(Clone, Copy, PartialEq)]
-enum Ends {
-    Untried,
-    Drawn,
-    /// A secret that seems to lie outside is another check's fault.
-    Blamed,
-}
-
-impl Ends {
-    fn of(case: &Evidence) -> Result<Self, Trouble> {
-        let is_required = case.assignment.standing(Check::Random) == Standing::Required;
-        match if is_required { ends::are_drawn(case) } else { Ok(false) } {
-            // `random` owns a wrong draw, and `win` a right guess that is called wrong.
-            Err(Trouble::Fault(_)) => Ok(Self::Blamed),
-            _ if case.denies_a_win() => Ok(Self::Blamed),
-            are_drawn => Ok(if are_drawn? { Self::Drawn } else { Self::Untried }),
-        }
+/// Whether a secret that seems to lie outside the range is another check's fault: `seeded` or
+/// `random` owns a wrong draw, and `win` a right guess that is called wrong.
+fn is_blamed_elsewhere(case: &Evidence) -> Result<bool, Trouble> {
+    let is_required = |check| case.assignment.standing(check) == Standing::Required;
+    let draw = match is_required(Check::Seeded) {
+        true => random::seeded(case).map(drop),
+        false if is_required(Check::Random) => ends::are_drawn(case).map(drop),
+        false => Ok(()),
+    };
+    match draw {
+        Err(Trouble::Needs(more)) => Err(Trouble::Needs(more)),
+        draw => Ok(matches!(draw, Err(Trouble::Fault(_))) || case.denies_a_win()),
     }
 }
 
 fn points_a_way(case: &Evidence) -> Stage {
+    if case.assignment.is_an_exercise() {
+        case.weigh(pointless(case))?;
+    }
     let silence = "The checker heard nothing that says whether a guess is too high or too low.";
     if case.gives_directions() { Ok(()) } else { unknown(silence) }
+}
+
+/// First guesses whose answer cannot point a way in any language: it is the prompt alone, or it is
+/// the same near both ends of the range. That is a game, but not the one an exercise asks for.
+fn pointless(case: &Evidence) -> Vec<Sighting> {
+    let probes = case.first_games().filter(|game| game.has_plan(Plan::Probe) && !game.is_won());
+    let firsts = Vec::from_iter(probes.filter_map(|game| Some((game, game.turns.first()?))));
+    let reply = |&(game, turn): &(&Game, &Turn)| game.heard.run.steps[turn.step].output.clone();
+    let has_both_ends = only(firsts.iter().map(|(_, turn)| turn.guess)).is_none();
+    let is_always_alike = has_both_ends && only(firsts.iter().map(reply)).is_some();
+    let is_pointless = |(game, turn): &&(&Game, &Turn)| {
+        let is_unanswered = !case.gives_directions() && game.heard.only_asks_again(turn.step);
+        turn.way().is_none() && (is_always_alike || is_unanswered)
+    };
+    firsts.iter().filter(is_pointless).map(|(game, turn)| unanswered(game, turn)).collect()
+}
+
+fn unanswered(game: &Game, turn: &Turn) -> Sighting {
+    let seen = format!("{} was wrong, but the program did not say which way to go.", turn.guess);
+    saw(seen, "Check that every guess is compared with the secret.").at_turn(game, turn)
 }
 
 fn is_not_reversed(case: &Evidence) -> Stage {
@@ -74,32 +85,20 @@ fn is_steady(case: &Evidence) -> Stage {
     case.weigh_feedback([changes, case.in_games(contradiction)])
 }
 
-fn stays_in_the_range(case: &Evidence, ends: Ends) -> Stage {
-    let outside = if ends == Ends::Blamed { Vec::new() } else { case.in_games(outside) };
+fn stays_in_the_range(case: &Evidence) -> Stage {
+    let outside = if is_blamed_elsewhere(case)? { Vec::new() } else { case.in_games(outside) };
     if outside.len() == 1 {
         case.play(Budget::Lucky, &[Plan::Ends])?;
     }
     case.weigh_feedback([outside, case.in_games(no_answer), first_answer_only(case)])
 }
 
-fn has_had_enough_games(case: &Evidence, ends: Ends) -> Stage {
+fn has_had_enough_games(case: &Evidence) -> Stage {
     case.play(Budget::Once, &[Plan::Repeat])?;
     tries_the_ruled_out(case)?;
-    let is_worth_a_search = ends == Ends::Untried && is_cheap_to_search(case);
-    case.play(if is_worth_a_search { Budget::Many } else { Budget::Few }, &[Plan::Ends])?;
-    let secrets = case.independent(case.first_games()).len();
-    if ends == Ends::Untried && secrets < Budget::Several as usize {
-        case.up_to(Budget::Dozen, case.fresh(Plan::Ends))?;
-    }
-    Ok(())
-}
-
-/// Whether a secret that is one step outside the range would soon come up.
-fn is_cheap_to_search(case: &Evidence) -> bool {
-    let times = case.runs_of(Experiment::Play(Plan::Ends)).map(|heard| heard.run.time);
-    let spent: u64 = times.map(|[from, to]| to.saturating_sub(from)).sum();
-    let is_small = case.stated().is_some_and(|range| range.size() <= SMALL_RANGE);
-    is_small && spent < SPARE_MILLIS && case.hunch().is_none()
+    case.play(Budget::Twice, &[Plan::Ends])?;
+    let is_few = case.independent(case.first_games()).len() < Budget::Several as usize;
+    case.each_up_to(Budget::Dozen, is_few.then(|| case.fresh(Plan::Ends)))
 }
 
 fn points_both_ways(case: &Evidence) -> Stage {
@@ -170,9 +169,7 @@ fn no_answer(game: &Game) -> Option<Sighting> {
     let silent =
         game.turns.iter().filter(|turn| turn.meaning == Meaning::Silent && turn.is_possible());
     let mut wrong = silent.filter(|turn| !secrets.contains(turn.guess));
-    let turn = wrong.find(|turn| game.opening.is_well_inside(turn.guess))?;
-    let seen = format!("{} was wrong, but the program did not say which way to go.", turn.guess);
-    Some(saw(seen, "Check that every guess is compared with the secret.").at_turn(game, turn))
+    wrong.find(|turn| game.opening.is_well_inside(turn.guess)).map(|turn| unanswered(game, turn))
 }
 
 /// Games that give one and the same reply to every guess after the first, if all games do.

@@ -43,6 +43,8 @@ pub enum About {
     Output,
     Draw,
     Saving,
+    /// What is at fault is missing, so no line shows it.
+    Nothing,
 }
 
 pub fn saw(seen: impl Into<String>, advice: &str) -> Sighting {
@@ -53,6 +55,10 @@ pub fn in_the_draw(seen: impl Into<String>, advice: &str) -> Sighting {
     Sighting { about: About::Draw, ..saw(seen, advice) }
 }
 
+pub fn lacking(seen: impl Into<String>, advice: &str) -> Sighting {
+    Sighting { about: About::Nothing, ..saw(seen, advice) }
+}
+
 /// Something that whoever runs the checker can help it to understand.
 pub fn doubt(seen: impl Into<String>, remedy: &str) -> Sighting {
     Sighting { remedy: remedy.to_owned(), ..saw(seen, "") }
@@ -60,6 +66,35 @@ pub fn doubt(seen: impl Into<String>, remedy: &str) -> Sighting {
 
 pub fn unknown<T>(seen: impl Into<String>) -> Result<T, Trouble> {
     saw(seen, "").unknown()
+}
+
+/// The `parts` of one check together. A fault outweighs a need, and a need a doubt. All that is
+/// absent is named at once.
+pub fn all_of<T>(parts: impl IntoIterator<Item = Result<T, Trouble>>) -> Result<Vec<T>, Trouble> {
+    let (mut good, mut worst) = (Vec::new(), None);
+    for part in parts {
+        worst = match (worst, part.map(|one| good.push(one)).err()) {
+            (Some(Trouble::Absent(mut one)), Some(Trouble::Absent(other))) => {
+                one.seen = format!("{} {}", one.seen, other.seen);
+                Some(Trouble::Absent(one))
+            }
+            (Some(Trouble::Needs(some)), Some(Trouble::Needs(more))) => {
+                Some(Trouble::Needs([some, more].concat()))
+            }
+            (old, new) => old.into_iter().chain(new).min_by_key(Trouble::rank),
+        };
+    }
+    worst.map_or(Ok(good), Err)
+}
+
+impl Trouble {
+    fn rank(&self) -> u8 {
+        match self {
+            Self::Fault(_) | Self::Absent(_) => 0,
+            Self::Needs(_) => 1,
+            Self::Unknown(_) => 2,
+        }
+    }
 }
 
 /// What a fault in another check's `stage` means for a check that depends on it.

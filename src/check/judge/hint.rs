@@ -3,7 +3,7 @@
 use super::finding::{Finding, Sighting, saw, unknown};
 use super::win;
 use crate::check::experiment::{Budget, Plan};
-use crate::check::read::{Evidence, Game, Turn};
+use crate::check::read::{Evidence, Game, Turn, only};
 
 /// The place of the turn that draws the hint.
 const THIRD: usize = 2;
@@ -24,8 +24,7 @@ pub fn hint(case: &Evidence) -> Finding {
     case.weigh(games().filter_map(falsehood))?;
     let is_readable = |game: &&Game| game.hints(THIRD).any(|it| game.is_true_of(it, 0).is_some());
     if games().find(is_readable).is_none() {
-        let seen = "Something new is said after the third miss.";
-        return Ok(format!("{seen} The checker cannot tell if it is true."));
+        return follows_the_secret(case, &Vec::from_iter(games()));
     }
     // A hint that is false half of the time passes this many games once in 250.
     let proven = games().filter(is_readable).filter(|game| game.secret.is_some()).count();
@@ -36,6 +35,23 @@ pub fn hint(case: &Evidence) -> Finding {
         0 => unknown("A hint comes after the third miss, but no such game showed its secret."),
         _ => Ok("A hint comes after the third miss, and was true in every game.".to_owned()),
     }
+}
+
+/// Words that the checker cannot read are a hint only if they change from game to game.
+fn follows_the_secret(case: &Evidence, games: &[&Game]) -> Finding {
+    let words =
+        |game: &&Game| Vec::from_iter(game.hints(THIRD).map(|it| (it.id, it.numbers.clone())));
+    if only(games.iter().map(words)).is_none() {
+        return Ok(
+            "A hint comes after the third miss. The checker cannot tell if it is true.".into()
+        );
+    }
+    case.play(Budget::Dozen, &[Plan::Creep])?;
+    let seen = "The same words come after the third miss, whatever the secret is.";
+    let cheers = games.iter().filter(|game| !game.names_a_hint(THIRD));
+    let fault = saw(seen, "Say something about the secret there, such as even or odd.");
+    case.weigh_absence(cheers.map(|game| fault.clone().at_turn(game, &game.turns[THIRD])))?;
+    unknown(seen)
 }
 
 fn falsehood(game: &Game) -> Option<Sighting> {

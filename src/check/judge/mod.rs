@@ -24,6 +24,7 @@ mod win;
 mod wording;
 
 pub use finding::{About, Finding, Sighting, Trouble, doubt, saw};
+pub use random::NO_RANGE;
 
 use self::finding::unknown;
 use super::read::Evidence;

@@ -1,6 +1,6 @@
 //! Whether a yes or a no to playing is obeyed, in any way of saying it.
 
-use super::finding::{Sighting, Stage, saw};
+use super::finding::{Sighting, Trouble, saw};
 use crate::check::experiment::{Budget, Experiment};
 use crate::check::read::{Evidence, Game, Heard};
 
@@ -29,13 +29,14 @@ impl Outcome {
 
 /// Tries each of so many `spellings` before it blames the program; and it blames only
 /// if the question `is_understood`. `outcome` is `None` for a run that did not get to it.
+/// Gives the spelling that is obeyed.
 pub fn is_obeyed<'a>(
     case: &Evidence<'a>,
     spellings: usize,
     is_understood: bool,
     experiment: impl Fn(usize) -> Experiment,
     outcome: impl Fn(&'a Heard) -> Option<Outcome>,
-) -> Stage {
+) -> Result<usize, Trouble> {
     let (mut faults, mut is_clear) = (None, is_understood);
     for spelling in 0..if is_understood { spellings } else { spellings.min(GUESSED_SPELLINGS) } {
         let outcomes = Vec::from_iter(case.runs_of(experiment(spelling)).filter_map(&outcome));
@@ -47,7 +48,7 @@ pub fn is_obeyed<'a>(
         let mut disobeyed = Vec::new();
         for outcome in outcomes {
             match outcome {
-                Outcome::Obeyed => return Ok(()),
+                Outcome::Obeyed => return Ok(spelling),
                 Outcome::Disobeyed(sighting) => disobeyed.push(sighting),
                 Outcome::Unclear => {}
             }

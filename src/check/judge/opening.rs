@@ -1,40 +1,55 @@
 //! `opening`: the questions that the assignment names are asked, and obeyed.
 
 use super::bad_input::survives;
-use super::finding::{Finding, Sighting, Stage, doubt, saw, unknown};
+use super::finding::{Finding, Sighting, Stage, all_of, doubt, lacking, saw, unknown};
 use super::obedience::{LETS_A_NO_THROUGH, Outcome, is_obeyed};
+use super::proof::weigh_odds;
 use super::wording;
 use crate::assignment::Asked;
 use crate::check::experiment::{BadInput, Experiment, FIRST_PLAYER};
 use crate::check::read::{Answer, Evidence, Game, Heard, Next};
-use crate::check::recording::{Input, Question};
+use crate::check::recording::{Basis, Input, Question};
 use crate::text::quoted;
 
 pub fn opening(case: &Evidence) -> Finding {
-    let mut seen = Vec::new();
-    for asked in &case.assignment.questions {
-        seen.push(match asked {
-            Asked::Ready => obeys_a_no(case).map(|()| "whether to play, and leaves on a no"),
-            Asked::Name => asks(case, Question::Name, "a name").map(|()| "for a name"),
-            Asked::Seed => asks(case, Question::Seed, "a seed").map(|()| "for a seed"),
-            Asked::Level => level(case).map(|()| "for a level, and survives an unknown one"),
-            Asked::Bounds => {
-                bounds(case).map(|()| "for the bounds, again and again if they are bad")
-            }
-        }?);
-    }
+    takes_the_yes_it_invites(case)?;
+    let mut parts = Vec::from_iter(case.assignment.questions.iter().map(|asked| match asked {
+        Asked::Ready => obeys_a_no(case).map(|()| "whether to play, and leaves on a no"),
+        Asked::Name => asks(case, Question::Name, "a name").map(|()| "for a name"),
+        Asked::Seed => asks(case, Question::Seed, "a seed").map(|()| "for a seed"),
+        Asked::Level => level(case).map(|()| "for a level, and survives an unknown one"),
+        Asked::Bounds => bounds(case).map(|()| "for the bounds, again and again if they are bad"),
+    }));
     if !case.assignment.refused.is_empty() {
-        refuses_bad_answers(case)?;
-        seen.push("its first question again after a bad answer");
+        parts.push(
+            refuses_bad_answers(case).map(|()| "its first question again after a bad answer"),
+        );
     }
     if !case.assignment.accepted.is_empty() {
-        accepts_good_answers(case)?;
-        seen.push("for a guess after a good one");
+        parts.push(accepts_good_answers(case).map(|()| "for a guess after a good one"));
     }
+    let seen = all_of(parts)?;
     match seen.is_empty() {
         true => unknown("The assignment names no opening questions."),
         false => Ok(format!("It asks {}.", seen.join("; it asks "))),
     }
+}
+
+/// If the game is reached only by a yes of the checker's own making, the invited one has failed.
+fn takes_the_yes_it_invites(case: &Evidence) -> Stage {
+    let is_a_yes = |it: &Answer, basis| (it.question, it.basis) == (Question::YesOrNo, basis);
+    let Some((heard, own)) = case.answers().find(|(_, it)| is_a_yes(it, Basis::Blind)) else {
+        return Ok(());
+    };
+    let (prompt, id) = (heard.prompt(own.step - 1), heard.prompt_id(own.step - 1));
+    let failed = case.all.iter().filter(|_| prompt.invites_to_play()).filter_map(|heard| {
+        let mut invited = heard.answers().filter(|it| is_a_yes(it, Basis::Invited));
+        let Answer { step, text, .. } = invited.find(|it| heard.prompt_id(it.step - 1) == id)?;
+        let seen = format!("The question invites {text}, but that does not start a game.");
+        let seen = saw(seen, "Check the test of the answer.").at(heard, step, None);
+        (heard.last() == step && heard.has_exited() || heard.asks_again(step)).then_some(seen)
+    });
+    weigh_odds(0.0, failed)
 }
 
 /// Whether `question`, which is for `what`, comes before a game. A name may come after it.
@@ -94,9 +109,19 @@ fn level(case: &Evidence) -> Stage {
 fn bounds(case: &Evidence) -> Stage {
     asks(case, Question::Min, "the lower bound")?;
     asks(case, Question::Max, "the upper bound")?;
+    let advice = "Turn both bounds into numbers before they are compared.";
+    survives(case, BadInput::BoundsAsText, advice, |heard, step, _| {
+        let is_refused = matches!(heard.question(step), None | Some(Question::Min | Question::Max));
+        is_refused.then(|| saw("The bounds 5 and 20 are refused.", advice).at_end(heard))
+    })?;
     let advice = "Ask for both bounds again until the lower is below the upper.";
-    survives(case, BadInput::Bounds, advice, |heard, _, next| match heard.bad_steps().len() {
-        ..=2 => unrefused("A lower bound above the upper", heard, next, advice),
+    survives(case, BadInput::Bounds, advice, |heard, _, next| match heard.bad_steps()[..] {
+        [_] | [_, _] => unrefused("A lower bound above the upper", heard, next, advice),
+        [_, upper, ..] if heard.only_asks_again(upper) => {
+            let seen =
+                lacking("Bad bounds are asked for again without a word.", "Say what is wrong.");
+            Some(seen.at(heard, upper, None))
+        }
         _ => {
             let advice = "Keep asking until the lower bound is below the upper.";
             unrefused("A second bad pair, of equal bounds,", heard, next, advice)

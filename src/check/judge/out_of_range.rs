@@ -4,22 +4,24 @@ use super::finding::{Finding, Sighting, Trouble, saw, unknown};
 use super::runs;
 use crate::assignment::Cost;
 use crate::check::experiment::{Budget, Experiment, Plan};
-use crate::check::read::{Evidence, Game, Meaning, Next, Turn};
+use crate::check::read::{End, Evidence, Game, Meaning, Next, Turn};
 
-const SIDES: [Plan; 2] = [Plan::Below, Plan::Above];
+/// Each side at the first guess, and both after a miss.
+const TRIES: [Experiment; 3] =
+    [Experiment::Play(Plan::Below), Experiment::Play(Plan::Above), Experiment::Stray];
 
 pub fn out_of_range(case: &Evidence) -> Finding {
     let Some(range) = case.stated() else {
         return case.range_doubt("The program does not say its range.").unknown();
     };
-    case.play(Budget::Once, &[Plan::Below, Plan::Above, Plan::Ends])?;
-    let outside = |side| {
-        let games = case.games_of(Experiment::Play(side));
-        let turns = games.filter_map(|game| Some((game, game.turns.first()?)));
+    case.each_up_to(Budget::Once, TRIES.into_iter().chain([Experiment::Play(Plan::Ends)]))?;
+    let outside = |experiment| {
+        let games = case.games_of(experiment);
+        let turns = games.flat_map(|game| game.turns.iter().map(move |turn| (game, turn)));
         // A secret that is out of range itself is another check's business.
         turns.filter(|(game, turn)| !range.contains(turn.guess) && game.secret != Some(turn.guess))
     };
-    let both = || SIDES.into_iter().flat_map(outside);
+    let both = || TRIES.into_iter().flat_map(outside);
     let is_like_a_refusal = |turn: &Turn| {
         let is_unanswered =
             turn.is_possible() && matches!(turn.meaning, Meaning::Refused | Meaning::Silent);
@@ -42,8 +44,9 @@ pub fn out_of_range(case: &Evidence) -> Finding {
     case.weigh_kinds([taken.collect(), refused_ends])?;
 
     let was_heard = |(game, _): (&Game, &Turn)| game.turns.len() > 1 || game.next != Next::Dies;
-    if let Some(untried) = SIDES.into_iter().find(|&side| !outside(side).any(was_heard)) {
-        case.play(Budget::Few, &[untried])?;
+    let mut possible = TRIES.into_iter().take(if case.limit() == Some(1) { 2 } else { 3 });
+    if let Some(untried) = possible.find(|&one| !outside(one).any(was_heard)) {
+        case.up_to(Budget::Several, untried)?;
         return unknown("No guess just outside the range could be tried.");
     }
     let own = "A guess just below or just above the range gets an answer of its own";
@@ -54,9 +57,17 @@ pub fn out_of_range(case: &Evidence) -> Finding {
 }
 
 fn let_through(case: &Evidence, game: &Game, turn: &Turn) -> Option<Sighting> {
-    let advice = "Test for that first, and tell the player.";
-    if game.turns.len() == 1 && game.heard.has_broken() {
+    let advice = "Check that the range is tested first, and that the test holds for such a number.";
+    let is_last = turn.last_step == game.last_step();
+    let may_be_lost = game.is_over() || game.turns.len() > case.survived();
+    if is_last && may_be_lost && game.turns.len() > 1 {
+        // The last attempt needs no answer but the ending.
+        return None;
+    } else if is_last && game.heard.has_broken() {
         return Some(Sighting { advice: advice.to_owned(), ..runs::death(game.heard)? });
+    } else if is_last && has_stopped_early(game) {
+        let seen = format!("{} is out of range, and ends the game.", turn.guess);
+        return Some(saw(seen, "Say so, and go on to the next guess.").at_turn(game, turn));
     }
     let ordinary = case.first_games().flat_map(|game| {
         let answered = game.turns.iter().filter(|turn| turn.is_miss() || game.is_over());
@@ -64,13 +75,23 @@ fn let_through(case: &Evidence, game: &Game, turn: &Turn) -> Option<Sighting> {
     });
     let is_ordinary = if case.gives_directions() {
         let known = Vec::from_iter(ordinary.flat_map(|turn| turn.said.iter().copied()));
-        !is_refusal(case, turn) && turn.said.iter().all(|said| said.is_among(&known))
+        turn.said.iter().all(|said| said.is_among(&known))
     } else {
-        let [before, reply] = [turn.step - 1, turn.step].map(|at| &game.heard.run.steps[at].output);
-        !before.ends_with(reply.as_str()) && ordinary.into_iter().any(|it| it.sounds_like(turn))
+        game.heard.only_asks_again(turn.step) || ordinary.into_iter().any(|it| it.sounds_like(turn))
     };
-    let seen = format!("{} is out of range, but was answered like any wrong guess.", turn.guess);
+    let how = match is_refusal(case, turn) || game.heard.only_asks_again(turn.step) {
+        true => "the program did not say so",
+        false => "was answered like any wrong guess",
+    };
+    let when =
+        if turn.step > game.turns[0].step { " It was not the game's first guess." } else { "" };
+    let seen = format!("{} is out of range, but {how}.{when}", turn.guess);
     is_ordinary.then(|| saw(seen, advice).at_turn(game, turn))
+}
+
+fn has_stopped_early(game: &Game) -> bool {
+    let has_stopped = game.is_over() && !game.next.may_take_a_guess();
+    has_stopped && game.has_attempts_left && !game.opening.offers_a_way_out()
 }
 
 /// Whether the reply is not the one to an ordinary wrong guess.
@@ -84,14 +105,14 @@ fn cost(case: &Evidence, required: Cost) -> Result<&'static str, Trouble> {
         Cost::Free => "Count an attempt only for a guess in range.",
         Cost::Costs => "In this assignment, count every number that is typed.",
     };
-    let costs = case.games_of(Experiment::Play(Plan::Above)).filter_map(|game| {
-        let spent = case.limit()?.checked_sub(game.used_up(1)?)?;
-        Some((game, *[Cost::Free, Cost::Costs].get(spent)?))
-    });
+    let games = TRIES.into_iter().flat_map(|one| case.games_of(one));
+    let costs = games.filter_map(|game| Some((game, cost_in(game, case.limit()?)?)));
     let (right, wrong): (Vec<_>, Vec<_>) = costs.partition(|&(_, cost)| cost == required);
-    case.weigh(wrong.into_iter().map(|(game, cost)| {
-        let seen = format!("{} is out of range and {}.", game.turns[0].guess, did(cost));
-        saw(seen, advice).at_turn(game, &game.turns[0])
+    case.weigh(wrong.into_iter().filter_map(|(game, cost)| {
+        let turn =
+            game.turns.iter().take(case.limit()?).rfind(|it| !game.opening.allows(it.guess))?;
+        let seen = format!("{} is out of range and {}.", turn.guess, did(cost));
+        Some(saw(seen, advice).at_turn(game, turn))
     }))?;
     if !right.is_empty() {
         return Ok(did(required));
@@ -100,4 +121,18 @@ fn cost(case: &Evidence, required: Cost) -> Result<&'static str, Trouble> {
     case.each_up_to(Budget::Many, case.limit().map(|_| Experiment::Play(Plan::Above)))?;
     let own = "A guess out of range gets an answer of its own";
     unknown(format!("{own}, but no loss could be forced to see its cost."))
+}
+
+/// What the guesses outside the range have cost, by when the game was lost.
+fn cost_in(game: &Game, limit: usize) -> Option<Cost> {
+    let (last, earlier) = game.turns.split_last()?;
+    let is_inside = |turn: &&Turn| game.opening.allows(turn.guess);
+    let (made, inside) = (game.turns.len(), game.turns.iter().filter(is_inside).count());
+    match game.end {
+        _ if made == inside || !earlier.iter().filter(is_inside).all(Turn::is_miss) => None,
+        End::Lost | End::Unclear if made == limit => Some(Cost::Costs),
+        End::Lost | End::Unclear if inside == limit => Some(Cost::Free),
+        End::Unfinished if made > limit && !is_inside(&last) => Some(Cost::Free),
+        _ => None,
+    }
 }

@@ -1,7 +1,7 @@
 //! The rules of proof that all judges share, and how they ask for more evidence.
 
 use super::finding::{Sighting, Stage, Trouble, doubt, unknown};
-use crate::check::experiment::{Budget, Experiment, Plan};
+use crate::check::experiment::{Budget, Experiment, MANY_ATTEMPTS, Plan};
 use crate::check::read::{End, Evidence, Game, Heard, Way, only};
 
 /// An accusation needs a chance of coincidence below one in a million, whatever the rounding.
@@ -25,10 +25,19 @@ impl<'a> Evidence<'a> {
 
     /// Asks for an experiment that needs luck, unless luck is not what its games lack.
     pub(super) fn keep_trying(&self, experiment: Experiment) -> Stage {
-        let is_sound = |game: &Game| game.is_over() && game.left().is_some();
+        // An ending that is unclear with attempts to spare will be so in every game.
+        let is_unread = |game: &Game| game.end == End::Unclear && game.has_attempts_left;
+        let is_sound = |game: &Game| game.is_over() && game.left().is_some() && !is_unread(game);
         let is_stuck = |heard: &&Heard| !self.games_in(heard).first().is_some_and(is_sound);
         let has_hope = self.runs_of(experiment).filter(is_stuck).count() < Budget::Several as usize;
-        if has_hope { self.up_to(Budget::Lucky, experiment) } else { Ok(()) }
+        let budget = if self.is_easy_to_win() { Budget::Many } else { Budget::Lucky };
+        if has_hope { self.up_to(budget, experiment) } else { Ok(()) }
+    }
+
+    /// Whether halving wins at least one game in four.
+    fn is_easy_to_win(&self) -> bool {
+        let reach = 1_u128 << self.limit().unwrap_or(MANY_ATTEMPTS).min(MANY_ATTEMPTS);
+        self.gives_directions() && self.stated().is_some_and(|range| range.size() <= 4 * reach)
     }
 
     /// What `look` sees in each first game.

@@ -1,11 +1,10 @@
 //! `replay`: after a win and after a loss, yes starts a new game and no exits.
 
-use super::finding::{Finding, Sighting, Trouble, needs, saw, unknown};
+use super::finding::{Finding, Sighting, Stage, all_of, needs, saw, unknown};
 use super::obedience::{LETS_A_NO_THROUGH, Outcome, is_obeyed};
 use super::same_secret;
 use crate::check::experiment::{Budget, Experiment, Plan};
-use crate::check::read::{End, Evidence, Game, Heard, Next};
-use crate::check::recording::Input;
+use crate::check::read::{End, Evidence, Game, Next};
 
 /// Each ending, its name, and the plan that leads to it.
 const ENDINGS: [(End, &str, Plan); 2] =
@@ -26,45 +25,63 @@ pub fn replay(case: &Evidence) -> Finding {
         None => case.weigh_absence(unasked.concat())?,
     }
 
-    let (mut needs, mut seen) = (Vec::new(), Vec::new());
-    for (end, name, first) in ENDINGS {
-        let Some(prompt) = asked(end).map(Game::last_prompt) else { continue };
+    let endings = ENDINGS.into_iter().filter_map(|(end, name, first)| {
+        let prompt = asked(end)?.last_prompt();
         // A search for a secret that moves breaks off at the contradiction, before any ending.
         let first = if case.is_unsteady() { Plan::Creep } else { first };
-        for (yes, second) in [(true, Plan::Same), (false, Plan::Once)] {
+        let spellings = [(true, Plan::Same), (false, Plan::Once)].map(|(yes, second)| {
             let experiment = |spelling| Experiment::Again { first, yes, spelling, second };
-            let outcome = |heard| outcome(case, heard, end, name);
+            let outcome = |heard| outcome(case, case.games_in(heard), |it| it.end == end, name);
             let spellings = prompt.decisions(yes).len();
-            match is_obeyed(case, spellings, prompt.asks_to_replay(), experiment, outcome) {
-                Err(Trouble::Needs(more)) => needs.extend(more),
-                other => other?,
-            }
-        }
-        seen.push(name);
+            is_obeyed(case, spellings, prompt.asks_to_replay(), experiment, outcome)
+        });
+        Some(all_of(spellings).map(|spellings| (name, prompt, spellings)))
+    });
+    let endings = all_of(endings)?;
+    let Some((_, prompt, spellings)) = endings.first() else {
+        return unknown("No game was played to its end.");
+    };
+    if prompt.asks_to_replay() {
+        lasts(case, Experiment::Series { yes: spellings[0], no: spellings[1] })?;
     }
-    match seen.join(" and after ") {
-        _ if !needs.is_empty() => Err(Trouble::Needs(needs)),
-        seen if seen.is_empty() => unknown("No game was played to its end."),
-        seen => Ok(format!("After {seen}, yes starts a new game and no exits.")),
-    }
+    let seen = Vec::from_iter(endings.iter().map(|(name, ..)| *name)).join(" and after ");
+    Ok(format!("After {seen}, yes starts a new game and no exits."))
 }
 
-/// What came of the answer after the first game of a run, if that game had this `end`.
-fn outcome<'a>(case: &Evidence<'a>, heard: &'a Heard, end: End, name: &str) -> Option<Outcome> {
-    let (game, sequels) = case.games_in(heard).split_first().filter(|(game, _)| game.end == end)?;
-    let step = game.last_step() + 1;
-    let (yes, typed) = match heard.run.steps.get(step).map(|step| &step.input) {
-        Some(Input::Decision(yes, typed)) => (yes, typed),
-        // At the time, the checker did not see that the game was over.
-        Some(_) => return None,
-        None => return Some(Outcome::Unclear),
+/// Whether a yes is still obeyed after a second game, and a no after a third.
+fn lasts(case: &Evidence, series: Experiment) -> Stage {
+    case.up_to(Budget::Once, series)?;
+    let fault = |games, name| match outcome(case, games, |game| game.is_over(), name) {
+        Some(Outcome::Disobeyed(sighting)) => Some(sighting),
+        _ => None,
+    };
+    case.weigh(case.runs_of(series).filter_map(|heard| {
+        let games = case.games_in(heard).get(1..)?;
+        let second = games.first().filter(|game| game.is_over() && is_ordinary(game))?;
+        let third = || fault(&games[1..], "a third game");
+        unasked(second, "a second game").or_else(|| fault(games, "a second game")).or_else(third)
+    }))
+}
+
+/// What came of the answer after the first of `games`, if that game `has_ended` as it was to.
+fn outcome<'a>(
+    case: &Evidence<'a>,
+    games: &[Game<'a>],
+    has_ended: impl Fn(&Game) -> bool,
+    name: &str,
+) -> Option<Outcome> {
+    let (game, sequels) = games.split_first().filter(|(game, _)| has_ended(game))?;
+    let (heard, step) = (game.heard, game.last_step() + 1);
+    let Some((yes, typed)) = game.decision() else {
+        // If more was typed, the checker did not see at the time that the game was over.
+        return (step > heard.last()).then_some(Outcome::Unclear);
     };
     let fault = |what: &str, advice: &str| {
         saw(format!("After {name}, answering {typed} {what}."), advice).at(heard, step, None)
     };
     Some(if !yes {
         Outcome::of_a_no(heard, sequels, fault("starts another game", LETS_A_NO_THROUGH))
-    } else if sequels.iter().any(Game::is_played) || case.loss_after_a_yes(heard).is_some() {
+    } else if sequels.iter().any(Game::is_played) || case.loss_after_a_yes(game).is_some() {
         // A game that is over at once has been started; `attempts` has that fault.
         Outcome::Obeyed
     } else if sequels.is_empty() && (heard.has_exited() || heard.asks_again(step)) {

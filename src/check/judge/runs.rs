@@ -1,13 +1,18 @@
 //! `runs`: the program starts, asks something, and survives ordinary play.
 
-use super::finding::{Finding, Sighting, Trouble, doubt, saw};
+use super::finding::{Finding, Sighting, Trouble, doubt, lacking, saw};
+use super::proof::weigh_odds;
 use crate::check::experiment::{Budget, Experiment, Plan};
-use crate::check::read::{Evidence, Game, Heard};
-use crate::check::recording::{Basis, Input, State};
+use crate::check::read::{Answer, Evidence, Game, Heard};
+use crate::check::recording::{Basis, Input, Question, State};
 
 const GIVE_ANSWERS: &str = "Give the answers to its first questions with --answer.";
-const CHECK_ALONE: &str = "If you have read it and trust it, check it alone with --no-confine.";
+const CHECK_ALONE: &str =
+    "Run it yourself. If it was stopped, and you trust it, check it alone with --no-confine.";
 const INSTALL: &str = "Install what is missing, or give the command that starts it after --.";
+
+/// Questions to which any good number is a fair answer. A level may be the top of the range.
+const NUMBERS: [Question; 4] = [Question::Seed, Question::Min, Question::Max, Question::Level];
 
 pub fn runs(case: &Evidence) -> Finding {
     let Some(last) = case.runs.last() else {
@@ -20,12 +25,39 @@ pub fn runs(case: &Evidence) -> Finding {
     };
     let hindrance = prevented(case).or_else(|| case.runs.iter().find_map(missing));
     hindrance.map_or(Ok(()), Sighting::unknown)?;
-    case.weigh(case.runs.iter().filter_map(|it| death(it).filter(|_| is_ordinary(case, it))))?;
-    if !is_played(case) {
+    // If only some launches end at once, that is for `random` to say.
+    let is_its_own = |it: &Heard| is_ordinary(case, it) && !(it.has_exited() && is_played(case));
+    case.weigh(case.runs.iter().filter_map(|it| death(it).filter(|_| is_its_own(it))))?;
+    if !is_played(case) && case.runs.iter().any(|heard| heard.does_the_guessing()) {
+        let seen =
+            "The program seems to do the guessing itself, and the checker plays no such game.";
+        return doubt(seen, "Play it yourself.").at_end(last).unknown();
+    } else if !is_played(case) {
+        weigh_odds(0.0, case.runs.iter().filter_map(|heard| wants_no_guess(case, heard)))?;
         return obstacle(last).at_end(last).unknown();
     }
     case.play(Budget::Once, &[Plan::Win, Plan::Creep])?;
     Ok("It starts, and no ordinary game crashed it.".to_owned())
+}
+
+/// A run in which every question was understood, and none was for a guess.
+fn wants_no_guess(case: &Evidence, heard: &Heard) -> Option<Sighting> {
+    let (answers, is_laid_down) = (&case.assignment.answers, case.assignment.is_an_exercise());
+    let is_understood = |it: Answer| match it.question {
+        Question::Unknown | Question::Menu | Question::Guess => false,
+        // Somebody else chose this answer, or it may have been a guess after all.
+        _ => {
+            !answers.iter().any(|given| given == it.text) && (is_laid_down || it.number().is_none())
+        }
+    };
+    let last = heard.answers().last().filter(|_| heard.guesses().next().is_none())?;
+    // A name that is asked for again and again may only be the wrong kind of name.
+    let is_stuck = heard.run.state == State::Waiting && last.question != Question::Name;
+    let is_clear = is_laid_down || last.question == Question::YesOrNo;
+    let advice = "Check the tests of the answers, and the condition of the guessing loop.";
+    let seen = lacking("The program never asks for a guess.", advice).at(heard, 1, None);
+    (is_clear && (heard.has_exited() || is_stuck) && heard.answers().all(is_understood))
+        .then_some(seen)
 }
 
 /// A run that was ended from outside, which may be behind any fault that shows.
@@ -39,7 +71,8 @@ pub fn prevented(case: &Evidence) -> Option<Sighting> {
 
 /// Whether a game has been found, and has survived a guess.
 pub fn is_played(case: &Evidence) -> bool {
-    let has_answered = |game: &Game| game.is_played() || game.turns.len() > 1;
+    let has_ended = |game: &Game| game.is_over() && case.assignment.is_an_exercise();
+    let has_answered = |game: &Game| game.is_played() || game.turns.len() > 1 || has_ended(game);
     case.is_playable() && case.first_games().any(has_answered)
 }
 
@@ -87,7 +120,11 @@ fn is_ordinary(case: &Evidence, heard: &Heard) -> bool {
         Input::Answer(_, _, Basis::Invited) => is_dead_end,
         // An answer that the checker filled in, and no person spelled out.
         Input::Answer(question, text, Basis::Given) if !case.assignment.answers.contains(text) => {
-            is_dead_end && heard.question(step - 1) == Some(*question)
+            let asked = heard.question(step - 1);
+            let wants_a_number = asked.is_some_and(|asked| NUMBERS.contains(&asked));
+            let fits =
+                wants_a_number && NUMBERS.contains(question) && case.assignment.is_an_exercise();
+            is_dead_end && (asked == Some(*question) || fits)
         }
         Input::Guess(_) if is_playable => games.iter().any(|game| is_a_fair_guess(game, step)),
         // No question, known or not, is a reason to stop reading.

@@ -1,10 +1,13 @@
 //! `score-file` and `leaderboard`: what is left of one player when the next one comes.
 
-use super::finding::{About, Finding, Sighting, Trouble, saw, unknown};
+use std::collections::BTreeSet;
+
+use super::finding::{About, Finding, Sighting, Stage, Trouble, saw, unknown};
 use super::opening;
+use super::proof::weigh_odds;
 use crate::assignment::{Check, Standing};
 use crate::check::experiment::{Budget, Experiment, FIRST_PLAYER, INITIALS};
-use crate::check::read::{Evidence, Heard};
+use crate::check::read::{Evidence, Heard, only};
 use crate::check::recording::{File, Question};
 
 const ADD_A_ROW: &str = "After a win, add the name and the score to a file.";
@@ -42,7 +45,26 @@ pub fn score_file(case: &Evidence) -> Finding {
         case.up_to(Budget::Many, Experiment::Save)?;
         return unknown("A score was saved, but no second player's game could be won.");
     }
+    follows_the_game(case, name)?;
     Ok(format!("{name} holds a name and a score, and keeps them after another player's game."))
+}
+
+/// A score must depend on something: the guesses, the level or the number of wins.
+fn follows_the_game(case: &Evidence, file: &str) -> Stage {
+    let runs = || won(case, Experiment::Save).chain(won(case, Experiment::SaveMore));
+    let scores = |heard: &Heard| BTreeSet::from_iter(heard.run.files().iter().flat_map(numbers_in));
+    let is_binary = runs().flat_map(|it| it.run.files()).any(|it| it.text.contains(|c| c < '\t'));
+    case.up_to(Budget::Once, Experiment::SaveMore)?;
+    let Some(same) = only(runs().map(scores)).filter(|_| !is_binary) else { return Ok(()) };
+    case.up_to(Budget::Several, Experiment::SaveMore)?;
+    let same = Vec::from_iter(same).join(" and ");
+    let seen = format!("{file} holds the same score, {same}, after every win.");
+    let seen = in_saving(seen, "Work the score out from the game, before it is saved.");
+    weigh_odds(0.0, won(case, Experiment::SaveMore).map(|heard| seen.clone().at_end(heard)))
+}
+
+fn numbers_in(file: &File) -> impl Iterator<Item = String> {
+    file.text.split(|c: char| !c.is_numeric()).filter(|it| !it.is_empty()).map(str::to_owned)
 }
 
 pub fn leaderboard(case: &Evidence) -> Finding {

@@ -5,6 +5,7 @@ use super::feedback::tries_the_ruled_out;
 use super::finding::{Finding, Sighting, Stage, needs, saw, unknown};
 use super::proof::{chance_of, weigh_games};
 use super::same_secret;
+use crate::assignment::{Check, Standing};
 use crate::check::experiment::{Budget, Experiment, Plan};
 use crate::check::read::{End, Evidence, Game, Meaning, Mishap, Next, Way};
 
@@ -13,7 +14,9 @@ const ONLY_THE_SECRET: &str = "Congratulate only a guess that equals the secret.
 
 pub fn win(case: &Evidence) -> Finding {
     wrong_guesses_lose(case)?;
-    let mut kinds = vec![case.in_games(won_and_lost)];
+    let later = case.wanted_sequels().map(|(_, second)| second);
+    let won_and_lost = case.first_games().chain(later).filter_map(won_and_lost).collect();
+    let mut kinds = vec![won_and_lost, case.in_games(false_alarm)];
     // Where feedback contradicts itself, no guess is known to have been right.
     if !case.is_unsteady() {
         let (gaps, lost) = (case.in_games(not_recognised), case.in_games(right_but_lost));
@@ -31,7 +34,8 @@ pub fn win(case: &Evidence) -> Finding {
         }
         // Only forced dice make a first guess right often enough to see what comes of it.
         let silent = case.games.iter().filter_map(silent_stop).collect();
-        kinds.extend([silent, gaps, lost, case.in_games(ignored)]);
+        let ignored = case.games.iter().filter_map(|game| ignored(case, game)).collect();
+        kinds.extend([silent, gaps, lost, ignored]);
     }
     // Until a win has been heard, a question after a game may pass for a prompt to guess.
     case.try_to_win()?;
@@ -128,6 +132,15 @@ fn won_and_lost(game: &Game) -> Option<Sighting> {
     Some(saw(seen, advice).at_sentence(game.heard, said))
 }
 
+fn false_alarm(game: &Game) -> Option<Sighting> {
+    let said = game.turns.first().filter(|_| game.turns.len() > 2)?.false_alarm()?;
+    let seen = "After one miss the program says that the game is lost, and then it goes on.";
+    Some(
+        saw(seen, "Print that after the guessing loop, not inside it.")
+            .at_sentence(game.heard, said),
+    )
+}
+
 fn not_recognised(game: &Game) -> Option<Sighting> {
     let turns =
         game.gap().filter(|it| it.iter().all(|it| game.opening.range.contains(it.guess)))?;
@@ -144,9 +157,13 @@ fn right_but_lost(game: &Game) -> Option<Sighting> {
     was_right.then(|| saw(seen, CHECK_THE_TEST).at_turn(game, turn))
 }
 
-fn ignored(game: &Game) -> Option<Sighting> {
+fn ignored(case: &Evidence, game: &Game) -> Option<Sighting> {
     let goes_on = (game.end, game.next) == (End::Unfinished, Next::AsksForAGuess);
-    let secret = game.left().filter(|left| left.count() == 1 && goes_on)?.lowest();
+    // A refused end of the range is another check's business, if that check counts.
+    let owns_the_ends = case.assignment.standing(Check::OutOfRange) == Standing::Skipped;
+    let is_its_own = |&secret: &i64| owns_the_ends || game.opening.is_well_inside(secret);
+    let secret =
+        game.only_secret().filter(is_its_own).filter(|_| goes_on && game.left().is_some())?;
     let (right, others): (Vec<_>, Vec<_>) = game.turns.iter().partition(|it| it.guess == secret);
     let turn = right.first().filter(|turn| turn.meaning == Meaning::Silent)?;
     let seen = format!("{secret} is the only number that fits, but the program just asked again.");

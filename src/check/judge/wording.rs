@@ -1,6 +1,8 @@
 //! `wording`: the assignment's phrases appear, white space aside.
 
-use super::finding::{Finding, Stage, saw, unknown};
+use std::collections::BTreeMap;
+
+use super::finding::{Finding, Sighting, Stage, Trouble, lacking, saw, unknown};
 use crate::assignment::{Assignment, Check, Standing, Trial};
 use crate::check::experiment::{BadInput, Budget, Experiment, Plan};
 use crate::check::read::{End, Evidence, Heard};
@@ -73,7 +75,7 @@ fn is_passed(case: &Evidence, place: usize, trial: &Trial) -> Stage {
         let typed = Vec::from_iter(heard.run.steps.iter().filter_map(|step| step.input.line()));
         let (typed, phrase) = (quoted(&typed.join(", ")), printable(&trial.expect));
         let seen = format!("After the answers {typed}, the program should print \"{phrase}\".");
-        saw(seen, "").at_end(heard)
+        lacking(seen, "").at_end(heard)
     }))?;
     unknown("A trial's answers could not be typed in time.")
 }
@@ -90,15 +92,35 @@ fn appears(case: &Evidence, phrase: &str) -> Stage {
     let whole = case.ended(End::Won).filter(|game| game.heard.has_exited());
     let advice =
         if case.assignment.ignore_case { "punctuation" } else { "capitals and punctuation" };
-    let seen = saw(
-        format!("\"{}\" is missing.", printable(phrase)),
-        &format!("Copy it exactly, {advice} too."),
-    );
-    case.weigh(whole.map(|game| seen.clone().at_end(game.heard)))?;
+    let seen = format!("\"{}\" is missing.", printable(phrase));
+    let advice = format!("Copy it exactly, {advice} too.");
+    let proof = case.weigh(whole.map(|game| lacking(&seen, &advice).at_end(game.heard)));
+    proof.map_err(|trouble| match (trouble, misspelt(case, phrase, saw(&seen, &advice))) {
+        (Trouble::Fault(_), Some(sighting)) => Trouble::Fault(sighting),
+        (trouble, _) => trouble,
+    })?;
     if case.a_win().is_ok() {
         case.keep_trying(leave(Plan::Win, 0))?;
     }
     unknown(format!("\"{}\" was not seen, but no run was played to its end.", printable(phrase)))
+}
+
+/// Marks the line that is most like `phrase`, if one is nearly it and is no other phrase.
+fn misspelt(case: &Evidence, phrase: &str, sighting: Sighting) -> Option<Sighting> {
+    let mut lines = BTreeMap::new();
+    for heard in &case.runs {
+        for (step, its) in heard.run.steps.iter().enumerate() {
+            for (line, text) in its.output.lines().enumerate() {
+                lines.entry(text.trim().to_lowercase()).or_insert((heard, step, line));
+            }
+        }
+    }
+    let others = case.assignment.phrases.iter().filter(|other| *other != phrase);
+    lines.retain(|text, _| others.clone().all(|other| !text.contains(&other.to_lowercase())));
+    let texts = Vec::from_iter(lines.keys().map(String::as_str));
+    let text = similar::get_close_matches(&*phrase.to_lowercase(), &texts, 1, 0.75).pop()?;
+    let (heard, step, line) = lines[text];
+    Some(sighting.at(heard, step, Some(line)))
 }
 
 fn says(case: &Evidence, heard: &Heard, phrase: &str) -> bool {

@@ -13,7 +13,7 @@ use super::turn::Turn;
 use super::vocabulary::Vocabulary;
 use crate::assignment::Assignment;
 use crate::check::experiment::Experiment;
-use crate::check::recording::{Basis, Input, Question, Route};
+use crate::check::recording::{Basis, Question, Route};
 use crate::engine::{Candidates, Range};
 
 /// The first pass learns the ordinary turns, the second the endings, and the third
@@ -30,6 +30,8 @@ pub struct Evidence<'a> {
     /// The games of both.
     pub games: Vec<Game<'a>>,
     pub vocabulary: Vocabulary,
+    /// Whether no more runs will be made.
+    pub is_closed: bool,
 }
 
 impl<'a> Evidence<'a> {
@@ -44,11 +46,17 @@ impl<'a> Evidence<'a> {
         let mut vocabulary = Vocabulary::new(&runs);
         for _ in 0..PASSES {
             let games = games_of(&runs, &vocabulary);
-            vocabulary = vocabulary.learn(&Vec::from_iter(games.iter().filter(|it| !it.is_second)));
+            // A word may have cost an attempt, and then an ending would pass for an early miss.
+            let is_plain = |game: &&Game| !game.is_second && game.heard.bad_steps().is_empty();
+            vocabulary = vocabulary.learn(&Vec::from_iter(games.iter().filter(is_plain)));
         }
         let mut games = games_of(&on_route, &vocabulary);
         reveal::fill_in_secrets(&mut games);
-        Self { assignment, all, runs, forced, games, vocabulary }
+        Self { assignment, all, runs, forced, games, vocabulary, is_closed: false }
+    }
+
+    pub fn closed(self) -> Self {
+        Self { is_closed: true, ..self }
     }
 
     pub fn runs_of(&self, experiment: Experiment) -> impl Iterator<Item = &'a Heard> {
@@ -76,16 +84,19 @@ impl<'a> Evidence<'a> {
         self.first_games().filter(move |game| game.end == end)
     }
 
-    /// Each first game, with the game that followed it in its run.
+    /// Each game, with the game that followed it in its run.
     pub fn sequels(&self) -> impl Iterator<Item = (&Game<'a>, &Game<'a>)> {
         let pairs = self.games.iter().zip(self.games.iter().skip(1));
-        pairs.filter(|(first, second)| !first.is_second && second.is_second)
+        pairs.filter(|(_, second)| second.is_second)
     }
 
     /// Those in which the second game was announced, and had not been declined.
     pub fn wanted_sequels(&self) -> impl Iterator<Item = (&Game<'a>, &Game<'a>)> {
-        let is_declined = |it: &Game| matches!(it.purpose(), Experiment::Again { yes: false, .. });
-        self.sequels().filter(move |(first, _)| first.announces_a_game() && !is_declined(first))
+        let is_wanted = |game: &Game| match game.purpose() {
+            Experiment::Again { yes, .. } => yes,
+            _ => game.decision().is_none_or(|(yes, _)| yes),
+        };
+        self.sequels().filter(move |(first, _)| first.announces_a_game() && is_wanted(first))
     }
 
     /// Whether two games cannot have had the same secret.
@@ -144,21 +155,32 @@ impl<'a> Evidence<'a> {
         self.first_games().find_map(|game| game.opening.stated)
     }
 
-    /// The same, unless an answer of the checker's may have changed it since it was named.
-    pub fn range_of_draws(&self) -> Option<Range> {
+    /// The same, unless an answer may have changed it since it was named, or may be a seed.
+    pub fn range_of_secrets(&self) -> Option<Range> {
         let is_chosen = self.first_games().any(|game| game.opening.may_have_changed_the_range());
-        self.stated().filter(|_| !is_chosen || self.assignment.range_on(0).is_some())
+        let is_blind = |it: Answer| (it.question, it.basis) == (Question::Unknown, Basis::Blind);
+        let range = self.stated().filter(|_| !is_chosen || self.assignment.range_on(0).is_some());
+        range.filter(|_| !self.answers().any(|(_, answer)| is_blind(answer)))
     }
 
-    /// The same, unless a number that was typed blindly may be a seed.
-    pub fn range_of_secrets(&self) -> Option<Range> {
-        let is_blind = |it: Answer| (it.question, it.basis) == (Question::Unknown, Basis::Blind);
-        self.range_of_draws().filter(|_| !self.answers().any(|(_, answer)| is_blind(answer)))
+    /// The stated range, or else the smallest that is named and all but holds every secret.
+    pub fn likely_range(&self) -> Option<Range> {
+        let secrets = || self.first_games().filter_map(|game| game.secret);
+        let is_near =
+            |range: &Range, it: i64| (-1..=1).any(|by| range.contains(it.saturating_add(by)));
+        let mut named = self.first_games().next()?.opening.named();
+        named.retain(|range| secrets().all(|secret| is_near(range, secret)));
+        self.stated().or(named.into_iter().min_by_key(|range| range.size()))
+    }
+
+    /// The most wrong guesses that a game has gone on after.
+    pub fn survived(&self) -> usize {
+        self.vocabulary.play.survived
     }
 
     /// The attempts that the program really allows, once a game has used them up.
     pub fn limit(&self) -> Option<usize> {
-        let limit = Some(self.vocabulary.play.survived + 1);
+        let limit = Some(self.survived() + 1);
         limit.filter(|_| self.first_games().any(|game| game.used_up(0) == limit))
     }
 
@@ -178,13 +200,14 @@ impl<'a> Evidence<'a> {
         praise.find(|said| self.vocabulary.endings.is_for_wins(said))
     }
 
-    /// The words of a loss, straight after a yes to playing again.
-    pub fn loss_after_a_yes(&self, heard: &'a Heard) -> Option<&'a Sentence> {
-        let step = heard.step_of(|input| matches!(input, Input::Decision(true, _)))?;
+    /// The words of a loss, straight after the yes that follows `game`.
+    pub fn loss_after_a_yes(&self, game: &Game<'a>) -> Option<&'a Sentence> {
+        game.decision().filter(|(yes, _)| *yes)?;
+        let (heard, step) = (game.heard, game.last_step() + 1);
         let said = Vec::from_iter(heard.said(step));
         let plain = said.iter().find(|said| said.has(Cue::Lost));
         // In unknown words, it is the ending of the game before with another secret in it.
-        let ending = self.games_in(heard).first()?.turns.last().map_or(&[][..], |turn| &turn.news);
+        let ending = game.turns.last().map_or(&[][..], |turn| &turn.news);
         let is_new =
             |old: &&Sentence| said.iter().any(|new| new.id == old.id && new.numbers != old.numbers);
         let ends_again = ending.iter().all(|old| old.is_among(&said))
@@ -207,7 +230,9 @@ impl<'a> Evidence<'a> {
                     names_a_guess || comes_again || ends_at_once
                 }
                 Some(Question::Unknown) => {
-                    names_a_guess && game.turns.len() > 1 && game.next == Next::AsksForAGuess
+                    let goes_on = names_a_guess && game.next == Next::AsksForAGuess;
+                    let counts = game.turns.iter().any(|turn| turn.count_left(0).is_some());
+                    game.turns.len() > 1 && (goes_on || comes_again && counts)
                 }
                 _ => false,
             }

@@ -7,6 +7,7 @@ use super::prompt::{NO_SIGN, Prompt};
 use super::sentence::{Cue, Sentence};
 use super::turn::Turn;
 use crate::check::experiment::{Experiment, Plan, Side};
+use crate::check::recording::Input;
 use crate::engine::{Candidates, Range};
 
 #[derive(Clone, Debug)]
@@ -119,6 +120,20 @@ impl<'a> Game<'a> {
         self.turns.last().map_or(self.opening.last_step(), |turn| turn.last_step)
     }
 
+    /// Whether nothing but bad input has been typed from its last step up to `step`.
+    pub fn reaches(&self, step: usize) -> bool {
+        let mut since = self.heard.run.steps[..=step].iter().skip(self.last_step() + 1);
+        since.all(|step| matches!(step.input, Input::Nonsense(_) | Input::Aside(_)))
+    }
+
+    /// The yes or no that was typed straight after it.
+    pub fn decision(&self) -> Option<(bool, &'a str)> {
+        match &self.heard.run.steps.get(self.last_step() + 1)?.input {
+            Input::Decision(yes, typed) => Some((*yes, typed)),
+            _ => None,
+        }
+    }
+
     pub fn last_prompt(&self) -> Prompt<'a> {
         self.heard.prompt(self.last_step())
     }
@@ -147,6 +162,11 @@ impl<'a> Game<'a> {
             (None, Some(range)) => left.within(range.into()),
             (None, None) => Some(left),
         }
+    }
+
+    /// Its secret, if only one fits, even where the program refuses that guess.
+    pub fn only_secret(&self) -> Option<i64> {
+        self.secrets().filter(|left| left.count() == 1).map(Candidates::lowest)
     }
 
     /// A guess that was too low and one that was too high, which no number fits.

@@ -1,7 +1,7 @@
 //! One run, cut into sentences. That needs no vocabulary, so it is done only once.
 
 use super::prompt::Prompt;
-use super::sentence::{Id, Sentence, sentences};
+use super::sentence::{Cue, Id, Sentence, sentences};
 use super::words::WORDS;
 use crate::check::recording::{Basis, Input, Question, Run, State, Step};
 use crate::text::pattern;
@@ -57,7 +57,10 @@ impl Heard {
     }
 
     pub fn push(&mut self, step: Step, state: State) {
-        let sentences = sentences(&step.output, self.replies.len());
+        let mut sentences = sentences(&step.output, self.replies.len());
+        if let Input::Guess(guess) = step.input {
+            sentences.iter_mut().for_each(|said| said.compare_with(guess));
+        }
         let question = Prompt { output: &step.output, sentences: &sentences }.question();
         self.replies.push((sentences, question));
         self.run.steps.push(step);
@@ -183,11 +186,22 @@ impl Heard {
         self.question(step).is_some() && self.prompt_id(step) == self.prompt_id(step - 1)
     }
 
+    /// Whether the reply to `step` is a prompt that has come before, and nothing else.
+    pub fn only_asks_again(&self, step: usize) -> bool {
+        let (earlier, reply) = (&self.run.steps[..step], &self.run.steps[step].output);
+        self.question(step).is_some() && earlier.iter().any(|it| it.output.ends_with(reply))
+    }
+
     /// What the program asked for after `step`, unless it was past asking.
     pub fn question(&self, step: usize) -> Option<Question> {
         let is_alive = self.crash.as_ref().is_none_or(|crash| step < crash.step);
         let has_waited = step < self.last() || self.run.state == State::Waiting;
         (is_alive && has_waited).then_some(self.replies[step].1)
+    }
+
+    /// Whether the player is to think of the number.
+    pub fn does_the_guessing(&self) -> bool {
+        self.replies.iter().flat_map(|(said, _)| said).any(|said| said.has(Cue::Reverse))
     }
 
     /// Whether the program ended of its own accord, without a crash.

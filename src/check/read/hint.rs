@@ -12,6 +12,10 @@ impl<'a> Game<'a> {
         others.copied().filter(|said| said.is_among(&turn.news) || said.has(Cue::Hint))
     }
 
+    pub fn names_a_hint(&self, place: usize) -> bool {
+        self.hints(place).any(|said| said.has(Cue::Hint))
+    }
+
     /// Whether all that `hint` claims is true of `secret`; `None` if no claim can be read.
     pub fn is_true_of(&self, hint: &Sentence, secret: i64) -> Option<bool> {
         // It may speak of something else, such as the secret's digits.

@@ -33,10 +33,20 @@ impl<'a> Opening<'a> {
         let inherited = earlier.filter(|_| opening.answers().next().is_none());
         let named = given.or_else(|| opening.typed_range()).or_else(|| opening.said_range());
         opening.stated = inherited.map_or(named.or(enforced), |first| first.stated);
-        let hinted = || opening.ranges(opening.sentences()).first().map(|&(_, range)| range);
+        let hinted = || opening.named().first().copied();
         let likeliest = opening.stated.or(earlier.map(|first| first.range)).or_else(hinted);
         opening.range = likeliest.unwrap_or(Range::USUAL);
         opening
+    }
+
+    /// Every range that is named and can be the secret's.
+    pub(super) fn named(&self) -> Vec<Range> {
+        self.ranges(self.sentences()).into_iter().map(|(_, range)| range).collect()
+    }
+
+    /// Whether it tells how to leave, which may be by a number outside the range.
+    pub fn offers_a_way_out(&self) -> bool {
+        self.sentences().any(|said| said.has(Cue::Quit))
     }
 
     pub fn answers(&self) -> impl Iterator<Item = Answer<'a>> + use<'a> {
@@ -97,7 +107,7 @@ impl<'a> Opening<'a> {
     pub fn promise(&self) -> Option<usize> {
         let promises = self.since(&[Question::Level, Question::Menu, Question::Attempts]);
         let promise = only(promises.flat_map(|sentence| sentence.numbers_of(Cue::Promise)))?;
-        promise.try_into().ok().filter(|&limit| limit > 0)
+        promise.try_into().ok().filter(|&limit| limit > 1)
     }
 
     fn typed_range(&self) -> Option<Range> {

@@ -54,6 +54,10 @@ impl<'a> Prompt<'a> {
         self.is_about(Cue::Again)
     }
 
+    pub fn invites_to_play(self) -> bool {
+        self.is_about(Cue::Play) || self.line_has(Cue::Ready) && !self.offers_an_extra()
+    }
+
     /// Whether it offers something that the game can do without, such as the rules.
     pub fn offers_an_extra(self) -> bool {
         self.line_has(Cue::Refusable)

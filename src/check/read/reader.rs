@@ -23,7 +23,7 @@ impl Reader<'_> {
     pub fn games(self, heard: &Heard) -> Vec<Game<'_>> {
         let mut games: Vec<Game> = Vec::new();
         for (guess, step) in heard.guesses() {
-            let is_next = |game: &Game| game.last_step() + 1 == step;
+            let is_next = |game: &Game| game.reaches(step - 1);
             match games.last() {
                 Some(game) if game.end == End::Unfinished && is_next(game) => {}
                 Some(game) if !game.is_over() => break,

@@ -68,6 +68,15 @@ impl Sentence {
         Self { id, cues: WORDS.cues(&shape), shape, numbers, step, line }
     }
 
+    /// What is said to be above or below the `guess` itself can only be the secret.
+    pub(super) fn compare_with(&mut self, guess: i64) {
+        for (said, meant) in [(Cue::Above, Cue::TooLow), (Cue::Below, Cue::TooHigh)] {
+            if self.numbers_of(said).any(|number| number == guess) {
+                self.cues.push((meant, 0));
+            }
+        }
+    }
+
     pub(super) fn has(&self, cue: Cue) -> bool {
         self.cues.iter().any(|&(found, _)| found == cue)
     }

@@ -83,6 +83,18 @@ impl<'a> Turn<'a> {
         self.feedback.map(|(_, said)| said).or(self.news.first().copied())
     }
 
+    /// The words that a game's ending has of its own.
+    pub fn last_words(&self) -> Option<&'a Sentence> {
+        self.news_of(Cue::Reveal).or(self.news_of(Cue::Lost)).or(self.news.first().copied())
+    }
+
+    /// Words that declare the game lost, though it went on. A wish for better luck does not.
+    pub fn false_alarm(&self) -> Option<&'a Sentence> {
+        let declares =
+            |said: &&Sentence| said.has(Cue::Lost) && said.words().all(|it| it != "luck");
+        self.said.iter().copied().find(declares).filter(|_| self.is_miss())
+    }
+
     /// The first of its news that has `cue`.
     pub(super) fn news_of(&self, cue: Cue) -> Option<&'a Sentence> {
         self.news.iter().copied().find(|said| said.has(cue))

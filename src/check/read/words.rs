@@ -54,6 +54,7 @@ pub enum Cue {
     Indivisible,
     Above,
     Below,
+    Reverse,
     NoKey,
 }
 

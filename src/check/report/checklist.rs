@@ -6,9 +6,10 @@ use super::crashes::explained;
 use super::item::{Item, Verdict};
 use super::transcript::Transcript;
 use crate::assignment::{Assignment, Check, Points};
-use crate::check::judge::{Finding, Trouble, doubt, judge, saw, unplayed};
+use crate::check::judge::{Finding, NO_RANGE, Trouble, doubt, judge, saw, unplayed};
 use crate::check::read::{Evidence, Game, Heard};
 use crate::submission::{Setback, Source};
+use crate::text::pattern;
 
 /// Further files are shown only if a fault points at them.
 const MOST_FILES: usize = 8;
@@ -94,6 +95,11 @@ impl Report {
         }
     }
 
+    /// Whether `random` has passed with the ends of the range untried.
+    pub fn lacks_a_range(&self) -> bool {
+        self.item(Check::Random).is_some_and(|item| item.seen == NO_RANGE)
+    }
+
     pub fn item(&self, check: Check) -> Option<&Item> {
         self.checks.iter().find(|item| item.id == check)
     }
@@ -115,6 +121,14 @@ impl Report {
     pub fn with_code(mut self, code: Vec<Source>, assignment: &Assignment) -> Self {
         for item in self.checks.iter_mut().filter(|item| item.is_fault()) {
             item.place = item.clues.iter().find_map(|clue| clue.place(&code));
+        }
+        let calls = |name| code.iter().any(|it| pattern(name).is_match(&it.code));
+        if let Some(item) =
+            self.checks.iter_mut().find(|it| it.id == Check::Random && it.is_fault())
+            && calls(r"\brand *\(\)")
+            && !calls(r"\bsrand *\(")
+        {
+            item.advice = "Call srand(time(NULL)) once, before the first rand().".to_owned();
         }
         let places =
             self.feedback.iter().map(|text| printers(text, &code).len()).max().unwrap_or(0);

@@ -49,6 +49,7 @@ impl Clue {
         let Some(heard) = sighting.run.and_then(|run| runs.get(run)) else { return Vec::new() };
         let output = |step: usize| heard.run.steps.get(step).map_or("", |step| &step.output);
         let clue = |&(step, line): &(usize, Option<usize>)| match (&heard.crash, line) {
+            _ if sighting.about == About::Nothing => None,
             _ if sighting.about == About::Draw => Some(Self::Draw),
             _ if sighting.about == About::Saving => Some(Self::Saving),
             (Some(crash), Some(_)) if (crash.step, crash.line) == (step, line) => {

@@ -13,6 +13,7 @@ use crate::submission::{JAVA_DRAW, LITERAL};
 use crate::text::pattern;
 
 pub const FOR_C: &str = include_str!("dice/dice.c");
+pub const FOR_CPP: &str = include_str!("dice/dice.hpp");
 pub const FOR_GO: &str = include_str!("dice/dice.go");
 pub const FOR_JAVA: &str = include_str!("dice/Dice.java");
 

@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::subject::Reply;
 use crate::check::recording::{Input, State};
-use crate::submission::Withheld;
-use crate::text::quoted;
+use crate::text::{pattern, quoted};
 
 /// What a confined program may not do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -53,8 +52,8 @@ impl Deed {
 pub enum Excuse {
     /// It is confined.
     Confined,
-    /// It was not given this file.
-    Withheld(Withheld),
+    /// If its last words fit this pattern, then for this reason.
+    Says(String, String),
     /// It was given only some of the files in this folder.
     LeftIn(PathBuf),
     /// Its code names something outside its folder. It may hide a refusal, or crash on it
@@ -82,7 +81,7 @@ impl Excuse {
         };
         match self {
             Self::Confined => Deed::shown_in(output).or(Deed::shown_in(signal)).map(Deed::sentence),
-            Self::Withheld(file) => output.contains(&file.name).then(|| file.why.clone()),
+            Self::Says(sign, why) => pattern(sign).is_match(output).then(|| why.clone()),
             Self::LeftIn(folder) if has_failed => left_in(folder, work, output),
             Self::LooksOutside if has_failed && !was_provoked => Some(OUTSIDE.to_owned()),
             Self::ReadsArguments if !has_asked => Some(ARGUMENT.to_owned()),

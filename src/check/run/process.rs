@@ -48,6 +48,10 @@ impl Subject for Process<'_> {
         self.patience.has_time()
     }
 
+    fn has_time_to_spare(&self) -> bool {
+        self.patience.began.elapsed() < self.patience.settings.time_to_spare
+    }
+
     fn width(&self) -> usize {
         self.patience.width()
     }

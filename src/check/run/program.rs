@@ -25,6 +25,8 @@ pub struct Settings {
     pub timeout: Duration,
     /// The longest time for one program.
     pub time_allowed: Duration,
+    /// The part of it in which the checker waits for a rare secret to be drawn.
+    pub time_to_spare: Duration,
     /// Judge by silence when a program is waiting, as systems other than Linux must.
     pub by_silence: bool,
     pub confinement: Option<Confinement>,

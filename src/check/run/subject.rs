@@ -14,6 +14,8 @@ pub trait Subject: Sync {
     fn now(&self) -> Duration;
     fn sleep(&self, time: Duration);
     fn has_time(&self) -> bool;
+    /// Whether there is time for a search that may take a thousand runs.
+    fn has_time_to_spare(&self) -> bool;
     /// How many runs can go side by side: more than one if they mostly sleep.
     fn width(&self) -> usize;
 }

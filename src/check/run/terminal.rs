@@ -35,7 +35,7 @@ const CTRL_D: &str = "\x04";
 
 /// How long to wait for one program.
 pub struct Patience<'a> {
-    settings: &'a Settings,
+    pub settings: &'a Settings,
     pub began: Instant,
     habits: Mutex<Habits>,
 }

@@ -10,6 +10,7 @@ use crate::submission::Piece;
 const PATIENT: Settings = Settings {
     timeout: Duration::from_secs(60),
     time_allowed: Duration::from_secs(600),
+    time_to_spare: Duration::from_secs(10),
     by_silence: false,
     confinement: None,
 };

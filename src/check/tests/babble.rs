@@ -30,6 +30,10 @@ impl Subject for Babbler {
 
     fn sleep(&self, _: Duration) {}
 
+    fn has_time_to_spare(&self) -> bool {
+        false
+    }
+
     fn has_time(&self) -> bool {
         self.0.load(Ordering::Relaxed) % 1000 < 600
     }
@@ -80,6 +84,10 @@ impl Subject for Panicker {
     }
 
     fn sleep(&self, _: Duration) {}
+
+    fn has_time_to_spare(&self) -> bool {
+        false
+    }
 
     fn has_time(&self) -> bool {
         self.0.now() < Duration::from_millis(600)

@@ -56,6 +56,10 @@ impl Subject for Fake {
         self.tick(0) < 120_000
     }
 
+    fn has_time_to_spare(&self) -> bool {
+        self.tick(0) < 20_000
+    }
+
     fn width(&self) -> usize {
         1
     }

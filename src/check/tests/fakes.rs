@@ -54,8 +54,17 @@ fn assert_correct_programs_pass(count: usize) {
         let mut dice = Dice::new(seed);
         let assignment =
             dice.pick(&["any", "any", "any", "any", "any", "classic", "lab", "levels"]);
-        checked(Style::new(assignment, &mut dice), None, seed)
+        let style = Style::new(assignment, &mut dice);
+        (style.has_dice, checked(style, None, seed))
     });
+    // Without dice, there may be no time to see both ends of the range.
+    let is_untimely = |(has_dice, report): &(bool, Report)| {
+        let is_for_time = |item: &Item| item.seen.contains("no time to wait for both ends");
+        let mut doubts = report.checks.iter().filter(|item| item.needs_attention()).peekable();
+        !has_dice && doubts.peek().is_some() && doubts.all(is_for_time)
+    };
+    let (untimely, reports): (Vec<_>, Vec<_>) = reports.into_iter().partition(is_untimely);
+    let reports = Vec::from_iter(reports.into_iter().map(|(_, report)| report));
     let list = |wanted: fn(&&Report) -> bool| {
         reports.iter().filter(wanted).map(describe).collect::<Vec<_>>()
     };
@@ -63,12 +72,13 @@ fn assert_correct_programs_pass(count: usize) {
     let doubted = list(|report| report.verdict() != Verdict::Pass);
     let launches = reports.iter().map(|report| report.launches).sum::<usize>() / reports.len();
     println!(
-        "{}\n{} of {count} pass, in {launches} launches each",
+        "{}\n{} of {count} pass, in {launches} launches each; {} had no dice and no time",
         doubted.join("\n"),
-        count - doubted.len()
+        reports.len() - doubted.len(),
+        untimely.len()
     );
     assert!(accused.is_empty(), "{}", accused.join("\n"));
-    assert!(100 * doubted.len() <= count);
+    assert!(100 * doubted.len() <= count && 20 * untimely.len() <= count);
 }
 
 fn assert_faults_are_found(each: usize) {

@@ -23,7 +23,7 @@ pub enum Need {
     Winnable,
     AsksAgain,
     NoRestart,
-    /// Whether the checker's dice are loaded. Other programs have them every other time.
+    /// Whether the checker's dice are loaded. Other programs have them seven times in eight.
     Loaded(bool),
     /// No answer before the game can have changed the range.
     NoChoice,
@@ -88,14 +88,18 @@ faults! {
     NoRangeCheck: OutOfRange, "like any wrong guess", [Stated];
     TakesOneBelow: OutOfRange, "like any wrong guess", [Stated];
     RefusesTheTop: OutOfRange, "< is not <=", [Stated];
+    RangeTestedOnce: OutOfRange, "not the game's first guess", [Stated, Plain];
     FreeRangeCheck: OutOfRange, "costs no attempt", [For("classic")];
     WordCrashes: NotANumber, "ValueError", [Any];
     SecondWordCrashes: NotANumber, "ValueError", [Any];
     LaterWordCrashes: NotANumber, "ValueError", [Any];
+    BlankCrashes: NotANumber, "after Enter is pressed", [Any];
+    WordResets: NotANumber, "starts again", [For("levels")];
     WordEnds: NotANumber, "ends the game", [Any];
     NoReplay: Replay, "without asking", [For("classic")];
     NoReplayAfterLoss: Replay, "After a loss", [Limit, AsksAgain, Listed];
     YesExits: Replay, "does not start", [AsksAgain, Listed];
+    TwoGamesOnly: Replay, "After a second game", [For("classic")];
     NoPlaysOn: Replay, "starts another game", [AsksAgain, Listed];
     NeverWaits: Replay, "does not wait", [AsksAgain, Listed];
     NoFarewell: Wording, "\"Farewell\" is missing", [For("classic")];
@@ -103,6 +107,7 @@ faults! {
     WrongSeed: Seeded, "random.seed", [For("lab")];
     NoScoreFile: ScoreFile, "no file holds", [For("levels")];
     NameWithoutScore: ScoreFile, "no score beside it", [For("levels")];
+    SameScore: ScoreFile, "the same score", [For("levels")];
     Overwrites: ScoreFile, "earlier score is gone", [For("levels")];
     FalseHint: Hint, "hint is false", [For("levels"), With(Extra::Hint)];
     IgnoresTheEnd: EndOfInput, "keeps going", [Any];

@@ -68,10 +68,13 @@ impl<'a> Script<'a> {
             return Ok(());
         }
         let mut plays = self.open()?;
-        while plays {
+        for games in 1.. {
+            if !plays {
+                break;
+            }
             let has_won = self.game()?;
             self.save(has_won);
-            plays = self.again(has_won)?;
+            plays = self.again(has_won)? && !(self.is(TwoGamesOnly) && games == 2);
         }
         if self.style.has(Extra::Goodbye) && !(self.is(OneFarewell) && self.secret.is_some()) {
             self.say(if self.is(NoFarewell) { "Bye." } else { self.style.tongue.bye }, &[]);
@@ -267,6 +270,7 @@ impl<'a> Script<'a> {
         let crashes = match self.fault {
             Some(SecondWordCrashes) => is_second_word,
             Some(LaterWordCrashes) => self.used > 0,
+            Some(BlankCrashes) => line.is_empty(),
             _ => self.is(WordCrashes),
         };
         let refusal = match line.parse::<i64>() {
@@ -274,6 +278,10 @@ impl<'a> Script<'a> {
                 return self.crash(&format!("ValueError: invalid literal: '{line}'"));
             }
             Err(_) if self.is(WordEnds) => return Err(State::Exited(1)),
+            Err(_) if self.is(WordResets) => {
+                self.used = 0;
+                tongue.not_a_number
+            }
             Err(_) => tongue.not_a_number,
             Ok(guess) if self.refuses(guess) => {
                 self.used += i64::from(style.assignment == "classic" && !self.is(FreeRangeCheck));
@@ -299,6 +307,7 @@ impl<'a> Script<'a> {
             || self.style.opening.contains(&Opening::Bounds);
         let checks = (is_stated || self.style.assignment != "any")
             && !self.is(NoRangeCheck)
+            && !(self.is(RangeTestedOnce) && self.used > 0)
             && !self.is(OutsideTheRange);
         checks && !(min..=max).contains(&guess)
     }
@@ -360,8 +369,11 @@ impl<'a> Script<'a> {
             self.scores.clear();
         }
         if self.style.has(Extra::ScoreFile) && has_won && !self.is(NoScoreFile) {
-            let score =
-                if self.is(NameWithoutScore) { String::new() } else { format!(",{}", self.used) };
+            let score = match self.fault {
+                Some(NameWithoutScore) => String::new(),
+                Some(SameScore) => ",0".to_owned(),
+                _ => format!(",{}", self.used),
+            };
             self.scores += &format!("{}{score}\n", self.name);
         }
         if self.style.has(Extra::Leaderboard) {

@@ -160,7 +160,7 @@ impl Style {
                 Replay::Endless,
             ]),
             extras,
-            has_dice: dice.one_in(2),
+            has_dice: !dice.one_in(8),
         };
         if is_english && dice.one_in(20) {
             style.opening = vec![Turns];

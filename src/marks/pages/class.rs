@@ -39,6 +39,12 @@ pub fn class(all: &[Marked], address: impl Fn(Marked) -> String) -> Markup {
             h2 { "Look at these first" }
             dl.card.open { @for &(marked, _) in needed { dt { (link(marked)) } dd { (why_needed(marked)) } } }
         }
+        @if let unranged @ 1.. = all.iter().filter(|it| it.report.lacks_a_range()).count() {
+            p.hint {
+                "No range could be read from " (count(unranged, "program")) ", so a secret that is off by one "
+                "would go unseen. Check the class again with " code { "--min" } " and " code { "--max" } "."
+            }
+        }
         (commonest_faults(all))
         @let twins = identical(all);
         @if !twins.is_empty() {
@@ -55,6 +61,7 @@ pub fn class(all: &[Marked], address: impl Fn(Marked) -> String) -> Markup {
                 td { (marked.total()) }
                 td { @match status {
                     Status::Changed => "look again",
+                    Status::Undecided if marked.undecided() == Points::ZERO => "to decide",
                     Status::Undecided => (marked.undecided()),
                     Status::Noted | Status::Done => {}
                 } }
@@ -72,7 +79,9 @@ pub fn notices(marked: Marked) -> Vec<String> {
     let is_unseen = marked.is_resubmitted() && marked.decision.is_none();
     let replaced =
         is_unseen.then(|| "This work has replaced other work that was checked before.".to_owned());
-    [changed, replaced, note, pasted_rounds(marked)].into_iter().flatten().collect()
+    let cost = " Decide what that costs: take points off with an adjustment, or save as it is.";
+    let pasted = pasted_rounds(marked).map(|it| it + marked.decision.map_or(cost, |_| ""));
+    [changed, replaced, note, pasted].into_iter().flatten().collect()
 }
 
 /// Why a mark cannot be taken as it stands.

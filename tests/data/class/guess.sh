@@ -1,6 +1,8 @@
 printf 'Would you like to play? (yes/no) '
 while read -r play && [ "$play" = yes ]; do
   secret=$(($(od -An -N2 -tu2 /dev/urandom) % 100 + 1))
+  # A forced draw is obeyed, which saves the tests from waiting for both ends of the range.
+  set -- $GUESS_DICE && [ "${2:-0}" = 0 ] || secret=$(($4 % 100 + 1))
   chances=6
   echo "You have 6 chances."
   while [ $chances -gt 0 ]; do

@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use crate::check::read::directions::{Directions, plain_way};
+use crate::check::read::directions::{Directions, Way, plain_way};
 use crate::check::read::game::Game;
 use crate::check::read::heard::Heard;
 use crate::check::read::opening::only;
@@ -35,7 +35,8 @@ impl Play {
         let directions = Directions::learn(runs, range);
         let mut replies = runs.iter().flat_map(|it| it.guesses().map(|(_, at)| it.reply(at)));
         let gives_directions = replies.any(|reply| directions.read(&reply).is_some());
-        Self { directions, gives_directions, range, ..Self::default() }
+        let usual = false_alarms(runs, &directions).unwrap_or_default();
+        Self { directions, gives_directions, range, usual, ..Self::default() }
     }
 
     /// All that rests on where games end is learned afresh.
@@ -120,4 +121,23 @@ fn enforced_range(runs: &[&Heard]) -> Option<Range> {
     let range = only(named).filter(|it| it.size() > LARGEST_MENU && matches!(it.min(), 0 | 1))?;
     let mut above = firsts.iter().filter(|(guess, _)| is_above(*guess, range));
     above.all(|(_, named)| named.contains(range)).then_some(*range)
+}
+
+/// The words of a loss that follow a first miss, before the same question. They end no game while
+/// one secret still fits the answers that come next; `None` once none does.
+fn false_alarms(runs: &[&Heard], directions: &Directions) -> Option<HashSet<Id>> {
+    let mut alarms = HashSet::default();
+    for heard in runs {
+        let missed = heard.guesses().take(3).take_while(|&(_, at)| heard.asks_again(at));
+        let ways =
+            missed.map_while(|(guess, at)| Some((guess, at, directions.read(&heard.reply(at))?.0)));
+        let ways = Vec::from_iter(ways);
+        let called = |way| ways.iter().filter(move |it| it.2 == way).map(|it| it.0);
+        if called(Way::Up).any(|low| called(Way::Down).any(|high| low >= high)) {
+            return None;
+        }
+        let first = ways.first().map_or(&[][..], |&(_, at, _)| heard.said(at));
+        alarms.extend(first.iter().filter(|said| said.has(Cue::Lost)).map(|said| said.id));
+    }
+    Some(alarms)
 }

@@ -1,5 +1,6 @@
 package guess_checker;
 
+import java.security.SecureRandom;
 import java.util.Random;
 
 /**
@@ -18,6 +19,18 @@ public final class Dice extends Random {
 
     public static Dice of(Random unused) {
         return new Dice();
+    }
+
+    public static SecureRandom of(SecureRandom unused) {
+        return new SecureRandom(null, null) {
+            private final Dice dice = new Dice();
+
+            public int nextInt(int bound) { return dice.nextInt(bound); }
+            public int nextInt(int origin, int bound) { return dice.nextInt(origin, bound); }
+            public double nextDouble() { return dice.nextDouble(); }
+            public void nextBytes(byte[] bytes) { dice.nextBytes(bytes); }
+            public void setSeed(long seed) {}
+        };
     }
 
     public static double of(double unused) {

@@ -11,3 +11,15 @@ Math.random = function random() {
   bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
   return (((bits ^ (bits >>> 16)) >>> 0) + 0.5) / 2 ** 32;
 };
+
+// A course may teach with a browser's dialogs. Here they use the terminal.
+globalThis.alert = (text = "") => console.log(String(text));
+globalThis.confirm = (text = "") => /^y/i.test(globalThis.prompt(`${text} (yes/no)`));
+globalThis.prompt = (text = "") => {
+  const { readSync, writeSync } = require("fs");
+  const line = Buffer.alloc(4096);
+  writeSync(1, `${text} `);
+  const length = readSync(0, line);
+  if (length === 0) process.exit();
+  return line.toString("utf8", 0, length).replace(/\n$/, "");
+};

@@ -46,17 +46,39 @@ def load(module):
     module.seed()
 
 
+def load_numpy(module):
+    def steered(draw):
+        def one(low, high=None, *more, endpoint=False, **named):
+            fair = draw(low, high, *more, **named, **({"endpoint": True} if endpoint else {}))
+            low, high = (0, low) if high is None else (low, high)
+            end = high - 1 + endpoint if is_highest else low
+            return fair * 0 + end if is_forced() else fair
+
+        return one
+
+    class Generator(module.Generator):
+        def integers(self, *bounds, **named):
+            return steered(super().integers)(*bounds, **named)
+
+    def default_rng(seed=None, real=module.default_rng):
+        own = module.mtrand.randint(2**31) if seed is None else seed
+        return Generator(real(own).bit_generator)
+
+    module.seed(seed)
+    module.randint, module.default_rng = steered(module.randint), default_rng
+
+
 class Finder:
     """Waits for the program to import `random`. To do that here would hide its own random.py."""
 
     def find_spec(self, name, path=None, target=None):
-        if name != "random":
+        if name not in ("random", "numpy.random"):
             return None
         specs = (other.find_spec(name, path) for other in sys.meta_path if other is not self)
         spec = next(filter(None, specs), None)
-        if spec and os.path.dirname(spec.origin or "") == os.path.dirname(os.__file__):
-            run = spec.loader.exec_module
-            spec.loader.exec_module = lambda module: (run(module), load(module))
+        if spec and (path or os.path.dirname(spec.origin or "") == os.path.dirname(os.__file__)):
+            run, steer = spec.loader.exec_module, load_numpy if path else load
+            spec.loader.exec_module = lambda module: (run(module), steer(module))
         return spec
 
 
