@@ -2,11 +2,16 @@
 
 use std::fmt;
 
+use arrayvec::ArrayString;
 use serde::{Deserialize, Serialize};
+
+use crate::text::{is_control, quoted};
+
+const LONGEST_NAME: usize = 40;
 
 /// What a player meets first comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[serde(try_from = "String", into = "String")]
 pub enum Check {
     Runs,
     Opening,
@@ -24,6 +29,8 @@ pub enum Check {
     EndOfInput,
     Hint,
     Leaderboard,
+    /// A teacher's own, by its name. A character takes up to four bytes.
+    Scenario(ArrayString<{ 4 * LONGEST_NAME }>),
 }
 
 /// Each check in its order, with its id and what a page calls it.
@@ -47,17 +54,49 @@ const CHECKS: [(Check, &str, &str); 16] = [
 ];
 
 impl Check {
-    pub fn all() -> impl Iterator<Item = Self> {
+    pub fn built_in() -> impl Iterator<Item = Self> {
         CHECKS.into_iter().map(|(check, ..)| check)
     }
 
-    pub fn title(self) -> &'static str {
-        CHECKS[self as usize].2
+    pub fn is_a_scenario(&self) -> bool {
+        matches!(self, Self::Scenario(_))
+    }
+
+    pub fn title(&self) -> &str {
+        self.names().1
+    }
+
+    fn names(&self) -> (&str, &str) {
+        match (self, CHECKS.iter().find(|(check, ..)| check == self)) {
+            (Self::Scenario(name), _) => (name, name),
+            (_, known) => known.map(|&(_, id, title)| (id, title)).unwrap_or_default(),
+        }
+    }
+}
+
+impl TryFrom<String> for Check {
+    type Error = String;
+
+    fn try_from(id: String) -> Result<Self, String> {
+        let is_a_name = (1..=LONGEST_NAME).contains(&id.trim().chars().count());
+        let name =
+            ArrayString::from(id.trim()).ok().filter(|_| is_a_name && !id.contains(is_control));
+        let known = Self::built_in().find(|check| check.names().0 == id.trim());
+        let rule = || {
+            format!("a name is one line of 1 to {LONGEST_NAME} characters, unlike {}", quoted(&id))
+        };
+        known.or(name.map(Self::Scenario)).ok_or_else(rule)
+    }
+}
+
+impl From<Check> for String {
+    fn from(check: Check) -> Self {
+        check.to_string()
     }
 }
 
 impl fmt::Display for Check {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(CHECKS[*self as usize].1)
+        f.write_str(self.names().0)
     }
 }

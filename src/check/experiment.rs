@@ -42,6 +42,8 @@ pub enum Experiment {
     Decline { spelling: usize },
     /// Text that ordinary play does not type.
     Bad(BadInput),
+    /// The steps of one of the assignment's scenarios, on the level that it chooses.
+    Scenario { place: usize, level: usize },
     /// Ctrl-D in place of a guess.
     EndOfInput,
     /// A game won and left. If it was, a `Return` is the next run.
@@ -61,14 +63,6 @@ pub enum BadInput {
     BoundsAsText,
     /// A level that is not on offer.
     Level,
-    /// One of the answers that the assignment wants refused, to the first question.
-    Refused(usize),
-    /// One of those that it wants accepted there.
-    Accepted(usize),
-    /// One of the guesses that it wants refused.
-    RefusedGuess(usize),
-    /// The answers of one of the assignment's trials.
-    Trial(usize),
     /// A word in place of the first guess, twice running.
     Word,
     /// A word in the middle of a game, which is then played on.
@@ -167,16 +161,26 @@ impl Experiment {
         Self::Again { first, yes: true, spelling, second }
     }
 
+    /// A game, and a no.
+    pub fn leave(first: Plan, spelling: usize) -> Self {
+        Self::Again { first, yes: false, spelling, second: Plan::Once }
+    }
+
     /// The place of its level among the assignment's.
     pub fn level(self) -> usize {
         match self {
-            Self::Level { place, .. } => place,
+            Self::Level { place: level, .. } | Self::Scenario { level, .. } => level,
             other => usize::from(other == Self::SaveMore),
         }
     }
 
     pub fn forced_side(self) -> Option<Side> {
         if let Self::Forced(side, _) = self { Some(side) } else { None }
+    }
+
+    /// Whether its runs are unlike any player's, and so say nothing about the others.
+    pub fn stands_apart(self) -> bool {
+        matches!(self, Self::Forced(..) | Self::Scenario { .. })
     }
 
     /// Whether the checker lets a second pass, before the run or in it.

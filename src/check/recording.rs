@@ -4,6 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::experiment::Experiment;
+use crate::assignment;
 
 /// For each opening question, which of its possible answers is given; the first by default.
 pub type Route = Vec<usize>;
@@ -52,6 +53,8 @@ pub enum Input {
     Decision(bool, String),
     /// Text that no program needs to accept.
     Nonsense(String),
+    /// A step of a scenario, with its blanks filled in.
+    Step(assignment::Step),
     /// The end of input.
     CtrlD,
 }
@@ -123,6 +126,7 @@ impl Input {
     pub fn line(&self) -> Option<String> {
         match self {
             Self::Launch | Self::CtrlD => None,
+            Self::Step(step) => Some(step.typed.clone()),
             Self::Guess(number) => Some(number.to_string()),
             Self::Answer(_, text, _)
             | Self::Aside(text)

@@ -219,7 +219,7 @@ fn host(text: &str) -> Result<IpAddr, &'static str> {
 pub struct CheckArgs {
     /// A class's folder or zip, a project, source files or executables
     #[arg(value_name = "PROGRAM")]
-    #[cfg_attr(unix, arg(required_unless_present_any = ["command", "print_assignment", "replay", "update", "remove"]))]
+    #[cfg_attr(unix, arg(required_unless_present_any = ["command", "print_assignment", "explain", "replay", "update", "remove"]))]
     pub programs: Vec<PathBuf>,
     /// A command that starts the program
     #[arg(last = true)]
@@ -260,6 +260,9 @@ pub struct CheckArgs {
     /// Print an assignment's file, to copy and change
     #[arg(long, value_name = "NAME")]
     pub print_assignment: Option<String>,
+    /// Say what an assignment checks, what each part is worth, and what is left to you
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["assignment", "programs", "command", "out"])]
+    pub explain: Option<String>,
     #[command(flatten)]
     pub range: RangeArgs,
     /// Type this at the next opening question; can be repeated

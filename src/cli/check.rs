@@ -29,6 +29,11 @@ pub fn run(args: CheckArgs, look: Look) -> Result<ExitCode, Failure> {
     }
     let (brief, console) = (brief(&args)?, Console::new(look));
     let assignment = brief.assignment().map_err(Failure::Usage)?;
+    if args.explain.is_some() {
+        checklist::explain(&console, &assignment)?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    assignment.loose_ends().iter().for_each(|it| warn(format_args!("{}: {it}", assignment.name)));
     signals::on_stop(check::cancel);
     if args.list {
         Class::gather(&args, &assignment)?.list(&console, &assignment)?;
@@ -88,7 +93,7 @@ fn brief(args: &CheckArgs) -> Result<Brief, Failure> {
         }
         return Ok(last.clone());
     }
-    let name = args.assignment.clone().unwrap_or("any".to_owned());
+    let name = args.assignment.clone().or(args.explain.clone()).unwrap_or("any".to_owned());
     let text = Assignment::text(&name).map_err(Failure::Usage)?;
     let brief = with_flags(Brief { name, text, ..Brief::default() }, args);
     if last.is_some_and(|last| !brief.agrees_with(&Brief { text: brief.text.clone(), ..last })) {

@@ -29,6 +29,16 @@ pub fn show(console: &Console, reports: &[Checked], assignment: &Assignment) -> 
     Ok(())
 }
 
+pub fn explain(console: &Console, assignment: &Assignment) -> io::Result<()> {
+    console.say(format_args!("{} is marked out of {}.", assignment.name, assignment.out_of()))?;
+    for (heading, lines) in assignment.explanation() {
+        console.tell(STRONG, format_args!("\n{heading}:"))?;
+        let rows = Vec::from_iter(lines.into_iter().map(|line| ["-".to_owned(), line]));
+        console.say(table(console.look, &[Align::Left; 2], &rows))?;
+    }
+    Ok(())
+}
+
 /// A program that is checked alone is told its `assignment`. In a class, only what needs
 /// attention is listed.
 fn checklist(

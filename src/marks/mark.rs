@@ -212,10 +212,7 @@ impl<'a> Marked<'a> {
     }
 
     pub fn out_of(self) -> Points {
-        match self.assignment.rubric.categories() {
-            [] => self.report.tally().max,
-            all => all.iter().filter(|it| !it.bonus).map(|it| it.points).sum(),
-        }
+        self.assignment.out_of()
     }
 
     /// Such as "9 of 10".

@@ -253,7 +253,7 @@ impl Turn<findings::Row> for Row {
         let Label { mut student, file, note } = label;
         // The first files had no `attempt`, another order, and the advice in `detail` too.
         student.attempt = student.attempt.or_else(|| student.attachment.as_ref()?.parse().ok());
-        checks.sort_by_key(|item| item.id);
+        checks.sort_by_key(|item| Check::built_in().take_while(|&it| it != item.id).count());
         for Item { seen, advice, .. } in &mut checks {
             *seen = seen.strip_suffix(&*advice).unwrap_or(seen).trim_end().to_owned();
         }

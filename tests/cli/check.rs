@@ -7,7 +7,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::homework::{GAME, check};
+use crate::homework::{GAME, check, rows};
 use crate::sandbox::{GUESS, Outcome, Sandbox, guess};
 
 /// `guess check` on the recording of one of the test programs.
@@ -252,7 +252,7 @@ fn bad_usage_exits_2_and_names_the_cause() {
         ("atempts = 6", "unknown field `atempts`"),
         ("phrases = [oops]", "quoted"),
         ("points = { win = -1 }", "from 0 to 1000"),
-        ("points = { wins = 1 }", "unknown variant `wins`"),
+        ("points = { wins = 1 }", "there is no check `wins`"),
     ] {
         fs::write(sandbox.path("my.toml"), format!("required = [\"win\"]\n\n{mistake}\n")).unwrap();
         sandbox
@@ -280,7 +280,7 @@ fn a_slow_game_without_dice_leaves_the_ends_to_the_teacher() {
 
 #[test]
 fn classic_costs_more_for_reversed_feedback_than_for_a_small_letter() {
-    let points = |program| replay(program, "--format json").json()["programs"][0]["points"].clone();
+    let points = |program| rows(&replay(program, "--format json"))[0].0["points"].clone();
     let sandbox = Sandbox::new();
     let reversed = GAME.replace("low", "swap").replace("high", "low").replace("swap", "high");
     sandbox.write("guess.sh", reversed);

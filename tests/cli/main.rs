@@ -41,5 +41,7 @@ mod results;
 mod reverse;
 mod sandbox;
 mod saving;
+#[cfg(unix)]
+mod scenarios;
 mod serve;
 mod teaching;

@@ -90,8 +90,13 @@ fn a_decision_reaches_every_file_and_can_be_taken_back() {
 #[test]
 fn an_overruled_fault_leaves_no_trace_on_the_students_page() {
     let sandbox = class(SHORT);
-    let traces =
-        ["0 is out of range", "Try this: </strong>Test", "class=\"marked", "To mend", "abc"];
+    let traces = [
+        "0 is out of range",
+        "Try this: </strong>Check that the range",
+        "class=\"marked",
+        "To mend",
+        "abc",
+    ];
     let shown = || traces.map(|trace| sandbox.read("results/feedback/bo.html").contains(trace));
     assert_eq!(shown(), [true; 5]);
     let mut desk = Desk::at(&sandbox);

@@ -1,6 +1,6 @@
 //! What the checker can answer to a question before a game.
 
-use crate::assignment::Assignment;
+use crate::assignment::{Assignment, Blank, blanks};
 use crate::check::experiment::INITIALS;
 use crate::check::read::{Prompt, Spellings};
 use crate::check::recording::{Basis, Input, Question};
@@ -15,6 +15,8 @@ pub type Choices = Vec<Option<Input>>;
 #[derive(Clone, Copy)]
 pub struct Wishes<'a> {
     pub assignment: &'a Assignment,
+    /// What is typed at the first questions, whatever they ask.
+    pub answers: &'a [String],
     pub player: &'static str,
     pub seed: i64,
     /// The place of the level among the assignment's.
@@ -34,18 +36,24 @@ impl Wishes<'_> {
     /// unless a placeholder says otherwise.
     pub fn fill(self, answer: &str, mut question: Question) -> Input {
         let mut text = answer.to_owned();
-        for (mark, value, meant) in [
-            ("{name}", self.player.to_owned(), Question::Name),
-            ("{level}", self.level_name().unwrap_or("easy").to_owned(), Question::Level),
-            ("{seed}", self.seed.to_string(), Question::Seed),
-            ("{min}", self.range().min().to_string(), Question::Min),
-            ("{max}", self.range().max().to_string(), Question::Max),
-        ] {
-            if text.contains(mark) {
-                (text, question) = (text.replace(mark, &value), meant);
+        for (written, blank) in blanks(answer) {
+            if let Some((value, meant)) = self.value(blank, self.range()) {
+                (text, question) = (text.replace(&written, &value), meant);
             }
         }
         Input::Answer(question, text, Basis::Given)
+    }
+
+    /// What `blank` stands for, if that is known before a game, and the question that it answers.
+    pub fn value(self, blank: Blank, range: Range) -> Option<(String, Question)> {
+        Some(match blank {
+            Blank::Name => (self.player.to_owned(), Question::Name),
+            Blank::Level => (self.level_name().unwrap_or("easy").to_owned(), Question::Level),
+            Blank::Seed => (self.seed.to_string(), Question::Seed),
+            Blank::Min(by) => (range.min().saturating_add(by).to_string(), Question::Min),
+            Blank::Max(by) => (range.max().saturating_add(by).to_string(), Question::Max),
+            Blank::Secret(_) | Blank::Decision(_) => return None,
+        })
     }
 
     /// All that can be typed at `prompt`, likeliest first. `follows_a_number` if a number was

@@ -14,6 +14,7 @@ pub fn carry_out(player: &mut Player) -> Option<Heard> {
     match purpose {
         Experiment::Decline { spelling } => decline(player, spelling),
         Experiment::Bad(bad) => bad_input(player, bad),
+        Experiment::Scenario { .. } => {}
         _ if !player.open() => {}
         Experiment::Play(plan) | Experiment::Later(plan) => _ = player.play(plan),
         Experiment::Forced(_, first) => _ = player.play(Plan::Try(first)),
@@ -72,10 +73,7 @@ fn decline(player: &mut Player, spelling: usize) {
 
 fn bad_input(player: &mut Player, bad: BadInput) {
     let Some(texts) = bad_texts(player, bad) else { return };
-    let is_for_a_guess = matches!(
-        bad,
-        BadInput::Word | BadInput::LaterWord | BadInput::Blank | BadInput::RefusedGuess(_)
-    );
+    let is_for_a_guess = matches!(bad, BadInput::Word | BadInput::LaterWord | BadInput::Blank);
     for text in texts {
         let has_words = player.prompt().sentence().is_some();
         if bad == BadInput::Bounds && has_words && player.next() == Next::AsksForAGuess {
@@ -100,8 +98,7 @@ fn bad_input(player: &mut Player, bad: BadInput) {
 
 /// Gets to the question for which `bad` is meant, and gives what to type there.
 fn bad_texts(player: &mut Player, bad: BadInput) -> Option<Vec<String>> {
-    let wishes = player.wishes;
-    let (assignment, min, max) = (wishes.assignment, wishes.range().min(), wishes.range().max());
+    let (min, max) = (player.wishes.range().min(), player.wishes.range().max());
     Some(match bad {
         // Bad twice over, whether the program asks for both bounds again or only for the upper.
         BadInput::Bounds => {
@@ -117,20 +114,11 @@ fn bad_texts(player: &mut Player, bad: BadInput) -> Option<Vec<String>> {
             let good = player.open_until(&[Question::Level])?.line()?;
             vec![good.parse::<i64>().map_or("zzz", |_| "9").to_owned()]
         }
-        BadInput::Refused(place) => vec![assignment.refused.get(place)?.clone()],
-        BadInput::Accepted(place) => vec![assignment.accepted.get(place)?.clone()],
-        BadInput::Trial(place) => {
-            let answers = assignment.trials.get(place)?.answers.iter();
-            answers.filter_map(|answer| wishes.fill(answer, Question::Unknown).line()).collect()
-        }
         BadInput::Word => player.open().then(|| vec![WORD.to_owned(); 2])?,
         BadInput::LaterWord => {
             let goes_on =
                 player.open() && !player.play(Plan::Narrow) && player.next().may_take_a_guess();
             goes_on.then(|| vec![WORD.to_owned()])?
-        }
-        BadInput::RefusedGuess(place) => {
-            vec![assignment.refused_guesses.get(place).filter(|_| player.open())?.clone()]
         }
     })
 }

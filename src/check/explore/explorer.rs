@@ -7,6 +7,7 @@ use super::answers::Wishes;
 use super::experiments;
 use super::plan::Memory;
 use super::player::{CLOCK_TICK, Player, blank_run};
+use super::rehearsal::rehearse;
 use crate::assignment::Assignment;
 use crate::check::experiment::{Experiment, FIRST_PLAYER};
 use crate::check::read::{Evidence, Heard, Reader, Vocabulary};
@@ -16,6 +17,8 @@ use crate::engine::Range;
 
 /// The runs to ask for at once, if at least half as many can go side by side.
 const SLEEPY_BATCH: usize = 16;
+/// Added to a run's number, this gives dice that no other run has.
+const OTHER_DICE: usize = 100_003;
 
 /// What the runs so far have taught, which guides the next ones.
 pub struct Knowledge {
@@ -108,20 +111,36 @@ impl<'a> Explorer<'a> {
     }
 
     fn run_one(&self, experiment: Experiment, serial: usize, known: &Knowledge) -> Played {
-        let assignment = self.assignment;
+        if let Experiment::Scenario { place, .. } = experiment {
+            let player = |game| self.player(experiment, serial + game * OTHER_DICE, known);
+            return (vec![rehearse(&self.assignment.scenarios[place], &player)], Vec::new());
+        }
+        let mut player = self.player(experiment, serial, known);
+        let earlier = experiments::carry_out(&mut player);
+        (earlier.into_iter().chain([player.heard]).collect(), player.forks)
+    }
+
+    fn player<'k>(
+        &'k self,
+        experiment: Experiment,
+        serial: usize,
+        known: &'k Knowledge,
+    ) -> Player<'k> {
+        let (assignment, answers) = (self.assignment, &*self.assignment.answers);
         let seed = match experiment {
             Experiment::Seed(seed) => seed,
             // Another for each run, too large to be mistaken for a secret.
             _ => 1000 + serial as i64,
         };
-        let wishes = Wishes { assignment, player: FIRST_PLAYER, seed, level: experiment.level() };
+        let wishes =
+            Wishes { assignment, answers, player: FIRST_PLAYER, seed, level: experiment.level() };
         let required = assignment.attempts_on(wishes.level).and_then(|attempts| attempts.limit());
         let mut memory = known.memory;
         (memory.serial, memory.required) = (serial, required.unwrap_or(0) as usize);
         // Games that follow a wrong hunch can never refute it, so some do not.
         memory.hunch = memory.hunch.filter(|_| serial % 5 != 4);
         let dice = Dice { serial, forced: experiment.forced_side().zip(known.range) };
-        let mut player = Player {
+        Player {
             subject: self.subject,
             session: self.subject.session(dice),
             reader: Reader { assignment, vocabulary: &known.vocabulary },
@@ -129,9 +148,7 @@ impl<'a> Explorer<'a> {
             memory,
             heard: blank_run(experiment, &self.route),
             forks: Vec::new(),
-        };
-        let earlier = experiments::carry_out(&mut player);
-        (earlier.into_iter().chain([player.heard]).collect(), player.forks)
+        }
     }
 }
 

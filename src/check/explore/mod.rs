@@ -7,6 +7,7 @@ mod explorer;
 mod opening;
 mod plan;
 mod player;
+mod rehearsal;
 mod scout;
 
 pub use explorer::Explorer;

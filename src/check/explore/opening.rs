@@ -19,7 +19,7 @@ impl Player<'_> {
         loop {
             let answer = self.answer()?;
             let is_wanted = matches!(&answer, Input::Answer(it, ..) if wanted.contains(it));
-            let most = MOST_QUESTIONS + self.wishes.assignment.answers.len();
+            let most = MOST_QUESTIONS + self.wishes.answers.len();
             if is_wanted || self.heard.last() > most {
                 return Some(answer);
             }
@@ -30,7 +30,7 @@ impl Player<'_> {
     /// The answer that the assignment or the route gives to the present question.
     fn answer(&mut self) -> Option<Input> {
         let (question, step) = (self.question()?, self.heard.last());
-        if let Some(given) = self.wishes.assignment.answers.get(step) {
+        if let Some(given) = self.wishes.answers.get(step) {
             return Some(self.wishes.fill(given, question));
         }
         let choices = self.choices(question);

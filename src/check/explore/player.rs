@@ -12,7 +12,7 @@ use crate::check::run::{Session, Subject};
 /// A program seeded from the clock draws the same secret within a second, which is no fault.
 pub const CLOCK_TICK: Duration = Duration::from_millis(1020);
 
-const MOST_ASIDES: usize = 4;
+pub const MOST_ASIDES: usize = 4;
 
 pub struct Player<'a> {
     pub subject: &'a dyn Subject,

@@ -1,7 +1,8 @@
 //! Input that no program needs to accept. `not-a-number` and `end-of-input` are judged here.
 
 use super::finding::{Finding, Sighting, Stage, lacking, saw, unknown};
-use super::runs;
+use super::{runs, scenario};
+use crate::assignment::Check;
 use crate::check::experiment::{BadInput, Budget, Experiment};
 use crate::check::read::{End, Evidence, Game, Heard, Next, Turn};
 use crate::check::recording::{Input, State};
@@ -33,13 +34,9 @@ pub fn survives<'a>(
 }
 
 pub fn not_a_number(case: &Evidence) -> Finding {
-    let refused = (0..case.assignment.refused_guesses.len()).map(BadInput::RefusedGuess);
     let later = case.first_games().any(|game| game.misses() > 0).then_some(BadInput::LaterWord);
-    for bad in [BadInput::Word, BadInput::Blank].into_iter().chain(later).chain(refused) {
-        let advice = match bad {
-            BadInput::RefusedGuess(_) => "Ask again after such a guess.",
-            _ => "Check that the input is a number every time, and ask again if it is not.",
-        };
+    for bad in [BadInput::Word, BadInput::Blank].into_iter().chain(later) {
+        let advice = "Check that the input is a number every time, and ask again if it is not.";
         survives(case, bad, advice, |heard, step, next| {
             let typed = heard.run.steps[step].input.line().filter(|line| !line.is_empty())?;
             if let Some(praise) = case.win_at(heard, step) {
@@ -53,6 +50,7 @@ pub fn not_a_number(case: &Evidence) -> Finding {
             (ends && case.limit().is_none_or(|limit| limit > spent)).then_some(seen)
         })?;
     }
+    scenario::hold(case, Check::NotANumber)?;
     later.map_or(Ok(()), |later| leaves_the_game_as_it_was(case, Experiment::Bad(later)))?;
     let is_usual = |turn: &Turn| case.turns().any(|it| it.is_miss() && it.sounds_like(turn));
     let goes_on = |game: &Game| game.is_played() || game.turns.iter().any(is_usual);

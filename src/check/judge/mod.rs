@@ -19,6 +19,7 @@ mod random;
 mod replay;
 mod runs;
 mod same_secret;
+mod scenario;
 mod scores;
 mod win;
 mod wording;
@@ -32,7 +33,7 @@ use crate::assignment::{Assignment, Check, Standing};
 
 const SKIPPED: &str = "The assignment does not ask for this.";
 
-/// A finding for each check, in the order of [`Check::all`].
+/// A finding for each check, in the order of [`Assignment::checks`].
 pub fn judge(case: &Evidence) -> Vec<Finding> {
     let runs = runs::runs(case);
     if !runs::is_played(case) {
@@ -41,32 +42,33 @@ pub fn judge(case: &Evidence) -> Vec<Finding> {
     let is_stopped = runs::prevented(case).is_some();
     let is_stuck = matches!(runs, Err(Trouble::Fault(_))) && runs::is_costly(case);
     let finding = |check| {
-        let judge = match check {
+        let finding = match check {
             Check::Runs => return runs.clone(),
             _ if case.assignment.standing(check) == Standing::Skipped => return unknown(SKIPPED),
-            Check::Win => win::win,
-            Check::Feedback => feedback::feedback,
-            Check::Random => random::random,
-            Check::SecretHidden => hidden::secret_hidden,
-            Check::Attempts => attempts::attempts,
-            Check::OutOfRange => out_of_range::out_of_range,
-            Check::NotANumber => bad_input::not_a_number,
-            Check::Replay => replay::replay,
-            Check::Wording => wording::wording,
-            Check::Seeded => random::seeded,
-            Check::ScoreFile => scores::score_file,
-            Check::EndOfInput => bad_input::end_of_input,
-            Check::Opening => opening::opening,
-            Check::Hint => hint::hint,
-            Check::Leaderboard => scores::leaderboard,
+            Check::Win => win::win(case),
+            Check::Feedback => feedback::feedback(case),
+            Check::Random => random::random(case),
+            Check::SecretHidden => hidden::secret_hidden(case),
+            Check::Attempts => attempts::attempts(case),
+            Check::OutOfRange => out_of_range::out_of_range(case),
+            Check::NotANumber => bad_input::not_a_number(case),
+            Check::Replay => replay::replay(case),
+            Check::Wording => wording::wording(case),
+            Check::Seeded => random::seeded(case),
+            Check::ScoreFile => scores::score_file(case),
+            Check::EndOfInput => bad_input::end_of_input(case),
+            Check::Opening => opening::opening(case),
+            Check::Hint => hint::hint(case),
+            Check::Leaderboard => scores::leaderboard(case),
+            Check::Scenario(_) => scenario::scenario(case, check),
         };
-        match judge(case) {
+        match finding {
             Err(_) if is_stopped => unknown("The program was stopped before this was clear."),
             Err(Trouble::Needs(_)) if is_stuck => unknown("The endless loop must be mended first."),
             finding => finding,
         }
     };
-    Check::all().map(finding).collect()
+    case.assignment.checks().map(finding).collect()
 }
 
 /// The same, when all that is known is why the program `runs` no game.
@@ -76,5 +78,5 @@ pub fn unplayed(runs: &Finding, assignment: &Assignment) -> Vec<Finding> {
         Standing::Skipped => unknown(SKIPPED),
         _ => unknown("No game could be played."),
     };
-    Check::all().map(finding).collect()
+    assignment.checks().map(finding).collect()
 }

@@ -4,34 +4,28 @@ use super::bad_input::survives;
 use super::finding::{Finding, Sighting, Stage, all_of, doubt, lacking, saw, unknown};
 use super::obedience::{LETS_A_NO_THROUGH, Outcome, is_obeyed};
 use super::proof::weigh_odds;
-use super::wording;
-use crate::assignment::Asked;
+use super::scenario;
+use crate::assignment::{Asked, Check};
 use crate::check::experiment::{BadInput, Experiment, FIRST_PLAYER};
 use crate::check::read::{Answer, Evidence, Game, Heard, Next};
 use crate::check::recording::{Basis, Input, Question};
-use crate::text::quoted;
 
 pub fn opening(case: &Evidence) -> Finding {
     takes_the_yes_it_invites(case)?;
-    let mut parts = Vec::from_iter(case.assignment.questions.iter().map(|asked| match asked {
+    let parts = all_of(case.assignment.questions.iter().map(|asked| match asked {
         Asked::Ready => obeys_a_no(case).map(|()| "whether to play, and leaves on a no"),
         Asked::Name => asks(case, Question::Name, "a name").map(|()| "for a name"),
         Asked::Seed => asks(case, Question::Seed, "a seed").map(|()| "for a seed"),
         Asked::Level => level(case).map(|()| "for a level, and survives an unknown one"),
         Asked::Bounds => bounds(case).map(|()| "for the bounds, again and again if they are bad"),
     }));
-    if !case.assignment.refused.is_empty() {
-        parts.push(
-            refuses_bad_answers(case).map(|()| "its first question again after a bad answer"),
-        );
-    }
-    if !case.assignment.accepted.is_empty() {
-        parts.push(accepts_good_answers(case).map(|()| "for a guess after a good one"));
-    }
-    let seen = all_of(parts)?;
-    match seen.is_empty() {
-        true => unknown("The assignment names no opening questions."),
-        false => Ok(format!("It asks {}.", seen.join("; it asks "))),
+    let seen = all_of([parts, scenario::hold(case, Check::Opening).map(|()| Vec::new())])?.concat();
+    if !seen.is_empty() {
+        Ok(format!("It asks {}.", seen.join("; it asks ")))
+    } else if case.assignment.scenarios.iter().any(|it| it.check == Check::Opening) {
+        Ok("Each answer to its first question is taken or refused as it should be.".to_owned())
+    } else {
+        unknown("The assignment names no opening questions.")
     }
 }
 
@@ -85,6 +79,7 @@ fn obeys_a_no(case: &Evidence) -> Stage {
         let seen = saw("The program starts without asking whether to play.", "Ask that first.");
         return absent(case, seen);
     };
+    case.weigh(case.in_games(offers_another_too_soon))?;
     let outcome = |heard: &Heard| {
         let step = heard.step_of(|input| matches!(input, Input::Decision(..)))?;
         let typed = heard.run.steps[step].input.line()?;
@@ -94,10 +89,18 @@ fn obeys_a_no(case: &Evidence) -> Stage {
     };
     let spellings = heard.prompt(answer.step - 1).decisions(false).len();
     let decline = |spelling| Experiment::Decline { spelling };
-    is_obeyed(case, spellings, true, decline, outcome)?;
+    is_obeyed(case, spellings, true, decline, outcome).map(drop)
+}
 
-    let farewell = case.assignment.farewell.as_ref().filter(|_| !wording::has_the_farewell(case));
-    farewell.map_or(Ok(()), |it| wording::follows_a_no(case, it, decline))
+/// A yes that leads straight to the question that follows games.
+fn offers_another_too_soon(game: &Game) -> Option<Sighting> {
+    let is_the_last = |step| game.heard.prompt_id(step) == game.heard.prompt_id(game.last_step());
+    let mut yeses = game.opening.answers().filter(|it| it.question == Question::YesOrNo);
+    let (first, second) = (yeses.next()?, yeses.next()?);
+    let is_too_soon = is_the_last(second.step - 1) && !is_the_last(first.step - 1);
+    let seen = "After the first yes the program offers another game, though none has been played.";
+    let seen = saw(seen, "Play a game first.").at(game.heard, second.step, None);
+    (is_too_soon && game.last_prompt().asks_to_replay()).then_some(seen)
 }
 
 fn level(case: &Evidence) -> Stage {
@@ -126,26 +129,6 @@ fn bounds(case: &Evidence) -> Stage {
             let advice = "Keep asking until the lower bound is below the upper.";
             unrefused("A second bad pair, of equal bounds,", heard, next, advice)
         }
-    })
-}
-
-fn refuses_bad_answers(case: &Evidence) -> Stage {
-    let advice = "Ask in a loop, until the answer is a good one.";
-    case.assignment.refused.iter().enumerate().try_for_each(|(place, answer)| {
-        survives(case, BadInput::Refused(place), advice, |heard, step, next| {
-            let what = format!("The answer {}", quoted(answer));
-            unrefused(&what, heard, next, advice).filter(|_| !heard.asks_again(step))
-        })
-    })
-}
-
-fn accepts_good_answers(case: &Evidence) -> Stage {
-    let advice = "That answer is allowed, and must start a game.";
-    case.assignment.accepted.iter().enumerate().try_for_each(|(place, answer)| {
-        survives(case, BadInput::Accepted(place), advice, |heard, step, next| {
-            let seen = saw(format!("The answer {} is refused.", quoted(answer)), advice);
-            (next == Next::Exits || heard.asks_again(step)).then(|| seen.at_end(heard))
-        })
     })
 }
 

@@ -132,7 +132,7 @@ fn is_ordinary(case: &Evidence, heard: &Heard) -> bool {
         Input::Decision(yes, text) => {
             heard.prompt(step - 1).decisions(*yes).contains(&(text.clone(), Basis::Invited))
         }
-        Input::Answer(..) | Input::Nonsense(_) | Input::CtrlD => false,
+        Input::Answer(..) | Input::Nonsense(_) | Input::Step(_) | Input::CtrlD => false,
     })
 }
 

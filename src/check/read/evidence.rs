@@ -24,9 +24,9 @@ pub struct Evidence<'a> {
     pub assignment: &'a Assignment,
     /// Every run, on any route.
     pub all: &'a [Heard],
-    /// The runs on the route, apart from those with forced dice, and then those.
+    /// The runs on the route, without those that stand apart, and then those.
     pub runs: Vec<&'a Heard>,
-    forced: Vec<&'a Heard>,
+    apart: Vec<&'a Heard>,
     /// The games of both.
     pub games: Vec<Game<'a>>,
     pub vocabulary: Vocabulary,
@@ -37,8 +37,8 @@ pub struct Evidence<'a> {
 impl<'a> Evidence<'a> {
     pub fn read(all: &'a [Heard], route: &Route, assignment: &'a Assignment) -> Self {
         let on_route = Vec::from_iter(all.iter().filter(|heard| heard.run.route == *route));
-        let (forced, runs): (Vec<_>, Vec<_>) =
-            on_route.iter().partition(|heard| heard.run.purpose.forced_side().is_some());
+        let (apart, runs): (Vec<_>, Vec<_>) =
+            on_route.iter().partition(|heard| heard.run.purpose.stands_apart());
         let games_of = |runs: &[&'a Heard], vocabulary: &Vocabulary| {
             let reader = Reader { assignment, vocabulary };
             Vec::from_iter(runs.iter().flat_map(|heard| reader.games(heard)))
@@ -52,7 +52,7 @@ impl<'a> Evidence<'a> {
         }
         let mut games = games_of(&on_route, &vocabulary);
         reveal::fill_in_secrets(&mut games);
-        Self { assignment, all, runs, forced, games, vocabulary, is_closed: false }
+        Self { assignment, all, runs, apart, games, vocabulary, is_closed: false }
     }
 
     pub fn closed(self) -> Self {
@@ -60,7 +60,7 @@ impl<'a> Evidence<'a> {
     }
 
     pub fn runs_of(&self, experiment: Experiment) -> impl Iterator<Item = &'a Heard> {
-        let runs = self.runs.iter().chain(&self.forced).copied();
+        let runs = self.runs.iter().chain(&self.apart).copied();
         runs.filter(move |heard| heard.run.purpose == experiment)
     }
 

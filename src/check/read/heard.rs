@@ -199,6 +199,16 @@ impl Heard {
         (is_alive && has_waited).then_some(self.replies[step].1)
     }
 
+    /// Whether `words` were on the screen, white space aside.
+    pub fn says(&self, words: &str, ignore_case: bool) -> bool {
+        // A crash report quotes the source, which may hold them.
+        let steps =
+            self.run.steps.iter().take(self.crash.as_ref().map_or(usize::MAX, |it| it.step));
+        let all =
+            String::from_iter(steps.map(|it| it.input.line().unwrap_or_default() + &it.output));
+        squeezed(&all, ignore_case).contains(&squeezed(words, ignore_case))
+    }
+
     /// Whether the player is to think of the number.
     pub fn does_the_guessing(&self) -> bool {
         self.replies.iter().flat_map(|(said, _)| said).any(|said| said.has(Cue::Reverse))
@@ -213,4 +223,9 @@ impl Heard {
     pub fn has_broken(&self) -> bool {
         self.crash.is_some() || matches!(self.run.state, State::Flooded | State::Spinning)
     }
+}
+
+pub fn squeezed(text: &str, ignore_case: bool) -> String {
+    let text = String::from_iter(text.split_whitespace());
+    if ignore_case { text.to_lowercase() } else { text }
 }

@@ -29,7 +29,7 @@ mod words;
 pub use directions::Way;
 pub use evidence::Evidence;
 pub use game::{End, Game, Mishap, Next};
-pub use heard::{Answer, Heard};
+pub use heard::{Answer, Heard, squeezed};
 pub use offers::Spellings;
 pub use opening::only;
 pub use prompt::Prompt;

@@ -67,7 +67,7 @@ impl Report {
         };
         let mut report = Self::of(unplayed(&Err(trouble), assignment), &[], assignment);
         if let Setback::Broken(message) = setback {
-            let runs = &mut report.checks[Check::Runs as usize];
+            let runs = &mut report.checks[0];
             runs.transcript = Transcript::quoting(&message);
             runs.clues = vec![Clue::Error(message.join("\n"))];
         }
@@ -76,7 +76,7 @@ impl Report {
 
     fn of(findings: Vec<Finding>, runs: &[Heard], assignment: &Assignment) -> Self {
         let item = |(check, finding)| Item::new(check, finding, assignment, runs);
-        let checks = Check::all().zip(findings).map(item).collect();
+        let checks = assignment.checks().zip(findings).map(item).collect();
         Self { launches: runs.len(), checks, ..Self::default() }
     }
 

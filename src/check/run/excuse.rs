@@ -71,7 +71,7 @@ impl Excuse {
         let Reply { output, state } = reply;
         let has_asked = *input != Input::Launch;
         // Such input is cause enough for a crash.
-        let was_provoked = matches!(input, Input::CtrlD | Input::Nonsense(_));
+        let was_provoked = matches!(input, Input::CtrlD | Input::Nonsense(_) | Input::Step(_));
         let (has_failed, signal) = match state {
             State::Exited(code) => (*code != 0 || !has_asked, ""),
             State::Killed(signal) => (true, signal.as_str()),

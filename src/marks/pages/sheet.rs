@@ -10,12 +10,12 @@ const FIRST: [&str; 8] = ["student", "id", "late", "points", "pending", "max", "
 
 /// Excel needs its first character to read it as UTF-8.
 pub fn marks(class: &[Marked], assignment: &Assignment) -> String {
-    let mut checks = Vec::from_iter(Check::all());
+    let mut checks = Vec::from_iter(assignment.checks());
     checks.retain(|&check| assignment.standing(check) != Standing::Skipped);
     checks.sort_by_key(|&check| assignment.standing(check));
     let categories = assignment.rubric.categories().iter().map(|category| &category.name);
     let mut header = Vec::from(FIRST.map(String::from));
-    header.extend(checks.iter().map(Check::to_string));
+    header.extend(checks.iter().map(|check| guard(check.to_string())));
     header.extend(assignment.by_hand.iter().chain(categories).map(|it| guard(printable(it))));
     header.extend(["total", "out_of"].map(String::from));
     let rows = [header].into_iter().chain(class.iter().map(|&marked| row(marked, &checks)));
