@@ -61,7 +61,7 @@ pub enum BadInput {
     Bounds,
     /// Good bounds that are in the wrong order as text.
     BoundsAsText,
-    /// A level that is not on offer.
+    /// A level that is not on offer, and again if it is refused.
     Level,
     /// A word in place of the first guess, twice running.
     Word,

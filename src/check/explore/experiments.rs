@@ -85,6 +85,8 @@ fn bad_input(player: &mut Player, bad: BadInput) {
             if !player.next().may_take_a_guess() {
                 return;
             }
+        } else if bad == BadInput::Level && !player.heard.asks_again(player.heard.last()) {
+            break;
         }
     }
     // A guess shows whether the game goes on, and whether it has the level's rules.
@@ -112,7 +114,7 @@ fn bad_texts(player: &mut Player, bad: BadInput) -> Option<Vec<String>> {
         BadInput::Blank => player.open().then(|| vec![String::new()])?,
         BadInput::Level => {
             let good = player.open_until(&[Question::Level])?.line()?;
-            vec![good.parse::<i64>().map_or("zzz", |_| "9").to_owned()]
+            vec![good.parse::<i64>().map_or("zzz", |_| "9").to_owned(); 2]
         }
         BadInput::Word => player.open().then(|| vec![WORD.to_owned(); 2])?,
         BadInput::LaterWord => {

@@ -5,8 +5,8 @@ use super::counts::{self, RESET};
 use super::finding::{Finding, Sighting, Stage, Trouble, all_of, lacking, needs, saw, unknown};
 use super::{opening, same_secret, win};
 use crate::check::experiment::{Budget, Experiment, MANY_ATTEMPTS, Plan};
-use crate::check::read::{End, Evidence, Game};
-use crate::check::recording::Question;
+use crate::check::read::{End, Evidence, Game, Heard};
+use crate::check::recording::{Basis, Question};
 use crate::engine::Attempts;
 use crate::text::count;
 
@@ -114,7 +114,19 @@ fn on_level(case: &Evidence, place: usize) -> Stage {
             }
         }
     }
+    if matches!(worst, Err(Trouble::Unknown(_))) {
+        case.weigh(
+            case.runs_of(Experiment::Level { place, spelling: 0 }).filter_map(refused_level),
+        )?;
+    }
     worst
+}
+
+fn refused_level(heard: &Heard) -> Option<Sighting> {
+    let answer = heard.answers().find(|it| it.question == Question::Level)?;
+    let seen = format!("The program offers {}, but asks again when that is typed.", answer.text);
+    let seen = saw(seen, "Check the test of the level.").at(heard, answer.step, None);
+    (answer.basis == Basis::Invited && heard.asks_again(answer.step)).then_some(seen)
 }
 
 fn is_reset(case: &Evidence, limit: usize) -> Stage {

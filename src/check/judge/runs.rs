@@ -111,8 +111,11 @@ fn is_ordinary(case: &Evidence, heard: &Heard) -> bool {
     let (games, is_playable) = (case.games_in(heard), case.is_playable());
     let spins = heard.run.state == State::Spinning;
     // If other answers got further, these were not, however plainly they were asked for.
-    let none_got_further = case.all.iter().all(|other| other.run.state != State::Waiting);
-    let is_dead_end = is_playable || spins || none_got_further;
+    let is_further = |other: &Heard| {
+        let is_known = |step| heard.prompt_id(step) == other.prompt_id(other.last());
+        other.run.state == State::Waiting && !(0..heard.last_alive()).any(is_known)
+    };
+    let is_dead_end = is_playable || spins || !case.all.iter().any(is_further);
     (0..=heard.last_alive()).all(|step| match &heard.run.steps[step].input {
         Input::Launch | Input::Aside(_) => true,
         // Answers that have led to feedback were good ones.

@@ -122,7 +122,7 @@ impl<'a> Clues<'a, '_> {
 
     /// Whether the very words of a miss come before any news. Later on, they may be a summary.
     fn begins_like_a_miss(&self) -> bool {
-        let mut usual = self.turn.said.iter().take_while(|said| self.play.is_usual(said));
+        let mut usual = self.turn.said.iter().take_while(|said| self.play.is_for_misses(said));
         self.turn.feedback.is_some_and(|(_, feedback)| usual.any(|said| said.id == feedback.id))
     }
 

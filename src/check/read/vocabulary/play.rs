@@ -27,6 +27,8 @@ pub struct Play {
     /// What a first wrong guess draws, and what the first two do.
     first_replies: HashSet<Id>,
     usual: HashSet<Id>,
+    /// The feedback to any wrong guess.
+    feedback: HashSet<Id>,
 }
 
 impl Play {
@@ -68,6 +70,8 @@ impl Play {
             let sign = game.heard.prompt(turn.last_step).sign();
             self.signs.extend(sign.filter(|&sign| sign != NO_SIGN || !game.asks_again(turn)));
         }
+        let feedback = game.turns.iter().filter(is_counted).filter_map(|turn| turn.feedback);
+        self.feedback.extend(feedback.map(|(_, said)| said.id));
         if game.is_first() {
             self.survived = self.survived.max(game.turns.iter().filter(is_counted).count());
         }
@@ -83,7 +87,7 @@ impl Play {
 
     /// Whether it is no part of ordinary feedback.
     pub fn is_news(&self, sentence: &Sentence) -> bool {
-        if self.is_usual(sentence) || self.is_prompt(sentence) {
+        if self.usual.contains(&sentence.id) || self.is_prompt(sentence) {
             return false;
         }
         let is_routine = plain_way(sentence).is_some() || sentence.has(Cue::Left);
@@ -95,9 +99,9 @@ impl Play {
         !self.first_replies.is_empty() && !self.first_replies.contains(&sentence.id)
     }
 
-    /// Whether `sentence` is among the replies to the first wrong guesses.
-    pub fn is_usual(&self, sentence: &Sentence) -> bool {
-        self.usual.contains(&sentence.id)
+    /// Whether wrong guesses are known to draw `sentence`.
+    pub fn is_for_misses(&self, sentence: &Sentence) -> bool {
+        self.usual.contains(&sentence.id) || self.feedback.contains(&sentence.id)
     }
 
     /// For a program that gives no direction: whether `turn` begins as first misses do.
