@@ -19,7 +19,7 @@ jobs:
         os: [ubuntu-latest, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: rustup update stable
       - run: cargo test --locked
 
@@ -35,13 +35,18 @@ jobs:
             targets: aarch64-apple-darwin
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: rustup update stable
       - run: bash scripts/dist ${{ matrix.targets }}
-      - uses: actions/upload-artifact@v4
+      # The page is the same on every system, so only one copy is kept.
+      - if: runner.os != 'Linux'
+        run: rm dist/check.html
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.os }}
-          path: dist/guess*
+          path: |
+            dist/guess*
+            dist/check.html
 
   release:
     needs: dist
@@ -49,11 +54,11 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
-      - run: sha256sum guess* > SHA256SUMS
-      - run: gh release create "$GITHUB_REF_NAME" --generate-notes guess* SHA256SUMS
+      - run: sha256sum guess* check.html > SHA256SUMS
+      - run: gh release create "$GITHUB_REF_NAME" --generate-notes guess* check.html SHA256SUMS
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}

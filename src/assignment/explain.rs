@@ -4,7 +4,7 @@ use super::check::Check;
 use super::file::{Asked, Assignment, Cost, Standing};
 use super::scenario::{Outcome, Scenario, Start, Step};
 use crate::engine::Attempts;
-use crate::text::{count, printable};
+use crate::text::{self, count, printable};
 
 impl Assignment {
     /// Headings, each with the lines under it.
@@ -81,8 +81,8 @@ impl Assignment {
     }
 
     fn demands(&self, check: Check) -> String {
-        let range = self.range.map(|it| format!("{} to {}", it.min(), it.max()));
-        let range = range.unwrap_or("the range that the program names".to_owned());
+        let range =
+            self.range.map(text::range).unwrap_or("the range that the program names".to_owned());
         let own = match check {
             Check::Runs => "It starts, and neither crashes nor hangs in ordinary play.".into(),
             Check::Opening => sentences(self.questions.iter().map(|&it| question(it).to_owned())),

@@ -12,7 +12,7 @@ use super::rubric::{Category, Rubric};
 use super::scenario::{MOST_SCENARIOS, Mistake, Outcome, Scenario, Start, Step, Written};
 use crate::engine::{Attempts, Range};
 use crate::text::encoding::decode;
-use crate::text::{printable, quoted};
+use crate::text::{printable, quoted, typed};
 
 const LARGEST_FILE: usize = 64 * 1024;
 
@@ -318,5 +318,5 @@ fn attempts<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Attempts>, D::
         toml::Value::Integer(number) => number.to_string(),
         other => other.as_str().unwrap_or_default().to_owned(),
     };
-    crate::play::typed::attempts(&text).map(Some).map_err(de::Error::custom)
+    typed::attempts(&text).map(Some).map_err(de::Error::custom)
 }

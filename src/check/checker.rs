@@ -9,9 +9,10 @@ use parking_lot::Mutex;
 use regex_lite::escape;
 
 use super::build::build;
+use super::excuse::Excuse;
 use super::recording::Recording;
 use super::report::Report;
-use super::run::{Excuse, Process, Program, Settings, is_cancelled, toolchain};
+use super::run::{Process, Program, Settings, is_cancelled, toolchain};
 use super::trial::check;
 use crate::assignment::Assignment;
 use crate::submission::names::extension;
@@ -80,8 +81,7 @@ impl Checker<'_> {
             (report, recording) = self.build_and_play(&found, &work.withheld);
             report.of_game(&found.game)
         });
-        let report = Report { note: found.note.clone(), ..report.clone() }.of_game(&found.game);
-        (report.with_code(found.code(), assignment), recording)
+        (report.clone().of_work(&found, assignment), recording)
     }
 
     fn program_of(&self, command: &Command) -> Program {

@@ -5,7 +5,7 @@ use super::judge::{Trouble, judge};
 use super::read::{Evidence, Heard};
 use super::recording::Recording;
 use super::report::Report;
-use super::run::Subject;
+use super::subject::Subject;
 use crate::assignment::Assignment;
 
 /// Plays until no judge wants another experiment, or time is up.

@@ -9,8 +9,9 @@ use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::engine::{Attempts, Level, Range, RulesError, Seed};
-use crate::play::{Changes, Choice, ChoiceError, liar, typed};
+use crate::play::{Changes, Choice, ChoiceError, liar};
 use crate::scores::{Name, Order};
+use crate::text::typed;
 use crate::web::PublicUrl;
 
 const EXAMPLES: &str = "\

@@ -15,7 +15,7 @@ use super::{checklist, formats, marks, signals};
 use crate::assignment::Assignment;
 use crate::check::report::{Report, Verdict};
 use crate::check::{self, Confinement, Recording};
-use crate::marks::{Answers, Batch, Brief, Error, Mode, Results};
+use crate::results::{Answers, Batch, Brief, Error, Mode, Results};
 use crate::submission::{Student, Submission, absolute};
 use crate::terminal::look::Look;
 use crate::terminal::{Console, Stop, warn};

@@ -19,8 +19,7 @@ pub fn show(console: &Console, reports: &[Checked], assignment: &Assignment) -> 
     }
     if reports.len() > 1 {
         let handed = Handed::default();
-        let marked =
-            |&(student, report)| Marked::undecided_about(student, &handed, report, assignment);
+        let marked = |&(student, report)| Marked::new(student, &handed, report, assignment);
         console.say(format_args!(
             "\n{}",
             summary(console.look, &Vec::from_iter(reports.iter().map(marked)))

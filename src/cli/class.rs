@@ -10,7 +10,7 @@ use super::failure::Failure;
 use crate::assignment::Assignment;
 use crate::check::{self};
 use crate::download::{self, Download, Hints, Why};
-use crate::marks::{self, Batch};
+use crate::results::{self, Batch};
 use crate::submission::{Handing, Setback, Student, Submission};
 use crate::terminal::look::{FAINT, STRONG};
 use crate::terminal::table::{Align, table};
@@ -39,7 +39,7 @@ impl Class {
                 globs(&args.students)
             }?,
             out: args.out.as_ref().and_then(|folder| fs::canonicalize(folder).ok()),
-            is_results: marks::is_part,
+            is_results: results::is_part,
             roll: updated.map(Batch::roll).transpose()?.unwrap_or_default(),
         };
         let paths = args.programs.iter().map(|path| &**path);

@@ -40,8 +40,8 @@ impl From<ChoiceError> for Failure {
 }
 
 #[cfg(unix)]
-impl From<crate::marks::Error> for Failure {
-    fn from(error: crate::marks::Error) -> Self {
+impl From<crate::results::Error> for Failure {
+    fn from(error: crate::results::Error) -> Self {
         let text = error.to_string();
         Self::Usage(Vec::from_iter(text.lines().map(crate::text::printable)).join("\n"))
     }

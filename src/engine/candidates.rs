@@ -89,7 +89,6 @@ impl Candidates {
     }
 
     /// Those that lie between the ends of `other`, if there are any.
-    #[cfg_attr(not(unix), expect(dead_code, reason = "only the checker needs it"))]
     pub(crate) fn within(self, other: Self) -> Option<Self> {
         self.between(other.lowest.into(), other.highest.into())
     }

@@ -14,7 +14,6 @@ impl Range {
     pub const USUAL: Self = Self { min: 1, max: 100 };
 
     /// Every number that a guess can be.
-    #[cfg(unix)]
     pub(crate) const ALL: Self = Self { min: i64::MIN, max: i64::MAX };
 
     /// The numbers from `min` to `max`.

@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::path::Path;
+use std::path::{Component, Path};
 
 use sha2::{Digest, Sha256};
 
 use super::digest::digest;
-use super::folder::{HANDED_IN, is_inside};
 use crate::submission::{Handing, Piece, Withheld, Work};
 
+pub const HANDED_IN: &str = "handed-in";
 /// The bytes that a stored file's path may have, well within every system's limit for one name.
 const LONGEST_PATH: usize = 200;
 
@@ -103,4 +103,9 @@ impl Kept {
         let piece = Piece { to: (&self.name).into(), from: folder.join(&self.path) };
         (is_inside(&self.name) && is_inside(&self.path) && piece.from.is_file()).then_some(piece)
     }
+}
+
+/// Results may come from somebody else, so a name that leads out of the folder is none of ours.
+pub fn is_inside(name: &str) -> bool {
+    Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
 }

@@ -1,10 +1,8 @@
 //! One student's mark: a pure function of the findings, the rubric and the decision.
 
 use super::decision::{Adjustment, Decision, Fix};
-use super::digest::digest;
-use super::findings::Row;
+use super::digest::{basis, digest};
 use super::handed::Handed;
-use super::stored;
 use crate::assignment::{Assignment, Category, Points};
 use crate::check::report::{Item, Report, Tally, Verdict};
 use crate::submission::Student;
@@ -49,29 +47,15 @@ pub fn done(class: &[Marked]) -> usize {
 }
 
 impl<'a> Marked<'a> {
+    /// Before the teacher has decided anything.
     pub fn new(
-        Row { student, handed, report }: &'a Row,
-        assignment: &'a Assignment,
-        decision: Option<&'a Decision>,
-    ) -> Self {
-        Self::undecided_about(student, handed, report, assignment).with(decision)
-    }
-
-    pub fn undecided_about(
         student: &'a Student,
         handed: &'a Handed,
         found: &'a Report,
         assignment: &'a Assignment,
     ) -> Self {
-        Self {
-            student,
-            handed,
-            found,
-            report: found,
-            assignment,
-            decision: None,
-            is_outdated: false,
-        }
+        let (decision, is_outdated) = (None, false);
+        Self { student, handed, found, report: found, assignment, decision, is_outdated }
     }
 
     pub fn with(self, decision: Option<&'a Decision>) -> Self {
@@ -98,7 +82,7 @@ impl<'a> Marked<'a> {
 
     /// Stands for all that a decision rests on.
     pub fn basis(self) -> String {
-        stored::basis(&self.handed.digest, &self.found.checks, self.assignment.rubric.categories())
+        basis(&self.handed.digest, &self.found.checks, self.assignment.rubric.categories())
     }
 
     /// Changes with the basis and with the decision, so that a form can say which it showed.

@@ -5,14 +5,14 @@ use super::words;
 use crate::engine::liar::{Left, Liar, Slip, Turn};
 use crate::engine::{Range, Status};
 use crate::text::number::Number;
-use crate::text::{count, sentence};
+use crate::text::{count, sentence, typed};
 
 pub const RULES: &str = "I keep no secret, but give whichever answer is hardest for you. I may lie once, about too high or too low, and I never deny the last number that fits.";
 pub const KINDS: &str = "A trusted number fits every answer, and a doubted one fits all but one.";
 
 /// Reads the highest number of a game.
 pub fn range(typed: &str) -> Result<Range, String> {
-    let max = super::typed::bound(typed)?;
+    let max = typed::bound(typed)?;
     let range = Range::new(1, max).ok().filter(|_| max <= Liar::MOST);
     range.ok_or_else(|| format!("the liar game takes a highest number from 2 to {}", Liar::MOST))
 }

@@ -9,7 +9,6 @@ pub mod reverse;
 pub mod review;
 mod run;
 pub mod scores;
-pub mod typed;
 pub mod window;
 pub mod words;
 

@@ -6,6 +6,7 @@ use crate::engine::{
 };
 use crate::scores::Name;
 use crate::text::number::Number;
+pub use crate::text::range;
 use crate::text::{count, grouped, quoted, sentence};
 
 pub const KEPT_IT_SURE: &str = "kept the win sure";
@@ -21,11 +22,6 @@ pub fn gave_it_up(sure: &str) -> String {
 pub fn list(mut parts: Vec<String>) -> String {
     let last = parts.pop().unwrap_or_default();
     if parts.is_empty() { last } else { format!("{} and {last}", parts.join(", ")) }
-}
-
-/// "1 to 100".
-pub fn range(range: Range) -> String {
-    format!("{} to {}", grouped(range.min()), grouped(range.max()))
 }
 
 /// "7 attempts".

@@ -1,9 +1,10 @@
 //! A student's files, and the way from there to their game.
 
 use std::ffi::OsString;
-use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 use std::{io, slice};
+
+use is_executable::is_executable;
 
 use super::choice::choose;
 use super::names::{extension, is_document, is_paperwork};
@@ -133,20 +134,24 @@ impl Work {
 }
 
 impl Found<'_> {
+    /// The other files in the game's language, whoever's they are.
+    pub fn others(&self) -> Vec<&Source> {
+        let is_akin = |one: &&Source| one.kind() == self.game.kind() && one.file != self.game.file;
+        self.sources.iter().filter(is_akin).collect()
+    }
+
     /// The game's source, and then the student's other files in its language.
     pub fn code(&self) -> Vec<Source> {
-        let Self { game, sources, .. } = self;
-        let others =
-            sources.iter().filter(|one| one.file != game.file && one.kind() == game.kind());
-        let own = others.filter(|one| !self.is_named || one.serves(game));
+        let game = &self.game;
+        let own = self.others().into_iter().filter(|one| !self.is_named || one.serves(game));
         [game].into_iter().chain(own).filter(|one| one.kind().is_some()).cloned().collect()
     }
 }
 
 /// A named file that may be executed is a program, whatever its name.
 fn as_named(file: &Piece) -> Result<Source, Setback> {
-    let may_run = file.from.metadata().is_ok_and(|found| found.permissions().mode() & 0o111 != 0);
-    let executable = || (may_run && !is_document(file)).then(|| Source::executable(file));
+    let executable =
+        || (is_executable(&file.from) && !is_document(file)).then(|| Source::executable(file));
     let source = Source::read(file).or_else(executable);
     source.ok_or_else(|| no_program(slice::from_ref(file)))
 }

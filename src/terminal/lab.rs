@@ -7,9 +7,10 @@ use std::io::{self, Write};
 use super::console::{Console, Stop};
 use super::look::Look;
 use crate::engine::{Feedback, Game, Range, Rules, Secrets};
-use crate::play::{typed, words};
+use crate::play::words;
 use crate::text::number::Number;
 use crate::text::sentence;
+use crate::text::typed;
 
 pub fn run() -> Result<(), Stop> {
     let mut lab = Lab { console: Console::new(Look::Plain), typed_ahead: VecDeque::new() };

@@ -6,9 +6,10 @@ use super::console::{Console, Stop, at_end, yes_or_no};
 use super::look::STRONG;
 use super::table::{Align, table};
 use crate::engine::{Level, Range};
-use crate::play::{Choice, OTHER_GAMES, menu_line, typed};
+use crate::play::{Choice, OTHER_GAMES, menu_line};
 use crate::scores::Name;
 use crate::text::sentence;
+use crate::text::typed;
 
 pub fn ask_name(console: &mut Console, last: Option<Name>) -> Result<Name, Stop> {
     let help = "Type the name that you want to play under.";

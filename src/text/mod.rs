@@ -1,19 +1,19 @@
 //! Text as people type it, and text that is safe to show them.
 
 pub mod encoding;
-#[cfg(unix)]
 pub mod html;
 pub mod lines;
 pub mod number;
 pub mod page;
-#[cfg(unix)]
 mod pattern;
 pub mod sheet;
+pub mod typed;
 
 use std::fmt::Display;
 
-#[cfg(unix)]
 pub use pattern::pattern;
+
+use crate::engine::Range;
 
 /// Drops the white space and byte order marks around `text`.
 pub fn trim(text: &str) -> &str {
@@ -62,6 +62,11 @@ pub fn grouped(number: impl Display) -> String {
     text
 }
 
+/// "1 to 100".
+pub fn range(range: Range) -> String {
+    format!("{} to {}", grouped(range.min()), grouped(range.max()))
+}
+
 /// `text` with its first letter in upper case.
 pub fn capital(text: impl Display) -> String {
     let text = text.to_string();
@@ -76,7 +81,6 @@ pub fn sentence(message: impl Display) -> String {
 }
 
 /// The first few of `all`.
-#[cfg(unix)]
 pub fn some(all: impl IntoIterator<Item = impl Display>) -> String {
     let shown = |(place, one)| if place < 5 { format!("{one}") } else { "…".to_owned() };
     Vec::from_iter(all.into_iter().take(6).enumerate().map(shown)).join(", ")

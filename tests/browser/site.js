@@ -36,11 +36,13 @@ async function serve(rows = "") {
   return { ...server, folder, scores, stop: () => server.kill().then(() => rmSync(folder, { recursive: true })) };
 }
 
-export async function launch(rows) {
-  const site = await serve(rows);
-  const browser = await (process.env.FIREFOX
+export const newBrowser = () =>
+  process.env.FIREFOX
     ? firefox.launch({ channel: "moz-firefox", executablePath: which(process.env.FIREFOX) })
-    : chromium.launch({ executablePath: process.env.CHROMIUM ?? which("chromium") }));
+    : chromium.launch({ executablePath: process.env.CHROMIUM ?? which("chromium") });
+
+export async function launch(rows) {
+  const [site, browser] = [await serve(rows), await newBrowser()];
   async function open(path, options = {}) {
     const page = await (await browser.newContext({ baseURL: site.baseURL, ...options })).newPage();
     page.refusals = [];

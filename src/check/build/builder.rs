@@ -8,8 +8,11 @@ use std::{fs, io};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use super::{crates, failure, files};
-use crate::check::run::{Excuse, Program, Scratch, Settings, dice, temporary, tool, toolchain};
+use super::{crates, failure};
+use crate::check::dice;
+use crate::check::excuse::Excuse;
+use crate::check::run::{Program, Scratch, Settings, temporary, tool, toolchain};
+use crate::check::setup::{Setup, as_utf8};
 use crate::submission::{Found, JavaFile, Piece, Recipe, Setback, Source, run_name};
 use crate::text::pattern;
 
@@ -21,39 +24,6 @@ const JAVA: &str = ".java";
 
 /// What only bash understands.
 const BASH: &str = r"(?m)bash|RANDOM|\[\[|read -p|^\s*(function|source|let) |[^$]\(\(";
-
-/// How programs read their arguments.
-const ARGUMENTS: &str =
-    r"(sys|process)\.argv|parse_args|env::args|\barg[vs]\[\w|\bargs\.length|\bargc *[<>=!]|\$#";
-
-/// A file by its whole path, which may be one on the student's own machine.
-const FOREIGN_PATH: &str = r#"["'](/Users/|/home/|[A-Za-z]:[/\\]+\w\w+[/\\])"#;
-/// What confinement may refuse: a path out of the folder, the network, or a setting.
-const OUTSIDE: &str = r#"["'<](/(tmp|var|root|etc|opt|mnt|media|srv|proc|run)/|\.\./)|(?i:socket)|urllib|import requests|java\.net|\bfetch\(|\bgetenv\("#;
-
-/// Code that may work where it was written, the error that it gives here, and the true cause.
-const FROM_ELSEWHERE: [(&str, &str, &str); 4] = [
-    (
-        r"\bopen *\(|read_text",
-        "UnicodeDecodeError",
-        "A file that the code reads is not saved as UTF-8.",
-    ),
-    (
-        r"\b(document|window)\.",
-        "(document|window) is not defined",
-        "The code is written for a web page.",
-    ),
-    (
-        r"(?m)^\s*(public )?void main *\(.*\)\s*(\{|throws|$)|static void main *\(\)|\bIO\.(print|read)",
-        r"\.java:\d+: error|Main method",
-        "The code is written for Java 25, and this computer's Java may be older.",
-    ),
-    (
-        r"(?i)\b(windows|conio)\.h",
-        "undeclared|not declared|undefined reference|unknown type|not name a type|implicit",
-        "The code is written for Windows, and may need more of it than the checker can stand in for.",
-    ),
-];
 
 /// A lone Rust file does not say which `rand` it is for. The first knows most names, old and new.
 const RAND_VERSIONS: [&str; 4] = ["0.9", "0.10", "0.8", "0.7"];
@@ -71,25 +41,12 @@ struct Builder<'a> {
 
 /// The program, and a folder that must be kept for as long as it is run.
 pub fn build(found: &Found, settings: &Settings) -> Result<(Program, TempDir), Setback> {
-    let Found { game, sources, files, .. } = found;
-    // A project starts above its `src`, and anything else beside the game.
-    let folder = game.file.to.parent().unwrap_or("".as_ref());
-    let start: PathBuf = folder.iter().take_while(|part| *part != "src").collect();
-    let is_akin = |one: &&Source| one.language == game.language && one.file != game.file;
-    let others = Vec::from_iter(sources.iter().filter(is_akin));
-    let all = [&others[..], &[game]].concat();
-    let has_dice = all.iter().any(|source| source.is_steered());
-    let code = Vec::from_iter(all.iter().map(|source| &*source.code)).join("\n");
+    let (game, others) = (&found.game, found.others());
     let (made, confinement) = (temporary()?, settings.confinement.clone());
-    let files = files::for_a_run(files, game, &code, &start, made.path())?;
-    let mut program = Program { files, start, confinement, has_dice, ..Program::default() };
-    let names = |what| pattern(what).is_match(&code);
-    let foreign = FROM_ELSEWHERE.iter().filter(|(sign, ..)| names(sign));
-    program.excuses.extend(foreign.map(|&(_, error, why)| Excuse::Says(error.into(), why.into())));
-    let looks_outside = names(FOREIGN_PATH) || program.confinement.is_some() && names(OUTSIDE);
-    program.excuses.extend(looks_outside.then_some(Excuse::LooksOutside));
-    let reads_arguments = pattern(ARGUMENTS).is_match(&game.code);
-    program.excuses.extend(reads_arguments.then_some(Excuse::ReadsArguments));
+    let Setup { files, start, has_dice, excuses } =
+        Setup::of(found, confinement.is_some(), made.path())?;
+    let mut program =
+        Program { files, start, confinement, has_dice, excuses, ..Program::default() };
     program.tools = toolchain::named_in(if game.is_a_launcher() { &game.code } else { "" });
     let time_allowed = settings.time_allowed;
     let mut builder = Builder { game, others, program, made, added: 0, time_allowed };
@@ -139,7 +96,7 @@ impl Builder<'_> {
     }
 
     fn script(&mut self, runner: &str, path: PathBuf) -> Result<(), Setback> {
-        fs::write(self.add(&path), files::as_utf8(&self.game.text))?;
+        fs::write(self.add(&path), as_utf8(&self.game.text))?;
         (self.program.runner, self.program.args) = (runner.into(), vec![path.into()]);
         Ok(())
     }

@@ -3,6 +3,5 @@
 mod builder;
 mod crates;
 mod failure;
-mod files;
 
 pub use builder::build;

@@ -9,10 +9,11 @@ use super::plan::Memory;
 use super::player::{CLOCK_TICK, Player, blank_run};
 use super::rehearsal::rehearse;
 use crate::assignment::Assignment;
+use crate::check::dice::Dice;
 use crate::check::experiment::{Experiment, FIRST_PLAYER};
 use crate::check::read::{Evidence, Heard, Reader, Vocabulary};
 use crate::check::recording::{Recording, Route};
-use crate::check::run::{Dice, Subject};
+use crate::check::subject::Subject;
 use crate::engine::Range;
 
 /// The runs to ask for at once, if at least half as many can go side by side.

@@ -7,7 +7,7 @@ use super::plan::Memory;
 use crate::check::experiment::{Experiment, Plan};
 use crate::check::read::{Game, Heard, Next, Prompt, Reader};
 use crate::check::recording::{Input, Question, Route, Run, State, Step};
-use crate::check::run::{Session, Subject};
+use crate::check::subject::{Session, Subject};
 
 /// A program seeded from the clock draws the same secret within a second, which is no fault.
 pub const CLOCK_TICK: Duration = Duration::from_millis(1020);

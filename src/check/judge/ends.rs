@@ -8,7 +8,7 @@ use crate::check::experiment::{Budget, Experiment, Side};
 use crate::check::read::{Evidence, Game, Heard, only};
 use crate::check::recording::State;
 use crate::engine::Range;
-use crate::play::words;
+use crate::text;
 
 pub const CHECK_THE_ENDS: &str = "Check the two ends of the random number.";
 
@@ -54,7 +54,7 @@ pub fn are_drawn(case: &Evidence) -> Result<bool, Trouble> {
         return Ok(false);
     }
     let claims = Vec::from_iter(wrong.iter().map(|one| one.claim(range))).join(", and ");
-    let seen = format!("The secret {claims}, but the range is {}.", words::range(range));
+    let seen = format!("The secret {claims}, but the range is {}.", text::range(range));
     // A secret outside is plain to see. One that is short may be chance, if the dice do nothing.
     let short = wrong.iter().filter(|one| one.landing == Landing::OneShort);
     let chance = short.map(|one| chance_of(&one.games)).fold(0.0, f64::max);

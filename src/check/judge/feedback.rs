@@ -5,7 +5,7 @@ use super::{ends, random};
 use crate::assignment::{Check, Standing};
 use crate::check::experiment::{Budget, Experiment, Plan, Side};
 use crate::check::read::{Evidence, Game, Meaning, Mishap, Turn, Way, only};
-use crate::play::words;
+use crate::text;
 
 pub fn feedback(case: &Evidence) -> Finding {
     points_a_way(case)?;
@@ -158,7 +158,7 @@ fn outside(game: &Game) -> Option<Sighting> {
         (_, Side::Lowest) => format!("The answer to {} puts the secret below it", turn.guess),
         (_, Side::Highest) => format!("The answer to {} puts the secret above it", turn.guess),
     };
-    let seen = format!("{seen}, but the range is {}.", words::range(range));
+    let seen = format!("{seen}, but the range is {}.", text::range(range));
     let advice = "Check the ends of the random number, and the comparisons.";
     Some(in_the_draw(seen, advice).at_turn(game, turn))
 }

@@ -9,7 +9,7 @@ use crate::check::experiment::{Budget, Experiment, Plan};
 use crate::check::read::{Answer, End, Evidence, Game, only};
 use crate::check::recording::{Basis, Question};
 use crate::engine::{Candidates, Range, Secrets, Seed};
-use crate::play::words;
+use crate::text;
 
 /// The one pass that leaves something untried.
 pub const NO_RANGE: &str =
@@ -89,7 +89,7 @@ fn is_spread(case: &Evidence, range: Range) -> Stage {
     if at_least.into_iter().chain(at_most).any(|stretch| share(stretch) > 0.5) {
         return Ok(());
     } else if let Some((from, to)) = at_most {
-        let (count, range) = (secrets().count(), words::range(range));
+        let (count, range) = (secrets().count(), text::range(range));
         let seen = format!("In {count} games the secret kept to {from} to {to}, not {range}.");
         // Looking again after each game gives chance many tries.
         let tries = (Budget::Many as usize * count) as f64;

@@ -8,7 +8,7 @@ use super::transcript::Transcript;
 use crate::assignment::{Assignment, Check, Points};
 use crate::check::judge::{Finding, NO_RANGE, Trouble, doubt, judge, saw, unplayed};
 use crate::check::read::{Evidence, Game, Heard};
-use crate::submission::{Setback, Source};
+use crate::submission::{Found, Setback, Source};
 use crate::text::pattern;
 
 /// Further files are shown only if a fault points at them.
@@ -115,6 +115,12 @@ impl Report {
             texts.for_each(|text| *text = text.replace(&old, &new));
         }
         Self { file: game.name(), ..self }
+    }
+
+    /// With all that is known of the files.
+    pub fn of_work(self, found: &Found, assignment: &Assignment) -> Self {
+        let report = Self { note: found.note.clone(), ..self };
+        report.of_game(&found.game).with_code(found.code(), assignment)
     }
 
     /// Finds the lines of the student's `code` that the faults point at.

@@ -4,13 +4,10 @@
 mod activity;
 mod children;
 mod confine;
-pub mod dice;
 mod environment;
-mod excuse;
 mod process;
 mod program;
 mod scratch;
-mod subject;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -21,11 +18,6 @@ pub use children::{cancel, is_cancelled};
 pub use confine::Confinement;
 #[cfg(target_os = "linux")]
 pub use confine::enter_if_asked;
-pub use dice::Dice;
-pub use excuse::Excuse;
 pub use process::Process;
 pub use program::{Program, Settings};
 pub use scratch::{Scratch, has_room, temporary};
-#[cfg(test)]
-pub use subject::Reply;
-pub use subject::{Session, Subject};

@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
-use super::dice::Dice;
-use super::excuse::{Deed, Excuse};
 use super::program::{Launcher, Program, Settings};
 use super::scratch::Scratch;
-use super::subject::{Reply, Session, Subject};
 use super::terminal::{Patience, Terminal};
+use crate::check::dice::Dice;
+use crate::check::excuse::{Deed, saved};
 use crate::check::recording::{File, Input, State};
+use crate::check::subject::{Reply, Session, Subject};
 
 pub struct Process<'a> {
     program: &'a Program,
@@ -98,9 +98,7 @@ impl Session for Visit<'_> {
 
     fn files(&self) -> Option<Vec<File>> {
         let files = Vec::from_iter(self.scratch.iter().flat_map(Scratch::written));
-        let looks_outside = self.process.program.excuses.contains(&Excuse::LooksOutside);
-        let is_in_doubt = files.is_empty() && (self.was_refused || looks_outside);
-        (!is_in_doubt).then_some(files)
+        saved(files, self.was_refused, &self.process.program.excuses)
     }
 }
 

@@ -9,11 +9,11 @@ use std::time::Duration;
 use super::children::Family;
 use super::confine::{Confinement, Guard, Limits};
 use super::environment::{self, Environment};
-use super::excuse::{Deed, Excuse};
 use super::scratch::Scratch;
-use super::subject::Reply;
 use super::toolchain;
+use crate::check::excuse::{Deed, Excuse};
 use crate::check::recording::Input;
+use crate::check::subject::Reply;
 use crate::submission::Piece;
 
 /// The commands that run a program as another user.

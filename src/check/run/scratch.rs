@@ -10,7 +10,7 @@ use std::time::SystemTime;
 
 use tempfile::TempDir;
 
-use super::dice::Dice;
+use crate::check::dice::Dice;
 use crate::check::recording::File;
 use crate::submission::Piece;
 use crate::text::encoding::decode;

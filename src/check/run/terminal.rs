@@ -20,16 +20,12 @@ use rustix::termios::{LocalModes, tcgetattr};
 use super::activity::{self, Activity};
 use super::children::is_cancelled;
 use super::confine::GAME;
-use super::dice::Dice;
 use super::program::{Launch, Launcher, Settings, Started};
 use super::scratch::Scratch;
-use super::subject::Reply;
+use crate::check::dice::Dice;
 use crate::check::recording::{Input, State};
-use crate::text;
+use crate::check::subject::{FLOOD_SAMPLE, MOST_OUTPUT, Reply, readable};
 
-/// More output than this in one reply is a flood, of which only the start is kept.
-const MOST_OUTPUT: usize = 64 * 1024;
-const FLOOD_SAMPLE: usize = 1024;
 const MOST_SIDE_BY_SIDE: usize = 40;
 const CTRL_D: &str = "\x04";
 
@@ -264,11 +260,4 @@ pub fn ending(status: ExitStatus) -> State {
         }
         Some(_) => killed(&status.to_string()),
     }
-}
-
-/// Output as plain lines: no escapes, and no other control characters.
-fn readable(output: &[u8]) -> String {
-    let text = String::from_utf8_lossy(output);
-    let text = anstream::adapter::strip_str(&text).to_string().replace('\t', " ");
-    text.replace(|c| c != '\n' && text::is_control(c), "")
 }

@@ -3,8 +3,10 @@
 use std::fs;
 use std::time::Duration;
 
-use super::{Dice, Process, Program, Reply, Settings, Subject};
+use super::{Process, Program, Settings};
+use crate::check::dice::Dice;
 use crate::check::recording::{File, Input, State};
+use crate::check::subject::{Reply, Subject};
 use crate::submission::Piece;
 
 const PATIENT: Settings = Settings {

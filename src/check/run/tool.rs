@@ -10,9 +10,9 @@ use super::children::is_cancelled;
 use super::confine::BUILD;
 use super::program::{Launch, Program};
 use super::scratch::Scratch;
-use super::subject::Reply;
 use super::terminal::ending;
 use crate::check::recording::Input;
+use crate::check::subject::Reply;
 
 const MOST_OUTPUT: u64 = 4 << 20;
 

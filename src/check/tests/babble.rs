@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use super::style::Dice;
 use crate::assignment::Assignment;
+use crate::check::dice;
 use crate::check::recording::{File, Input, State};
-use crate::check::run::{self, Reply, Session, Subject};
+use crate::check::subject::{Reply, Session, Subject};
 use crate::check::trial::{check, replay};
 use crate::engine::Range;
 
@@ -20,7 +21,7 @@ const SCRAPS: &str = "Too low|Too high|Correct!|You lose.|Your guess: |Play agai
 struct Babbler(AtomicI64);
 
 impl Subject for Babbler {
-    fn session(&self, _: run::Dice) -> Box<dyn Session + '_> {
+    fn session(&self, _: dice::Dice) -> Box<dyn Session + '_> {
         Box::new(Dice::new(self.0.load(Ordering::Relaxed)))
     }
 
@@ -74,9 +75,9 @@ fn babble_is_judged_alike_live_and_from_its_recording() {
 struct Panicker(Babbler);
 
 impl Subject for Panicker {
-    fn session(&self, _: run::Dice) -> Box<dyn Session + '_> {
+    fn session(&self, _: dice::Dice) -> Box<dyn Session + '_> {
         assert!(thread::current().name().is_some(), "a run has panicked");
-        self.0.session(run::Dice::default())
+        self.0.session(dice::Dice::default())
     }
 
     fn now(&self) -> Duration {

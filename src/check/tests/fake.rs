@@ -9,8 +9,9 @@ use std::time::Duration;
 use super::faults::Fault;
 use super::game::Script;
 use super::style::Style;
+use crate::check::dice::Dice;
 use crate::check::recording::{File, Input};
-use crate::check::run::{Dice, Reply, Session, Subject};
+use crate::check::subject::{Reply, Session, Subject};
 
 pub struct Fake {
     style: Style,

@@ -33,6 +33,10 @@ fn seal(marked: Marked) -> String {
 }
 
 fn review(marked: Marked, ink: Ink, scaled: Option<(&str, String)>) -> String {
+    standalone(marked.name(), "", content(marked, ink, scaled))
+}
+
+pub fn content(marked: Marked, ink: Ink, scaled: Option<(&str, String)>) -> Markup {
     let report = marked.report;
     let mut figures =
         vec![(if marked.final_total().is_some() { "Mark" } else { "Mark so far" }, marked.score())];
@@ -67,7 +71,7 @@ fn review(marked: Marked, ink: Ink, scaled: Option<(&str, String)>) -> String {
     let is_met =
         |item: &Item| item.verdict == Verdict::Pass && marked.verdict_of(item) == Verdict::Pass;
     let works = report.by_cause(|item| is_met(item) && item.counts()).concat();
-    let content = html! {
+    html! {
         p.lead {
             "Feedback on your guessing game"
             @if !marked.report.file.is_empty() { ", " code { (marked.report.file) } }
@@ -100,14 +104,13 @@ fn review(marked: Marked, ink: Ink, scaled: Option<(&str, String)>) -> String {
         }
         @if !advice.is_empty() {
             h2 { "If you want to go further" }
-            ul.facts { @for item in advice.iter().map(|items| items[0]) { li {
-                strong { (item.id.title()) ". " } (item.detail())
-                @if let Some(place) = &item.place { " See " (link(place, &report.code)) "." }
+            ul.facts { @for item in advice.iter().map(|items| items[0]) { li data-check=[(!item.counts()).then_some(item.id)] data-verdict=[(!item.counts()).then_some(item.verdict.name())] {
+                        strong { (item.id.title()) ". " } (item.detail())
+                        @if let Some(place) = &item.place { " See " (link(place, &report.code)) "." }
             } } }
         }
         (source(marked, "Your code: ", ink))
-    };
-    standalone(marked.name(), "", content)
+    }
 }
 
 /// How a check stands: a class for its style, and the words.
@@ -157,7 +160,7 @@ fn rows(marked: Marked, part: &Part) -> Markup {
         }
         @for item in &part.items {
             @let (class, words) = state(marked, item);
-            tr.within[part.category.is_some()] {
+            tr.within[part.category.is_some()] data-check=(item.id) data-verdict=(marked.verdict_of(item).name()) {
                 th scope="row" { (item.id.title()) }
                 td.(class) { (words) }
                 td { @if !part.is_given { (marked.earned(item)) " of " (item.worth) } }

@@ -2,7 +2,7 @@
 
 mod class;
 mod code;
-mod feedback;
+pub mod feedback;
 mod sheet;
 mod style;
 

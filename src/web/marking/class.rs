@@ -3,7 +3,8 @@
 use maud::{Markup, html};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use crate::marks::{Marked, Results, Status, pages};
+use crate::marks::{Marked, Status, pages};
+use crate::results::Results;
 use crate::web::base::framed;
 
 const UNSAFE: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.');

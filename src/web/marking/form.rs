@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use crate::assignment::{Category, Points};
 use crate::check::report::Item;
-use crate::marks::{self, Adjustment, Decision, Marked};
+use crate::marks::{Adjustment, Decision, Marked};
+use crate::results;
 use crate::text::{printable, quoted, sentence, trim};
 
 /// The fields, as they were typed.
@@ -32,8 +33,8 @@ pub enum Refusal {
     NotSaved(String),
 }
 
-impl From<marks::Error> for Refusal {
-    fn from(error: marks::Error) -> Self {
+impl From<results::Error> for Refusal {
+    fn from(error: results::Error) -> Self {
         Self::NotSaved(sentence(error))
     }
 }

@@ -21,7 +21,8 @@ use serde::Deserialize;
 use self::class::{address, next_after};
 use self::form::{Refusal, Then, Typed};
 use crate::check::Confinement;
-use crate::marks::{Marked, Results, pages};
+use crate::marks::{Marked, pages};
+use crate::results::Results;
 use crate::text::sentence;
 use crate::web::base::{Door, Problem, Server, admit, framed};
 

@@ -13,8 +13,8 @@ use std::{io, thread};
 use rustix::process::{Pid, Signal, kill_process_group};
 
 use super::limits::Limits;
+use crate::check::excuse::Deed;
 use crate::check::run::children;
-use crate::check::run::excuse::Deed;
 use crate::check::run::scratch::{Scratch, walk};
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(25);

@@ -4,8 +4,9 @@ use maud::{Markup, html};
 use serde::{Deserialize, Serialize};
 
 use crate::engine::Level;
-use crate::play::{self, Changes, Choice, Run, typed};
+use crate::play::{self, Changes, Choice, Run};
 use crate::scores::Name;
+use crate::text::typed;
 use crate::text::{self, capital, sentence};
 
 /// A text box: its name in the form, and its label.

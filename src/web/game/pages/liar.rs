@@ -12,8 +12,9 @@ use super::game::{guess_box, history};
 use super::number_line;
 use crate::engine::liar::{Left, Liar, Solver};
 use crate::engine::{Range, Secrets, Seed, Status};
-use crate::play::{Reaction, liar, typed, words};
+use crate::play::{Reaction, liar, words};
 use crate::text;
+use crate::text::typed;
 
 static SOLVER: LazyLock<Arc<Solver>> = LazyLock::new(|| Arc::new(Solver::new(Liar::MOST as usize)));
 

@@ -10,7 +10,8 @@ use super::frame::{Section, frame, keyboard};
 use super::number_line;
 use crate::engine::Range;
 use crate::engine::reverse::{Reverse, Stage};
-use crate::play::{reverse, typed};
+use crate::play::reverse;
+use crate::text::typed;
 use crate::text::{grouped, sentence};
 
 const CHANCES: Field = Field("attempts", "My chances");

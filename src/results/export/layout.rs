@@ -5,7 +5,7 @@ use std::io::{self, Cursor, Write};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::marks::mark::Marked;
+use crate::marks::Marked;
 
 /// A name, and the content.
 pub type File = (String, Vec<u8>);

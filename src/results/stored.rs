@@ -10,19 +10,15 @@ use std::{fs, io};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::digest::digest;
 use super::error::Error;
-use super::{brief, decision, findings, handed};
-use crate::assignment::{Category, Check, Points};
+use super::{brief, findings};
+use crate::assignment::{Check, Points};
 use crate::check::report::{self, Verdict};
+use crate::marks;
 use crate::submission;
 use crate::text::trim;
 
 const FORMAT: u32 = 1;
-
-/// The checks, in the order in which a decision's `about` counts them.
-const CHECKS: &str = "win feedback random secret-hidden attempts out-of-range not-a-number replay \
-                      wording seeded score-file end-of-input runs opening hint leaderboard";
 
 /// Turns a live value into its stored form, or back.
 trait Turn<Other> {
@@ -86,11 +82,11 @@ stored!(Student for submission::Student {
     section: Option<String>, origin: Option<String>, attempt: Option<i64>,
     attachment_kind: Option<String>,
 });
-stored!(Handed for handed::Handed {
+stored!(Handed for marks::Handed {
     slug: String, digest: String, #[serde(default)] earlier: Vec<String>, files: Vec<Kept>,
     is_whole: bool, withheld: Vec<Withheld>, note: String,
 });
-stored!(Kept for handed::Kept { name: String, path: String });
+stored!(Kept for marks::Kept { name: String, path: String });
 stored!(Withheld for submission::Withheld { name: String, why: String });
 stored!(Item for report::Item {
     id: Check, verdict: Verdict, required: bool, applies: bool,
@@ -100,16 +96,16 @@ stored!(Item for report::Item {
 stored!(Line for report::Line { text: String, is_telling: bool });
 stored!(Place for report::Place { file: String, line: usize, role: String });
 stored!(Listing for report::Listing { file: String, kind: String, text: String });
-stored!(Decision for decision::Decision {
+stored!(Decision for marks::Decision {
     about: String, checks: BTreeMap<Check, Points>, categories: BTreeMap<String, Points>,
     comment: String, adjustment: Option<Adjustment>, ruled: Option<String>, fix: Option<Fix>,
 });
-stored!(Fix for decision::Fix { code: Vec<Listing>, report: Mended });
+stored!(Fix for marks::Fix { code: Vec<Listing>, report: Mended });
 stored!(Mended for report::Report {
     file: String, note: String, launches: usize, checks: Vec<Item>, pasted_rounds: Option<String>,
     code: Vec<Listing>,
 } feedback);
-stored!(Adjustment for decision::Adjustment {
+stored!(Adjustment for marks::Adjustment {
     #[serde(skip_serializing_if = "Option::is_none")] add: Option<Points>,
     #[serde(skip_serializing_if = "Option::is_none")] take: Option<Points>, reason: String,
 });
@@ -181,15 +177,6 @@ impl Default for Exported {
     }
 }
 
-/// What a decision's `about` is, for this work, these findings and this `rubric`.
-pub fn basis(work: &str, items: &[report::Item], rubric: &[Category]) -> String {
-    let counting = items.iter().filter(|item| item.counts());
-    let mut checks =
-        Vec::from_iter(counting.map(|it| (it.id.to_string(), it.verdict.name(), it.worth)));
-    checks.sort_by_cached_key(|(id, ..)| CHECKS.split(' ').position(|known| known == id));
-    digest(&(work, checks, Vec::from_iter(rubric.iter().map(|it| (&it.name, it.points, it.bonus)))))
-}
-
 pub fn findings(brief: &brief::Brief, rows: &[findings::Row]) -> impl Serialize + use<> {
     let (brief, students) = (brief.clone().turn(), rows.to_vec().turn());
     Findings { format: FORMAT, brief, students }
@@ -200,15 +187,15 @@ pub fn findings_in(text: &str) -> io::Result<findings::Findings> {
     Ok(findings::Findings { brief: brief.turn(), rows: students.turn() })
 }
 
-pub fn decisions(all: Vec<decision::Filed>) -> impl Serialize {
-    let one = |decision::Filed { key, student, decision }| {
+pub fn decisions(all: Vec<marks::Filed>) -> impl Serialize {
+    let one = |marks::Filed { key, student, decision }| {
         (key, Filed { student: student.turn(), decision: decision.turn() })
     };
     Decisions { format: FORMAT, students: all.into_iter().map(one).collect() }
 }
 
-pub fn decisions_in(text: &str) -> io::Result<Vec<decision::Filed>> {
-    let one = |(key, Filed { student, decision })| decision::Filed {
+pub fn decisions_in(text: &str) -> io::Result<Vec<marks::Filed>> {
+    let one = |(key, Filed { student, decision })| marks::Filed {
         key,
         student: student.turn(),
         decision: decision.turn(),

@@ -7,15 +7,15 @@
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use super::error::Error;
+use crate::marks::{HANDED_IN, is_inside};
 
 pub const MARKS: &str = "marks.csv";
 pub const CLASS_PAGE: &str = "index.html";
 pub const FEEDBACK: &str = "feedback";
 pub const UPLOAD: &str = "upload";
-pub const HANDED_IN: &str = "handed-in";
 pub const ASSIGNMENT: &str = "assignment.toml";
 pub const FINDINGS: &str = "findings.json";
 pub const DECISIONS: &str = "decisions.json";
@@ -209,11 +209,6 @@ impl Content {
         File::open(path)?.sync_all()?;
         self.checksum()
     }
-}
-
-/// Results may come from somebody else, so a name that leads out of the folder is none of ours.
-pub fn is_inside(name: &str) -> bool {
-    Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
 }
 
 fn checksums(folder: &Path) -> Checksums {

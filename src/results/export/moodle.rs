@@ -7,7 +7,7 @@
 
 use super::layout::{File, Layout, Person, Platform};
 use super::sheet::{Sheet, number};
-use crate::marks::mark::Marked;
+use crate::marks::Marked;
 use crate::text::trim;
 
 const MOODLE: Platform = Platform {

@@ -4,9 +4,9 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use super::findings::Row;
-use super::handed::{Handed, Surveyed};
 use super::roll::{Answers, Whose, identify, is_among, new_slug};
 use crate::check::report::{Report, Verdict};
+use crate::marks::{Handed, Surveyed};
 use crate::submission::{Handing, Piece, Student, Work};
 use crate::text::quoted;
 

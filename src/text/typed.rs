@@ -3,9 +3,9 @@
 
 use std::num::NonZeroU32;
 
+use super::number::Number;
+use super::quoted;
 use crate::engine::{Attempts, Level, RulesError, Seed};
-use crate::text::number::Number;
-use crate::text::quoted;
 
 fn number(text: &str) -> Result<Number, String> {
     Number::read(text).map_err(|error| error.to_string())

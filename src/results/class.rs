@@ -5,7 +5,6 @@ use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
-use super::decision::{Decision, Filed};
 use super::error::Error;
 use super::findings::{Findings, Row};
 use super::fix::Trial;
@@ -14,10 +13,12 @@ use super::folder::{
     MARKS, PROGRESS, UPLOAD,
 };
 use super::ledger::Ledger;
-use super::mark::Marked;
-use super::{pages, stored};
+use super::stored;
 use crate::assignment::Assignment;
 use crate::check::Confinement;
+use crate::marks::Marked;
+use crate::marks::pages;
+use crate::marks::{Decision, Filed};
 use crate::text::some;
 
 pub struct Results {
@@ -104,11 +105,7 @@ impl Results {
 
     pub fn class(&self) -> Vec<Marked<'_>> {
         let decision = |row: &Row| self.decisions.placed.get(&row.handed.slug);
-        self.findings
-            .rows
-            .iter()
-            .map(|it| Marked::new(it, &self.assignment, decision(it)))
-            .collect()
+        self.findings.rows.iter().map(|it| it.marked(&self.assignment).with(decision(it))).collect()
     }
 
     pub fn student(&self, slug: &str) -> Option<Marked<'_>> {
@@ -226,7 +223,7 @@ pub(super) fn assignment_in(folder: &Path) -> Option<String> {
 fn ledger(folder: &Folder, rows: &[Row], assignment: &Assignment) -> Result<Ledger, Error> {
     let none = Content::data(stored::decisions(Vec::new()));
     let had_some = folder.names().any(|name| name == DECISIONS) && !folder.has(DECISIONS, &none);
-    let basis = |row: &Row| Marked::new(row, assignment, None).basis();
+    let basis = |row: &Row| row.marked(assignment).basis();
     match stored::read(&folder.path.join(DECISIONS), stored::decisions_in)? {
         None if had_some => Err(missing(folder, DECISIONS)),
         filed => Ok(Ledger::new(filed.unwrap_or_default(), rows, basis)),

@@ -37,11 +37,18 @@ def load(module):
         kind._randbelow = lambda self, n: is_highest * (n - 1) if is_forced() else below(self, n)
         kind.random = lambda self: end if is_forced() else fraction(self)
 
+    def shuffle(items, fair=module.shuffle):
+        """The secret is then taken from one end or the other."""
+        end = items[-1:] if is_highest else items[:1]
+        fair(items)
+        items[:1] = items[-1:] = end
+
     module.Random.seed = own_seed
     module._urandom = lambda count: bytes(seeds.getrandbits(8) for _ in range(count))
     if forced:
         force(module.Random)
         force(module.SystemRandom)
+        module.shuffle = shuffle
     module.seed, module.random = module._inst.seed, module._inst.random
     module.seed()
 

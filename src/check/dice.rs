@@ -15,6 +15,7 @@ use crate::text::pattern;
 pub const FOR_C: &str = include_str!("dice/dice.c");
 pub const FOR_CPP: &str = include_str!("dice/dice.hpp");
 pub const FOR_GO: &str = include_str!("dice/dice.go");
+pub const FOR_PYTHON: &str = include_str!("dice/sitecustomize.py");
 pub const FOR_JAVA: &str = include_str!("dice/Dice.java");
 
 /// Only so many draws are forced, since a program may draw until the value is new.
@@ -39,24 +40,29 @@ impl Dice {
         Range::new(0, i32::MAX.into()).map_or(0, |seeds| Secrets::new(&seed).draw(seeds))
     }
 
+    /// The value of `GUESS_DICE`.
+    pub fn setting(self, launch: usize) -> String {
+        let forcing = self.forced.map_or("0 0 0".to_owned(), |(side, range)| {
+            let is_highest = u8::from(side == Side::Highest);
+            format!("{FORCED_DRAWS} {is_highest} {}", rand_value(side, range.size()))
+        });
+        format!("{} {forcing}", self.seed(launch))
+    }
+
     /// Puts in `folder` what Python and Node load at their start.
-    pub(super) fn install(folder: &Path) -> io::Result<()> {
+    pub fn install(folder: &Path) -> io::Result<()> {
         fs::create_dir(folder)?;
-        fs::write(folder.join("sitecustomize.py"), include_str!("dice/sitecustomize.py"))?;
+        fs::write(folder.join("sitecustomize.py"), FOR_PYTHON)?;
         fs::write(folder.join("dice.cjs"), include_str!("dice/dice.cjs"))
     }
 
     /// The variables that load these dice from `folder`, and keep what the `others` say.
-    pub(super) fn environment(
+    pub fn environment(
         self,
         launch: usize,
         folder: &Path,
         others: &[(OsString, OsString)],
     ) -> [(&'static str, OsString); 3] {
-        let forcing = self.forced.map_or("0 0 0".to_owned(), |(side, range)| {
-            let is_highest = u8::from(side == Side::Highest);
-            format!("{FORCED_DRAWS} {is_highest} {}", rand_value(side, range.size()))
-        });
         let before_own = |name, mut value: OsString, separator| {
             if let Some((_, own)) = others.iter().find(|(it, own)| it == name && !own.is_empty()) {
                 value.extend([&OsString::from(separator), own].map(|it| &**it));
@@ -65,7 +71,7 @@ impl Dice {
         };
         let script = serde_json::Value::from(folder.join("dice.cjs").to_string_lossy());
         [
-            ("GUESS_DICE", format!("{} {forcing}", self.seed(launch)).into()),
+            ("GUESS_DICE", self.setting(launch).into()),
             before_own("PYTHONPATH", folder.into(), ":"),
             before_own("NODE_OPTIONS", format!("--require {script}").into(), " "),
         ]
@@ -75,11 +81,13 @@ impl Dice {
 /// Java's `text` with each draw passed through the checker's dice. The draw itself stays, and so do
 /// its errors and the numbers of the lines.
 pub fn load_into_java(text: &str) -> String {
-    let load = |found: &Captures| match found.name("draw") {
-        Some(draw) => format!("guess_checker.Dice.of({})", draw.as_str()),
-        None => found[0].to_owned(),
+    let load = |found: &Captures| match (found.name("draw"), found.name("holder")) {
+        (Some(draw), _) => format!("guess_checker.Dice.of({})", draw.as_str()),
+        (_, Some(holder)) => format!("guess_checker.Dice {}", holder.as_str()),
+        _ => found[0].to_owned(),
     };
-    pattern(&format!("{LITERAL}|(?<draw>{JAVA_DRAW})")).replace_all(text, load).into_owned()
+    let parts = format!(r"{LITERAL}|(?<draw>{JAVA_DRAW})|\bThreadLocalRandom +(?<holder>\w)");
+    pattern(&parts).replace_all(text, load).into_owned()
 }
 
 /// The value of `rand` that gives an end of `size` numbers. It must do so whether the program

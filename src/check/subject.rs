@@ -3,7 +3,12 @@
 use std::time::Duration;
 
 use super::dice::Dice;
-use crate::check::recording::{File, Input, State};
+use super::recording::{File, Input, State};
+use crate::text;
+
+/// More output than this in one reply is a flood, of which only the start is kept.
+pub const MOST_OUTPUT: usize = 64 * 1024;
+pub const FLOOD_SAMPLE: usize = 1024;
 
 /// A program to check.
 pub trait Subject: Sync {
@@ -35,4 +40,11 @@ pub trait Session {
 pub struct Reply {
     pub output: String,
     pub state: State,
+}
+
+/// Output as plain lines: no escapes, and no other control characters.
+pub fn readable(output: &[u8]) -> String {
+    let text = String::from_utf8_lossy(output);
+    let text = anstream::adapter::strip_str(&text).to_string().replace('\t', " ");
+    text.replace(|c| c != '\n' && text::is_control(c), "")
 }

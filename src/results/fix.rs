@@ -3,11 +3,11 @@
 use std::fs;
 use std::path::PathBuf;
 
-use super::decision::Fix;
-use super::handed::Kept;
 use crate::assignment::Assignment;
 use crate::check::report::{Item, Listing, Report};
 use crate::check::{Settings, check_all};
+use crate::marks::Fix;
+use crate::marks::Kept;
 use crate::submission::{Handing, Piece, Work};
 
 /// All that a trial needs, so that the results need not be held while it runs.

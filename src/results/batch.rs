@@ -5,15 +5,15 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::brief::Brief;
+use super::class::{Results, absent, assignment_in};
 use super::error::Error;
 use super::findings::{Findings, Row};
 use super::folder::{ASSIGNMENT, Content, FINDINGS, Files, Folder, PROGRESS};
-use super::handed::Surveyed;
 use super::plan::{Known, News, Planned, Step, key, plan};
-use super::results::{Results, absent, assignment_in};
 use super::roll::Answers;
 use super::stored;
 use crate::check::report::Report;
+use crate::marks::Surveyed;
 use crate::submission::{Student, Submission, Work};
 use crate::text::{count, some};
 

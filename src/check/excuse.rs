@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::subject::Reply;
-use crate::check::recording::{Input, State};
+use crate::check::recording::{File, Input, State};
 use crate::text::{pattern, quoted};
 
 /// What a confined program may not do.
@@ -96,4 +96,11 @@ fn left_in(folder: &Path, work: &Path, output: &str) -> Option<String> {
     let name = names.find(|name| folder.join(name).is_file() && !work.join(name).exists())?;
     let advice = "To give it, check the whole folder.";
     Some(format!("The program was not given {}, which lies beside it. {advice}", quoted(name)))
+}
+
+/// The `files` that a program has saved. `None` if there are none, but it may have tried where it
+/// could not.
+pub fn saved(files: Vec<File>, was_refused: bool, excuses: &[Excuse]) -> Option<Vec<File>> {
+    let may_have_tried = was_refused || excuses.contains(&Excuse::LooksOutside);
+    Some(files).filter(|files| !files.is_empty() || !may_have_tried)
 }

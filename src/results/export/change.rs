@@ -7,8 +7,8 @@ use super::layout::Layout;
 use super::moodle;
 use super::remark::Remark;
 use super::sheet::number;
-use crate::marks::mark::Marked;
-use crate::marks::stored::Sent;
+use crate::marks::Marked;
+use crate::results::stored::Sent;
 use crate::text::{html, trim};
 
 /// Whose the content of a cell is, beside what `guess` would put there now.

@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::layout::{Layout, Person};
 use super::moodle::as_in_a_zip;
 use super::remark::Remark;
-use crate::marks::mark::Marked;
+use crate::marks::Marked;
 
 /// For each of the `layout`'s people, the place of their submission in the class.
 pub fn matches(layout: &Layout, class: &[Marked]) -> Vec<Result<usize, Remark>> {

@@ -2,7 +2,7 @@
 
 use super::layout::{File, Layout, Person, Platform, zipped};
 use super::sheet::{Sheet, number};
-use crate::marks::mark::Marked;
+use crate::marks::Marked;
 use crate::text::{html, pattern, quoted, trim};
 
 const CANVAS: Platform = Platform {

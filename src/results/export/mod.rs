@@ -16,14 +16,14 @@ use self::layout::{Layout, Person, zipped};
 use self::matching::{is_mostly_in, matches};
 pub use self::remark::Remark;
 use self::sheet::Sheet;
-use super::digest::digest;
+use super::class::{Results, is_in};
 use super::error::Error;
 use super::folder::{Content, EXPORTED, Files, UPLOAD};
-use super::mark::{Marked, Status};
-use super::pages;
-use super::results::{Results, is_in};
 use super::stored::{self, Exported};
 use crate::assignment::Points;
+use crate::marks::digest;
+use crate::marks::pages;
+use crate::marks::{Marked, Status};
 use crate::text::{some, trim};
 
 const NOT_UNICODE: &str = "The sheet is not in UTF-8, so look at its accents before you upload it, or save it as \"CSV UTF-8\" and export again.";

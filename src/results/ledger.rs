@@ -4,10 +4,10 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::decision::{Decision, Filed};
 use super::findings::Row;
 use super::roll::slug_of;
 use crate::assignment::{Category, Rubric};
+use crate::marks::{Decision, Filed};
 use crate::text::quoted;
 
 /// Gives the rows that a decision may be about.
