@@ -34,6 +34,10 @@ impl Rung {
         if won { Self(self.0 + 1).min(Self::TOP) } else { Self(self.0.saturating_sub(1)) }
     }
 
+    pub fn numbered(number: usize) -> Option<Self> {
+        (1..=RUNGS.len()).contains(&number).then(|| Self(number - 1))
+    }
+
     /// Its number, from 1 at the bottom.
     pub fn number(self) -> usize {
         self.0 + 1

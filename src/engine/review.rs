@@ -7,6 +7,18 @@ use super::host::Host;
 use super::rules::Attempts;
 use super::solver::Position;
 
+/// Guesses in the middle third of the candidates are this far from the middle at most.
+const NEAR_THE_MIDDLE: f64 = 1.0 / 3.0;
+
+/// How near a game's guesses were to the middle of the candidates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    Middle,
+    /// On average.
+    NearTheMiddle,
+    Elsewhere,
+}
+
 /// One guess, judged on what was known when it was made.
 #[derive(Clone, Debug)]
 pub struct Step {
@@ -17,6 +29,8 @@ pub struct Step {
     pub skill: Option<f64>,
     /// Whether a win was sure before this guess and no longer was with it.
     pub gave_up_sure_win: bool,
+    /// Whether a win was sure before this guess.
+    was_sure: bool,
     /// How far this guess raised the total above the least.
     excess: u128,
 }
@@ -30,6 +44,7 @@ impl Step {
             best: Some(position.best_guesses()),
             skill: (worst > 0).then(|| 100.0 * (worst - excess) as f64 / worst as f64),
             gave_up_sure_win: position.is_sure() && !position.stays_sure_with(turn.guess),
+            was_sure: position.is_sure(),
             excess,
         }
     }
@@ -40,6 +55,18 @@ impl Step {
         let matters = best.as_ref().is_some_and(|best| *best.start() > turn.before.lowest());
         let skill = matters.then_some(if step.gave_up_sure_win { 0.0 } else { 100.0 });
         Self { best, skill, ..step }
+    }
+
+    /// From 0 for a middle candidate to 1 for an end. `None` if all were in the middle.
+    fn off_middle(&self) -> Option<f64> {
+        let (below, above) = self.turn.before.split(self.turn.guess);
+        let (steps, most) = (below.abs_diff(above) / 2, (below + above) / 2);
+        (most > 0).then(|| steps as f64 / most as f64)
+    }
+
+    /// Whether it is far from the middle, and no worse only because not every secret can be found.
+    pub fn is_forgiven(&self) -> bool {
+        self.is_best() && !self.was_sure && self.off_middle() > Some(NEAR_THE_MIDDLE)
     }
 
     /// Whether no other guess was better.
@@ -107,6 +134,16 @@ impl Review {
         let bonus = Self::POINTS_PER_UNUSED_ATTEMPT * game.attempts_left().unwrap_or(0);
         let score = if won { skill + bonus } else { 0 };
         Self { steps, skill, luck, score, halving: halving(game) }
+    }
+
+    /// Skill cannot tell this, since it forgives most guesses once a win is no longer sure.
+    pub fn aim(&self) -> Aim {
+        let all = Vec::from_iter(self.steps.iter().filter_map(Step::off_middle));
+        match all.iter().sum::<f64>() {
+            0.0 => Aim::Middle,
+            sum if sum <= NEAR_THE_MIDDLE * all.len() as f64 => Aim::NearTheMiddle,
+            _ => Aim::Elsewhere,
+        }
     }
 }
 

@@ -50,7 +50,9 @@ pub fn stage(game: &Reverse) -> String {
         Stage::Found(secret) => {
             format!("I win! I found your number, {}, in {}.", grouped(secret), count(used, "guess"))
         }
-        Stage::Beaten => "I am out of chances. You win!".to_owned(),
+        Stage::Beaten => {
+            "I am out of chances. You win, if your number fits your answers.".to_owned()
+        }
         Stage::Conflict { last, earlier: Some(earlier) } => format!(
             "Those answers conflict: you said {} and {}. No number fits both.",
             said(earlier),
@@ -100,7 +102,7 @@ pub fn verdict(game: &Reverse, typed: &str) -> Result<Verdict, NumberError> {
     let misfits: Vec<String> = game.misfits(secret).map(said).collect();
     let secret = grouped(secret);
     let words = match misfits.is_empty() {
-        true => format!("{secret} fits every answer you gave. Well played."),
+        true => format!("You win! {secret} fits every answer you gave."),
         false => format!("{secret} does not fit what you said: {}.", misfits.join(", and ")),
     };
     Ok(Verdict { fits: misfits.is_empty(), words })

@@ -20,6 +20,7 @@ pub fn verdict(step: &Step, rules: Rules) -> String {
         _ if step.skill.is_none() => "any was as good".to_owned(),
         _ if rules.is_all_or_nothing() && step.is_best() => words::KEPT_IT_SURE.to_owned(),
         Some(run) if rules.is_all_or_nothing() => words::gave_it_up(&run),
+        _ if step.is_forgiven() => "no worse than the middle, with so few attempts".to_owned(),
         _ if step.is_best() => format!("{best} guess"),
         Some(run) => format!("{best} would be {run}"),
     };
@@ -36,7 +37,7 @@ pub fn left_after(step: &Step) -> String {
 
 /// What there is to learn from the game, a sentence at a time.
 pub fn lessons(review: &Review, game: &Game) -> Vec<String> {
-    let lessons = [race(review, game), sure_win(review, game), advice(review)];
+    let lessons = [race(review, game), sure_win(review, game), forgiven(review), advice(review)];
     lessons.into_iter().flatten().collect()
 }
 
@@ -59,6 +60,15 @@ fn sure_win(review: &Review, game: &Game) -> Option<String> {
         (true, Status::Lost) => Some(format!("Halving was still sure to win until {guess}.")),
         (true, _) => None,
     }
+}
+
+fn forgiven(review: &Review) -> Option<String> {
+    let why = "When too few attempts are left to find every number, many guesses win as often as the middle, and skill counts them all as best.";
+    review
+        .steps
+        .iter()
+        .any(|step| step.is_forgiven() && step.skill.is_some())
+        .then(|| why.to_owned())
 }
 
 fn advice(review: &Review) -> Option<String> {

@@ -69,6 +69,14 @@ impl Run {
         self.tipped_after.is_some()
     }
 
+    /// What a tip has made of the game, if one was taken.
+    pub fn practice(&self) -> Option<&'static str> {
+        self.tipped_after.map(|_| match self.is_at_stake() {
+            true => "A win now counts as practice, but a loss still counts.",
+            false => "This game now counts as practice.",
+        })
+    }
+
     /// Whether a tip has made the game practice. One after a guess does so only for a win,
     /// or else it would be a way out of a bad start.
     fn is_spoiled(&self) -> bool {
@@ -113,10 +121,7 @@ impl Run {
     pub fn play(&mut self, typed: &str) -> Reaction {
         if typed.eq_ignore_ascii_case("tip") && self.game.secret().is_none() {
             self.tipped_after.get_or_insert(self.game.attempts_used());
-            let cost = match self.is_at_stake() {
-                true => "A win now counts as practice, but a loss still counts.",
-                false => "This game now counts as practice.",
-            };
+            let cost = self.practice().unwrap_or_default();
             return Reaction::Tip(format!("{} {cost}", odds::tip(&self.game)));
         }
         let why = match Number::read(typed) {

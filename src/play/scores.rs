@@ -19,9 +19,16 @@ pub fn saved(saved: &Saved) -> String {
         return format!("Saved. A win will put you on the {level} leaderboard.");
     };
     let place = format!("Rank {} of {} on {level}", standing.rank, standing.of);
+    let widest = standing.widest.map(|max| {
+        format!(", which ranks by the widest range won: yours goes up to {}", grouped(max))
+    });
     match saved.personal_best {
-        true => format!("Saved. A new personal best! {place}."),
-        false => format!("Saved. {place}, with your best score of {}.", standing.best_score),
+        true => format!("Saved. A new personal best! {place}{}.", widest.unwrap_or_default()),
+        false => {
+            let best =
+                widest.unwrap_or(format!(", with your best score of {}", standing.best_score));
+            format!("Saved. {place}{best}.")
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::hidden::Hidden;
 use super::name::{Name, Player};
-use super::row::Row;
+use super::row::{Row, Step};
 use super::time::When;
 use crate::engine::Level;
 use crate::engine::ladder::Rung;
@@ -106,6 +106,8 @@ pub struct Standing {
     pub rank: usize,
     pub of: usize,
     pub best_score: u32,
+    /// The top of the widest range won, on the level that ranks by it.
+    pub widest: Option<i64>,
 }
 
 /// All that is kept of the rows, so memory follows the number of players.
@@ -123,9 +125,10 @@ impl Tallies {
         }
         let player = row.name.player();
         if let (Level::Adaptive, Some(max)) = (row.level, row.max) {
-            let reached = (row.when, Rung::up_to(max).after(row.won));
+            let step = row.step.unwrap_or(Step { to: Rung::up_to(max).after(row.won), from: None });
+            let reached = (step.from.unwrap_or(row.when), step.to);
             let latest = self.rungs.entry(player.clone()).or_insert(reached);
-            if row.when >= latest.0 {
+            if reached.0 >= latest.0 {
                 *latest = reached;
             }
         }
@@ -176,7 +179,7 @@ impl Tallies {
             rank += usize::from(Order::Best.compare(other, own).is_lt());
             of += 1;
         }
-        Some(Standing { rank, of, best_score: own.best.score })
+        Some(Standing { rank, of, best_score: own.best.score, widest: merit(&own.best).1 })
     }
 
     /// How good the player's best win on `level` is.

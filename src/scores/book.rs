@@ -11,15 +11,18 @@ use etcetera::BaseStrategy;
 use parking_lot::Mutex;
 
 use super::board::{Board, Order, RANKED, Standing, Tallies};
+use super::columns::values;
 use super::error::{Cause, Error};
 use super::file::{READER_PATIENCE, ScoreFile, Stamp, WRITER_PATIENCE};
 use super::hidden::Hidden;
 use super::layout::Layout;
 use super::name::Name;
 use super::reader::Reader;
-use super::row::{Record, Row};
+use super::recent::{self, Game, Recent};
+use super::row::{Record, Row, Step};
+use super::time::When;
 use crate::engine::ladder::Rung;
-use crate::text::printable;
+use crate::text::{count, printable};
 
 /// The bytes at the end of the file that are compared to tell an addition from
 /// an edit.
@@ -67,6 +70,7 @@ pub struct Book {
     pub path: PathBuf,
     bookmark: Option<Bookmark>,
     tallies: Tallies,
+    recent: Recent,
     unsaved: Vec<Record>,
     /// Why the latest save failed.
     failure: String,
@@ -86,6 +90,7 @@ impl Book {
             path,
             bookmark: None,
             tallies: Tallies::default(),
+            recent: Recent::default(),
             unsaved: Vec::new(),
             failure: String::new(),
             warnings: Vec::new(),
@@ -94,17 +99,22 @@ impl Book {
 
     /// The leaderboards of the file as it is now. Only new rows are read.
     pub fn boards(&mut self, order: Order, top: usize) -> Result<[Board; RANKED.len()], Error> {
-        self.refresh().map_err(|cause| self.error(cause))?;
+        self.read()?;
         let hidden = self.hidden.lock();
         Ok(RANKED.map(|level| self.tallies.board(level, order, top, &hidden)))
     }
 
     /// The rung that the player's latest adaptive game led to, even if it is not saved yet.
     pub fn rung(&mut self, name: &Name) -> Result<Rung, Error> {
-        self.refresh().map_err(|cause| self.error(cause))?;
+        self.read()?;
         let saved = self.tallies.rung(name).map(|(_, rung)| rung).unwrap_or_default();
         let step = |rung, record: &Record| record.leads_from(rung, name).unwrap_or(rung);
         Ok(self.unsaved.iter().fold(saved, step))
+    }
+
+    /// Takes in the file as it is now, and puts back any games that it has lost.
+    pub(super) fn read(&mut self) -> Result<(), Error> {
+        self.refresh().map_err(|cause| self.error(cause))
     }
 
     /// Whether a game could be saved now. It leaves no file behind.
@@ -130,8 +140,7 @@ impl Book {
 
     /// Passes on every row, in the order of the file.
     pub(super) fn each_row(&mut self, each: impl FnMut(Row)) -> Result<(), Error> {
-        self.warnings = self.scan(u64::MAX, each)?;
-        Ok(())
+        self.scan(u64::MAX, each)
     }
 
     /// Saves `records` after any that failed before, and gives them all back. On an error they
@@ -152,7 +161,7 @@ impl Book {
     /// The games that could not be saved, as lines of a new file.
     pub fn unsaved_lines(&self) -> String {
         let layout = Layout::standard();
-        self.unsaved.iter().map(|record| layout.line(record)).collect()
+        self.unsaved.iter().map(|record| layout.line(&values(record, None))).collect()
     }
 
     /// A message for each damaged line met since the last call.
@@ -169,49 +178,89 @@ impl Book {
         // Any long read happens here, before other games are locked out.
         self.refresh()?;
         let mut file = ScoreFile::lock(&self.path, patience)?;
-        let bookmark = self.catch_up(&file)?;
-        let layout = bookmark.reader.layout.clone();
-        let mut bytes = layout.mend(bookmark.stamp.length, &bookmark.tail);
-        let rows = self.rows();
-        rows.iter().for_each(|(row, _)| bytes.extend(layout.encoding.encode(&layout.line(row))));
+        self.put_back(&mut file)?;
+        let (games, climbs): (Vec<_>, Vec<_>) = self.rows().into_iter().unzip();
         let merit = |book: &Self, record: &Record| book.tallies.merit(&record.name, record.level);
         let before: Vec<_> = self.unsaved.iter().map(|record| merit(self, record)).collect();
-
-        file.append(&bytes)?;
+        self.write(&mut file, &games)?;
+        let _ = recent::add(&self.path, &games);
         let records = mem::take(&mut self.unsaved);
 
         // The rows are safe, so failing to read them back costs only the rank.
         let _ = self.catch_up(&file);
         drop(file);
-        let saved = |((record, before), (_, climb)): ((Record, _), _)| {
+        let saved = |((record, before), climb): ((Record, _), _)| {
             let standing = self.tallies.standing(&record.name, record.level, &self.hidden.lock());
             Saved { standing, personal_best: merit(self, &record) > before, climb, record }
         };
-        Ok(records.into_iter().zip(before).zip(rows).map(saved).collect())
+        Ok(records.into_iter().zip(before).zip(climbs).map(saved).collect())
+    }
+
+    /// Adds `games` to the locked `file`, in its own style.
+    fn write(&mut self, file: &mut ScoreFile, games: &[Game]) -> Result<(), Cause> {
+        let Bookmark { reader: Reader { layout, .. }, stamp, tail } = self.catch_up(file)?;
+        let lines =
+            games.iter().flat_map(|game| layout.encoding.encode(&layout.line(&game.values)));
+        Ok(file.append(&Vec::from_iter(layout.mend(stamp.length, tail).into_iter().chain(lines)))?)
+    }
+
+    /// Adds to the locked `file` the games that an old copy has replaced.
+    fn put_back(&mut self, file: &mut ScoreFile) -> Result<(), Cause> {
+        self.catch_up(file)?;
+        if self.recent.are_all_there() {
+            return Ok(());
+        }
+        // Another game may have put them back already, or added more.
+        self.bookmark = None;
+        self.catch_up(file)?;
+        let (games, lost) = mem::take(&mut self.recent).sort_out();
+        if lost > 0 {
+            self.write(file, &games[games.len() - lost..]).inspect_err(|_| self.bookmark = None)?;
+            self.warnings.push(format!(
+                "put back {} that had gone, as happens when a spreadsheet saves an old copy; a row that you delete again stays deleted",
+                count(lost, "game")
+            ));
+        }
+        let _ = recent::replace(&self.path, &games);
+        self.catch_up(file).map(drop)
     }
 
     /// Each unsaved game as it is to be written, and how it moves its player on the ladder.
-    fn rows(&self) -> Vec<(Record, Option<(Rung, Rung)>)> {
+    fn rows(&self) -> Vec<(Game, Option<(Rung, Rung)>)> {
         let mut moved = HashMap::new();
         let row = |record: &Record| {
-            let Some(played) = record.rung() else { return (record.clone(), None) };
-            let saved = self.tallies.rung(&record.name).map(|(when, rung)| (when.second, rung));
-            let (latest, rung) =
-                moved.entry(record.name.player().clone()).or_insert(saved.unwrap_or((0, played)));
-            let (row, from) = (record.after(*latest, *rung), *rung);
-            *latest = row.time.as_second().max(*latest);
-            *rung = record.leads_from(from, &record.name).unwrap_or(from);
-            (row, Some((from, *rung)))
+            let Some(played) = record.rung() else {
+                return (Game::new(values(record, None)), None);
+            };
+            let saved = self.tallies.rung(&record.name).unwrap_or((When::default(), played));
+            let (latest, rung) = moved.entry(record.name.player().clone()).or_insert(saved);
+            let (from, now) = (*rung, When::at(record.time.as_second()));
+            let to = record.leads_from(from, &record.name).unwrap_or(from);
+            let step = Step { to, from: (now <= *latest).then(|| When::at(latest.second + 1)) };
+            (*latest, *rung) = (step.from.unwrap_or(now), to);
+            let is_news = to != played.after(record.won) || step.from.is_some();
+            (Game::new(values(record, is_news.then_some(step))), Some((from, to)))
         };
         self.unsaved.iter().map(row).collect()
     }
 
     fn refresh(&mut self) -> Result<(), Cause> {
-        match ScoreFile::open(&self.path)? {
+        match ScoreFile::open(&self.path)?.filter(|file| file.stamp.length > 0) {
             Some(file) => _ = self.catch_up(&file)?,
-            None => (self.bookmark, self.tallies) = (None, Tallies::default()),
+            None => self.start_afresh(),
+        }
+        // A file that cannot be written can still be read, and the games wait.
+        if !self.recent.are_all_there()
+            && let Ok(mut file) = ScoreFile::lock(&self.path, READER_PATIENCE)
+        {
+            let _ = self.put_back(&mut file);
         }
         Ok(())
+    }
+
+    fn start_afresh(&mut self) {
+        (self.bookmark, self.tallies, self.recent) = Default::default();
+        let _ = recent::replace(&self.path, &[]);
     }
 
     /// Reads what was added to `file`, or all of it if it changed in another way.
@@ -222,29 +271,30 @@ impl Book {
             }
             Some(bookmark) if bookmark.holds_for(file)? => (bookmark.reader, bookmark.stamp.length),
             _ => {
-                self.tallies = Tallies::default();
-                self.warnings.clear();
-                (Reader::new(file)?, 0)
+                (self.tallies, self.recent, self.warnings) = Default::default();
+                let reader = Reader::new(file)?;
+                self.recent = Recent::read(&self.path);
+                (reader, 0)
             }
         };
         let (stamp, end) = (file.stamp, file.stamp.length);
-        reader.read(file, start..end, |row| self.tallies.add(row))?;
+        reader.read(file, start..end, |row| {
+            self.recent.find(&row);
+            self.tallies.add(row);
+        })?;
         self.warnings.extend(reader.take_warnings());
         let tail = file.bytes(end.saturating_sub(TAIL)..end)?;
         Ok(self.bookmark.insert(Bookmark { reader, stamp, tail }))
     }
 
-    /// Passes on the rows in about the `last` bytes, and returns the warnings.
-    fn scan(&self, last: u64, each: impl FnMut(Row)) -> Result<Vec<String>, Error> {
+    /// Passes on the rows in about the `last` bytes.
+    fn scan(&self, last: u64, each: impl FnMut(Row)) -> Result<(), Error> {
         let scan = || {
-            let Some(file) = ScoreFile::open(&self.path)? else {
-                return Ok(Vec::new());
-            };
+            let Some(file) = ScoreFile::open(&self.path)? else { return Ok(()) };
             let mut reader = Reader::new(&file)?;
             // An even start keeps UTF-16 in step.
             let start = file.stamp.length.saturating_sub(last) / 2 * 2;
-            reader.read(&file, start..file.stamp.length, each)?;
-            Ok(reader.take_warnings())
+            Ok(reader.read(&file, start..file.stamp.length, each)?)
         };
         scan().map_err(|cause| self.error(cause))
     }

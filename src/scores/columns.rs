@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::cells::Cells;
 use super::name::{NameError, Names};
-use super::row::{Record, Row};
+use super::row::{Record, Row, Step};
 use super::time::When;
 use crate::engine::Level;
 use crate::text::number::Number;
@@ -82,7 +82,7 @@ impl Columns {
         }
         let [time, name, level, result, guesses, score, skill, _, max, _, practice] =
             self.places.map(|place| place.map(|index| cells.get(index)));
-        let marked = || (self.headed..cells.count()).any(|index| cells.get(index) == PRACTICE_MARK);
+        let unheaded = || (self.headed..cells.count()).map(|index| cells.get(index));
         let level = required("level", level, Level::named)?;
         // The rung follows from this cell, so on the ladder it must not be lost in silence.
         let max = match max.filter(|cell| !cell.is_empty()) {
@@ -96,41 +96,46 @@ impl Columns {
             score: required("score", score, number)?,
             practice: required("practice", practice, |cell| {
                 either(cell, &["yes", "y", "true", "1"], &["no", "", "n", "false", "0"])
-            })? || marked(),
+            })? || unheaded().any(|cell| cell == PRACTICE_MARK),
             when: when(time.unwrap_or_default()),
             guesses: guesses.and_then(number),
             skill: skill.and_then(number),
             max,
+            step: (self.needed..cells.count()).find_map(|index| Step::read(cells.get(index))),
         })
     }
 
-    /// The cells for `record`; columns that we do not know stay empty.
-    pub fn write(&self, record: &Record) -> Vec<String> {
-        let values = [
-            format!("{:.0}", record.time),
-            guard_name(record.name.to_string()),
-            record.level.to_string(),
-            if record.won { "won" } else { "lost" }.to_owned(),
-            record.guesses.to_string(),
-            record.score.to_string(),
-            record.skill.to_string(),
-            record.rules.range().min().to_string(),
-            record.rules.range().max().to_string(),
-            record.rules.attempts().to_string(),
-            if record.practice { "yes" } else { "no" }.to_owned(),
-        ];
+    /// The cells for some [`values`]; columns that we do not know stay empty.
+    pub fn write(&self, values: &[String]) -> Vec<String> {
         let mut cells = vec![String::new(); self.count];
         for (place, value) in self.places.into_iter().zip(values) {
-            if let Some(index) = place {
-                cells[index] = value;
-            }
+            place.into_iter().for_each(|index| cells[index].clone_from(value));
         }
         let [.., practice] = self.places;
-        if record.practice && practice.is_none() {
+        if practice.is_none() && values.get(HEADER.len() - 1).is_some_and(|it| it == "yes") {
             cells.push(PRACTICE_MARK.to_owned());
         }
+        cells.extend(values.iter().skip(HEADER.len()).cloned());
         cells
     }
+}
+
+/// The cells of a new file's row, and then any `step`.
+pub fn values(record: &Record, step: Option<Step>) -> Vec<String> {
+    let values = [
+        format!("{:.0}", record.time),
+        guard_name(record.name.to_string()),
+        record.level.to_string(),
+        if record.won { "won" } else { "lost" }.to_owned(),
+        record.guesses.to_string(),
+        record.score.to_string(),
+        record.skill.to_string(),
+        record.rules.range().min().to_string(),
+        record.rules.range().max().to_string(),
+        record.rules.attempts().to_string(),
+        if record.practice { "yes" } else { "no" }.to_owned(),
+    ];
+    values.into_iter().chain(step.map(|step| step.to_string())).collect()
 }
 
 fn required<T>(

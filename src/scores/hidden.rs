@@ -49,10 +49,18 @@ impl Hidden {
         self.names.values()
     }
 
-    /// Hides or shows `name` at once, even if the list cannot be written.
-    pub fn set(&mut self, name: Name, is_hidden: bool) -> io::Result<()> {
+    /// Hides or shows `name` at once, even if the list cannot be written yet.
+    pub fn set(&mut self, name: Name, is_hidden: bool) {
         self.unwritten.push((name, is_hidden));
         self.apply_changes();
+        let _ = self.save();
+    }
+
+    /// Writes the changes that are not in the file, if there are any.
+    pub fn save(&mut self) -> io::Result<()> {
+        if self.unwritten.is_empty() {
+            return Ok(());
+        }
         // Another server, or the teacher's editor, may have changed the list.
         self.read()?;
         let (draft, lines) = (self.path.with_added_extension("new"), self.names());

@@ -3,7 +3,6 @@
 use super::cells::Splitter;
 use super::columns::{Columns, HEADER};
 use super::error::Cause;
-use super::row::Record;
 use crate::text::encoding::{Encoding, decode};
 use crate::text::sheet;
 
@@ -86,9 +85,9 @@ impl Layout {
         bytes
     }
 
-    /// The line for `record`, with its end.
-    pub fn line(&self, record: &Record) -> String {
-        sheet::join(&self.columns.write(record), self.delimiter) + self.newline
+    /// The line for a game's `values`, with its end.
+    pub fn line(&self, values: &[String]) -> String {
+        sheet::join(&self.columns.write(values), self.delimiter) + self.newline
     }
 }
 

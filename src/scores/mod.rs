@@ -11,6 +11,7 @@ mod hidden;
 mod layout;
 mod name;
 mod reader;
+mod recent;
 mod row;
 pub mod stats;
 mod time;

@@ -1,5 +1,7 @@
 //! A game on its way into the score file, and on its way out.
 
+use std::fmt;
+
 use jiff::Timestamp;
 
 use super::name::Name;
@@ -34,22 +36,6 @@ impl Record {
         let played = self.rung().filter(|_| self.name.player() == name.player())?;
         Some(if self.won { from.max(played.after(true)) } else { from.after(false) })
     }
-
-    /// The rung is read from a player's latest row alone. So a loss is written on the rung where
-    /// they stand, and a win that does not move them is stamped before the `latest` row.
-    pub(super) fn after(&self, latest: i64, from: Rung) -> Self {
-        let at = |second| Timestamp::from_second(second).unwrap_or(self.time);
-        match self.rung() {
-            Some(played) if self.won && played.after(true) < from => {
-                Self { time: self.time.min(at(latest - 1)), ..self.clone() }
-            }
-            Some(_) => {
-                let rules = if self.won { self.rules } else { from.rules() };
-                Self { time: self.time.max(at(latest + 1)), rules, ..self.clone() }
-            }
-            None => self.clone(),
-        }
-    }
 }
 
 /// A game as read back from a file that may have lost columns.
@@ -64,4 +50,31 @@ pub struct Row {
     pub skill: Option<u32>,
     pub max: Option<i64>,
     pub practice: bool,
+    pub step: Option<Step>,
+}
+
+/// Where an adaptive game has left its player, if the rest of its row does not tell.
+#[derive(Clone, Copy, Debug)]
+pub struct Step {
+    pub to: Rung,
+    /// The time from which that holds, if the game before has the same second or a later one.
+    pub from: Option<When>,
+}
+
+impl Step {
+    /// Reads what it is shown as.
+    pub fn read(cell: &str) -> Option<Self> {
+        let mut parts = cell.strip_prefix("rung ")?.split(" from ");
+        let to = Rung::numbered(parts.next()?.parse().ok()?)?;
+        let from = parts.next().and_then(|it| it.parse::<Timestamp>().ok());
+        Some(Self { to, from: from.map(|it| When::at(it.as_second())) })
+    }
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "rung {}", self.to.number())?;
+        let from = self.from.and_then(|when| Timestamp::from_second(when.second).ok());
+        from.map_or(Ok(()), |from| write!(f, " from {from}"))
+    }
 }

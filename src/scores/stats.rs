@@ -96,6 +96,7 @@ fn trend(skills: &[u32]) -> Option<Trend> {
 impl Stats {
     /// The statistics of `name`, or else of the last player.
     pub fn read(book: &mut Book, name: Option<Name>) -> Result<Self, Error> {
+        book.read()?;
         let Some(mut name) = name.map_or_else(|| book.last_name(), |name| Ok(Some(name)))? else {
             return Ok(Self { name: None, levels: Vec::new() });
         };

@@ -36,6 +36,15 @@ pub struct When {
 }
 
 impl When {
+    pub fn at(second: i64) -> Self {
+        Self { second, line: 0 }
+    }
+
+    /// Whether the row's own cell gave the very second.
+    pub fn is_exact(self) -> bool {
+        self.line == 0
+    }
+
     /// Reads the time cell on `line`. If that is not certain, or is after the `latest` time
     /// that can be true, the game counts as played just after the `previous` row's.
     pub fn read(cell: &str, line: u64, previous: Self, latest: Timestamp) -> Self {

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { createServer, request } from "node:http";
 import { once } from "node:events";
 import { after, test } from "node:test";
-import { audit, click, enter, halve, heading, isHitAtOnce, launch, listen, middle } from "./site.js";
+import { audit, click, enter, halve, heading, isHitAtOnce, launch, listen, loads, middle } from "./site.js";
 
 const PROJECTORS = [[1280, 720, "light"], [1024, 768, "dark"]];
 
@@ -17,6 +17,8 @@ for (const level of ["easy", "medium", "hard", "adaptive"]) {
 }
 const { open, folder, baseURL, teacher, stop } = await launch(rows);
 after(stop);
+
+const pane = (page) => page.frameLocator("iframe");
 
 // Two in three halve, and the others guess a third of the way up.
 async function bot(number) {
@@ -49,10 +51,10 @@ async function assertItFits(path, label, names) {
 
 test("four boards of long names fit a projector", () => assertItFits("/scores", "boards", 40));
 
-test("a lesson of three rounds for 40, with JavaScript off", async () => {
+test("a lesson of seven rounds for 40, with JavaScript off", async () => {
   const [desk, player] = [await open(teacher, { javaScriptEnabled: false }), await open("/", { javaScriptEnabled: false })];
   assert.equal(desk.url(), `${baseURL}teacher`);
-  for (const max of ["100", "1000", "1000000"]) {
+  for (const max of ["100", "1000", "7", "8", "9", "10", "1000000"]) {
     await desk.locator("[value=custom]").check();
     await desk.getByLabel("Highest number").fill(max);
     await click(desk, "Start the round");
@@ -60,22 +62,33 @@ test("a lesson of three rounds for 40, with JavaScript off", async () => {
       await player.reload();
       await enter(player, "Player 40");
     } else {
-      await player.getByRole("button", { name: /Play round/ }).waitFor();
-      await click(player, /Play round/);
+      if (max.length < 3) await player.reload();
+      await loads(player, () => (max.length < 3 ? player : pane(player)).getByRole("button", { name: /Play round/ }).click());
     }
     await halve(player);
     for (let number = 1; number < 40; number++) await bot(number);
     if (max == "100") await assertItFits("/class", "class-on", 40);
     await click(desk, "End the round");
-    if (max != "1000") await assertItFits("/class", `class-${max}`, 40);
+    if (max == "100" || max == "1000000") await assertItFits("/class", `class-${max}`, 40);
   }
   await click(desk, "Hide Player 40");
   assert.match(await desk.getByRole("alert").innerText(), /Player 40\u2069? is hidden/);
-  await player.getByText("Please choose another").waitFor();
+  await pane(player).getByText("Please choose another").waitFor();
   await desk.getByText("1 hidden name").click();
   await click(desk, "Show Player 40");
   await player.goto("/play");
   assert.match(await heading(player), /Congratulations, Player 40/);
+});
+
+test("a class too large for the projector is told how many more there are", async () => {
+  const desk = await open(teacher);
+  await click(desk, "Start the round");
+  for (let number = 1; number < 44; number++) await bot(number);
+  await click(desk, "End the round");
+  await assertItFits("/class", "class-large", 40);
+  await desk.goto("/class?paused=true");
+  await loads(desk, () => desk.getByRole("link", { name: "and 3 more" }).click());
+  assert.equal(await desk.locator(".ranked li").count(), 43);
 });
 
 test("the lesson's other pages pass axe on a phone", async () => {
@@ -113,9 +126,12 @@ test("a class plays through a proxy, at the public address", async (t) => {
   const [desk, player] = [await open(server.teacher), await open(address)];
   await enter(player, "Early");
   await halve(player);
+  await player.getByRole("link", { name: "Scores" }).focus();
   await click(desk, "Start the round");
-  assert.match(await desk.locator("main").innerText(), /0 of 1 had finished/);
-  await player.getByRole("button", { name: "Play round 1" }).waitFor();
+  await pane(desk).getByText("0 of 1").waitFor();
+  await pane(player).getByRole("button", { name: "Play round 1" }).waitFor();
+  assert.equal(await player.locator(":focus").innerText(), "Scores");
+  await audit(player, "round-news");
   await desk.goto(`${address}class`);
   assert.match(await heading(desk), /0 of 1/);
   assert.equal(await desk.locator(".join p").textContent(), address);

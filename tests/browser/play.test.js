@@ -118,7 +118,16 @@ test("a second tap on Play or on a reverse answer happens once", async () => {
   await page.getByLabel("Your name").fill("Twice");
   await loads(page, () => page.getByRole("button", { name: "Play" }).dblclick());
   await page.getByLabel("Guess 1 of 7").waitFor();
+  assert.equal(await isHitAtOnce(page.getByRole("button", { name: "Guess" })), true);
   await page.goto("/reverse?answers=l");
+  const look = (button) => {
+    const colour = () => getComputedStyle(button).backgroundColor;
+    button.form.replaceWith(button.form);
+    const deaf = colour();
+    button.getAnimations().forEach((it) => it.finish());
+    return deaf == colour();
+  };
+  assert.equal(await page.getByRole("button", { name: "too low" }).evaluate(look), false);
   assert.equal(await isHitAtOnce(page.getByRole("button", { name: "too low" })), false);
 });
 

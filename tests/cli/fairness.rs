@@ -100,6 +100,24 @@ fn a_date_in_the_future_spreads_to_no_other_row() {
 }
 
 #[test]
+fn a_row_from_a_fast_clock_neither_holds_the_rung_nor_changes_a_later_rows_time() {
+    let soon = format!("{:.0}", jiff::Timestamp::now() + jiff::SignedDuration::from_hours(3));
+    let sandbox =
+        Sandbox::with_scores(format!("{HEADER}\n{soon},Ada,adaptive,won,1,9,9,1,10,6,no\n"));
+    Player::start(&sandbox, "--name Ada --level adaptive").win_and_leave();
+    assert!(sandbox.score_lines()[2] < soon);
+    sandbox.run("--name Ada --level adaptive", "quit\n").says(&["rung 3 of"]);
+}
+
+#[test]
+fn an_adaptive_rank_says_what_it_goes_by() {
+    let rows = "2026-01-01T00:00:00Z,Ada,adaptive,won,1,9,9,1,1000,10,no\n2026-01-02T00:00:00Z,Ada,adaptive,lost,6,0,9,1,10,6,no";
+    let sandbox = Sandbox::with_scores(format!("{HEADER}\n{rows}\n"));
+    let said = Player::start(&sandbox, "--name Ada --level adaptive").win_and_leave();
+    assert!(said.contains("ranks by the widest range won: yours goes up to 1,000"), "{said}");
+}
+
+#[test]
 fn spaces_and_apostrophes_make_no_second_player() {
     let names = ["D'Arc Jo", "d’arc\u{a0}jo", "D'Arc  J\u{200b}o\u{fe0f}", "007", "7", "\u{3164}"];
     let rows = String::from_iter(names.map(|name| format!("{name},easy,won,9\n")));
@@ -155,6 +173,10 @@ fn a_game_from_an_older_rung_moves_the_player_from_where_they_stand() {
             assert!(old.win().contains(words));
         }
         old.end();
+        // The row is the game's own, in its own time, wherever its player stands.
+        let rows = sandbox.score_lines();
+        assert!(rows[5].contains(",1,25,6,no") && rows[5][..20] >= rows[4][..20], "{rows:?}");
+        assert!(rows[5][..20] <= *format!("{:.0}", jiff::Timestamp::now()));
         let rung = if sandbox.score_lines()[5].contains(",won,") { 5 } else { rung };
         sandbox.run("--name Ada --level adaptive", "quit\n").says(&[&format!("rung {rung} of")]);
     }

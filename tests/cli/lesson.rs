@@ -63,7 +63,7 @@ fn the_picture_comes_from_each_players_first_game() {
     count_up(&mut bo, "Bo");
     win(&mut bo, "name=Bo");
     let finished = win(&mut ada, "name=Ada&level=easy");
-    assert!(finished.head.contains("refresh"));
+    assert!(finished.body.contains("/play/news"));
     let page = cy.post("/start", "name=Cy");
     cy.post("/guess", &page.halving_guess().unwrap());
     shows(&cy.post("/start", "name=Cy"), 200, &["Guess 2 of 7", "counts for round 1"]);
@@ -192,7 +192,7 @@ fn a_game_follows_its_player_and_giving_it_up_earns_nothing() {
     );
     win(&mut laptop, "name=Bo");
     shows(&phone.get("/play"), 200, &["Guess 2 of 7", "counts for round 1"]);
-    phone.post("/start", "name=Cy");
+    phone.post("/start", "name=Bo&confirm=Bo");
     server.teacher().post("/teacher/end", "");
     let figures =
         ["1 of 1</td><td>7.0", "0 of 1</td><td>8.0", "Bo", "Ada", "<strong>0</strong> lost"];
@@ -211,7 +211,7 @@ fn the_pictures_tell_of_the_hint_a_tip_and_giving_up() {
     let page = quitter.post("/start", "name=Quitter");
     let is_won =
         quitter.post("/guess", &format!("{}&guess=1", page.step())).halving_guess().is_none();
-    quitter.post("/start", "name=Other");
+    quitter.post("/start", "name=Tipped&confirm=Tipped");
     teacher.post("/teacher/start", "level=hard");
     // Three guesses leave 125 numbers, the hint 63, and those take 6 more.
     let class = teacher.get("/class?round=1");
@@ -239,9 +239,11 @@ fn whoever_came_before_the_first_round_is_offered_it_and_counted() {
     let server = serve(&sandbox);
     let (mut teacher, mut ada) = (server.teacher(), server.browser());
     teacher.get("/teacher");
-    assert!(win(&mut ada, "name=Ada").head.contains("refresh"));
+    assert!(win(&mut ada, "name=Ada").body.contains("/play/news"));
     teacher.post("/teacher/start", "level=hard");
-    shows(&ada.get("/play"), 200, &["Play round 1"]);
+    for path in ["/play", "/play/news"] {
+        shows(&ada.get(path), 200, &["Play round 1"]);
+    }
     shows(&ada.get("/class"), 200, &["0 of 1 finished", "Ada", "waiting"]);
 }
 
@@ -267,8 +269,8 @@ fn names_stay_hidden_while_their_list_cannot_be_written() {
     for name in ["Rude", "Crude"] {
         shows(
             &server.teacher().post("/teacher/hide", &format!("name={name}")),
-            500,
-            &["until the server stops"],
+            200,
+            &["hidden names is not saved yet", "is hidden now"],
         );
     }
     let boards = server.browser().get("/scores").body;

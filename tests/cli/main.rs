@@ -39,9 +39,11 @@ mod pty;
 #[cfg(unix)]
 mod results;
 mod reverse;
+mod rounds;
 mod sandbox;
 mod saving;
 #[cfg(unix)]
 mod scenarios;
 mod serve;
+mod stale;
 mod teaching;

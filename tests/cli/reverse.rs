@@ -47,7 +47,9 @@ fn a_beaten_computer_checks_the_answers() {
         ("50", "does not fit what you said: 50 is too low."),
         ("101", "out of range"),
     ] {
-        guess("reverse --attempts 2", format!("l\nh\n{number}\n")).says(&["You win!", verdict]);
+        let outcome = guess("reverse --attempts 2", format!("l\nh\n{number}\n"));
+        let is_a_win = outcome.says(&["out of chances", verdict]).stdout.contains("You win!");
+        assert_eq!(is_a_win, verdict.contains("fits every answer"));
     }
 }
 

@@ -12,13 +12,11 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use tokio::time::timeout;
 
+use super::frame::POLICY;
 use super::problem::Problem;
 use super::public_url::PublicUrl;
 
 const BODY_PATIENCE: Duration = Duration::from_secs(5);
-
-const POLICY: &str = "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'self'; \
-                      base-uri 'none'; frame-ancestors 'none'";
 
 /// The names under which the server may be reached, and the largest form that it takes.
 pub struct Door {

@@ -9,7 +9,7 @@ mod public_url;
 mod server;
 mod token;
 
-pub use frame::framed;
+pub use frame::{REFRESH, framed, pane};
 pub use guard::Door;
 pub use key::{Key, admit};
 pub use problem::Problem;

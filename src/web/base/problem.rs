@@ -20,7 +20,6 @@ pub enum Problem {
     CrossSite,
     NoKey,
     Restarted,
-    ListNotSaved,
     /// Over this many KiB.
     TooLarge(usize),
     TooSlow,
@@ -74,11 +73,6 @@ impl IntoResponse for Problem {
                 StatusCode::FORBIDDEN,
                 "The server was restarted",
                 "The teacher's link has changed. Open the new link that the server printed when it started.",
-            ),
-            Self::ListNotSaved => (
-                StatusCode::INTERNAL_SERVER_ERROR,
-                "Done, but only until the server stops",
-                "The list of hidden names could not be written beside the score file.",
             ),
             Self::TooLarge(most) => (
                 StatusCode::PAYLOAD_TOO_LARGE,

@@ -66,12 +66,15 @@ impl Keeper {
     }
 }
 
-/// Saves the games from `queue` until it closes, and tries again while any is unsaved.
+/// Saves the games from `queue` until it closes, and tries again while any is unsaved, or a hidden name is.
 fn write(book: &Mutex<Book>, queue: &mpsc::Receiver<Job>, warn: fn(String)) {
     // One for each unsaved game, in the book's order.
     let mut waiting: Vec<watch::Sender<Saving>> = Vec::new();
+    let hidden = Arc::clone(&book.lock().hidden);
     loop {
-        let first = match queue.recv_timeout(Book::RETRY_AFTER) {
+        let first = queue.recv_timeout(Book::RETRY_AFTER);
+        let _ = hidden.lock().save();
+        let first = match first {
             Err(RecvTimeoutError::Disconnected) => return,
             Err(RecvTimeoutError::Timeout) if waiting.is_empty() => continue,
             first => first.ok(),

@@ -1,11 +1,11 @@
 //! The rounds of a lesson: one set of rules for everyone, and each player's first game.
 
 use crate::engine::Status;
-use crate::engine::review::Review;
+use crate::engine::review::{Aim, Review};
 use crate::play::{Choice, Run};
 use crate::scores::Name;
 
-/// Bounds the memory of a round whose players keep changing their names.
+/// Bounds the memory of a round.
 const MOST_PLAYERS: usize = 5000;
 
 /// Tells the game that counts for a round from all others.
@@ -23,6 +23,8 @@ pub struct Entrant {
     pub guesses: u32,
     /// 0 until the game has been played to its end, so giving up after a good guess earns nothing.
     pub skill: u32,
+    /// That too waits for the end. With a tip, the aim was not the player's own.
+    pub aim: Aim,
     pub is_tipped: bool,
 }
 
@@ -39,6 +41,38 @@ pub struct Round {
     pub is_on: bool,
     /// In the order of joining.
     pub entries: Vec<Entrant>,
+}
+
+pub struct Figures {
+    pub games: usize,
+    pub wins: usize,
+    /// Of the guesses in all the games.
+    pub mean: Option<f64>,
+}
+
+impl Round {
+    /// The games that have ended: all of them, or those with this `aim`.
+    pub fn finished(&self, aim: Option<Aim>) -> Vec<&Entrant> {
+        self.entries
+            .iter()
+            .filter(|it| it.is_finished() && aim.is_none_or(|aim| it.aim == aim))
+            .collect()
+    }
+
+    /// One more than any game can take, so that giving up never improves a mean.
+    pub fn guesses_for_a_loss(&self) -> u128 {
+        let rules = self.choice.rules;
+        rules.attempts().limit().map_or(rules.range().size(), u128::from) + 1
+    }
+
+    pub fn figures(&self, aim: Option<Aim>) -> Figures {
+        let all = self.finished(aim);
+        let won = Vec::from_iter(all.iter().filter(|it| it.status == Status::Won));
+        let for_losses = (all.len() - won.len()) as f64 * self.guesses_for_a_loss() as f64;
+        let guesses = for_losses + won.iter().map(|it| f64::from(it.guesses)).sum::<f64>();
+        let mean = (!all.is_empty()).then(|| guesses / all.len() as f64);
+        Figures { games: all.len(), wins: won.len(), mean }
+    }
 }
 
 /// Where the lesson stands for one player.
@@ -70,6 +104,12 @@ impl Lesson {
     /// The round that is on.
     pub fn round(&self) -> Option<&Round> {
         self.rounds.last().filter(|round| round.is_on)
+    }
+
+    /// What to say of a form that was made for the round of this `number`, if that is no longer on.
+    pub fn has_ended(&self, number: Option<usize>) -> Option<String> {
+        let number = number.filter(|&it| self.round().is_none_or(|round| round.number != it))?;
+        Some(format!("Round {number} has ended, so that page was out of date and did nothing."))
     }
 
     /// The rules of the round that is on, or else the `wanted` ones.
@@ -124,6 +164,7 @@ impl Lesson {
             first_guess: None,
             guesses: 0,
             skill: 0,
+            aim: Aim::Elsewhere,
             is_tipped: false,
         });
         Some(ticket)
@@ -144,16 +185,21 @@ impl Lesson {
         if is_given_up && entry.guesses == 0 {
             round.entries.remove(place);
         } else if game.status() != Status::Playing {
-            entry.skill = Review::of(game).skill;
+            let review = Review::of(game);
+            (entry.skill, entry.aim) =
+                (review.skill, if entry.is_tipped { Aim::Elsewhere } else { review.aim() });
         }
     }
 
-    /// Gives a game to `name`, unless that player has one in its round.
-    pub fn rename(&mut self, ticket: Option<Ticket>, name: &Name) {
+    /// Gives the `old` name's game in the latest round to the `new` one, unless that has a game there.
+    pub fn rename(&mut self, old: &Name, new: &Name) {
         let Some(Round { entries, .. }) = self.rounds.last_mut() else { return };
-        if entries.iter().all(|entry| entry.name.player() != name.player()) {
-            let theirs = entries.iter_mut().filter(|entry| Some(entry.ticket) == ticket);
-            theirs.for_each(|entry| entry.name = name.clone());
+        let place = |name: &Name| entries.iter().position(|it| it.name.player() == name.player());
+        if let Some(own) = place(old).filter(|&own| place(new).is_none_or(|other| other == own)) {
+            entries[own].name = new.clone();
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -6,8 +6,8 @@ use std::time::Instant;
 
 use axum::extract::{Form, Query, State};
 use axum::http::HeaderMap;
-use axum::response::{IntoResponse, Redirect};
-use maud::Markup;
+use axum::response::{IntoResponse, Redirect, Response};
+use maud::{Markup, html};
 use serde::Deserialize;
 
 use super::keeper::{Saver, Saving};
@@ -20,7 +20,7 @@ use super::site::{Asked, Posted, Reply, Shared, Site, form_again, is_a_browser, 
 use crate::play::{Choice, scores};
 use crate::scores::Name;
 use crate::text;
-use crate::web::base::{Problem, Token};
+use crate::web::base::{Problem, Token, pane};
 
 impl Site {
     /// Calls `act` on the seat of the browser whose cookie came with the request.
@@ -64,6 +64,9 @@ impl Site {
         headers: &HeaderMap,
         fresh: Token,
     ) -> Result<Arrival, Mistake> {
+        if let Some(why) = self.room.lock().lesson.has_ended(setup.round) {
+            return Err(Mistake::new("name", why));
+        }
         let round = self.room.lock().lesson.round().map(|round| round.choice);
         let (name, wanted) = (setup.name()?, round.map_or_else(|| setup.choice(), Ok)?);
         if self.hidden.lock().contains(&name) {
@@ -148,11 +151,22 @@ pub async fn play(State(site): Shared, headers: HeaderMap, query: Asked<View>) -
     })
 }
 
+/// The part of a review that waits for the next round.
+pub async fn news(State(site): Shared, headers: HeaderMap) -> Response {
+    let news = site
+        .visit(&headers, |seat, lesson, _| pages::result::news(seat, lesson, site.is_hidden(seat)));
+    news.unwrap_or_else(|_| {
+        pane(html! { a href="/" target="_top" { "The game has expired. Join again." } }, false)
+    })
+}
+
 #[derive(Deserialize)]
 pub struct Move {
     step: u64,
     #[serde(default)]
     guess: String,
+    /// The round that was offered.
+    round: Option<usize>,
 }
 
 pub async fn guess(State(site): Shared, headers: HeaderMap, form: Posted<Move>) -> Reply<Redirect> {
@@ -173,7 +187,9 @@ pub async fn again(State(site): Shared, headers: HeaderMap, form: Posted<Move>) 
     site.visit(&headers, |seat, lesson, save| {
         // The first page says what is wrong, for as long as it is, beside the other levels.
         let Ok(choice) = choice else { return Ok(form_again("/", &Setup::like(&seat.run))) };
-        if !site.is_hidden(seat) {
+        if let Some(why) = lesson.has_ended(made.round) {
+            seat.notice = Some(why);
+        } else if !site.is_hidden(seat) {
             seat.again(made.step, choice, lesson, save)?;
         }
         Ok(Redirect::to("/play"))

@@ -87,8 +87,13 @@ impl Room {
 
     /// Whether they must first be asked if the name is theirs.
     pub fn is_taken(&self, arrival: &Arrival, now: Instant) -> bool {
-        !arrival.is_confirmed
-            && self.elsewhere(arrival, now).is_some_and(|id| self.seats[&id].is_present(now))
+        let is_there =
+            self.elsewhere(arrival, now).is_some_and(|id| self.seats[&id].is_present(now));
+        let is_in_the_round = matches!(self.lesson.stake(&arrival.name, None), Stake::Extra(_));
+        let is_own = self
+            .id_of(arrival.browser, now)
+            .is_some_and(|id| self.seats[&id].is_for(&arrival.name));
+        !arrival.is_confirmed && (is_there || is_in_the_round && !is_own)
     }
 
     /// Attaches the browser to the name's seat, and sees that a game is open there.
@@ -134,11 +139,15 @@ impl Room {
         seat.seen = now;
         let counts = matches!(lesson.stake(&seat.run.name, seat.ticket), Stake::Counting(_));
         let is_open = seat.is_playing() && seat.is_for(&name);
+        // A seat has one game in a round, whatever name is typed there.
+        if lesson.round().is_some() {
+            lesson.rename(&seat.run.name, &name);
+        }
         let is_as_asked = lesson.round().is_none() && seat.run.choice() == choice;
         if arrival.must_rename {
             seat.rename(name, lesson);
-        } else if is_open && counts {
-            // It is the one game that they have in this round.
+        } else if counts && seat.is_playing() {
+            seat.run.name = name;
         } else if !is_open || arrival.has_seen_the_game {
             seat.start(name, choice, lesson, &self.save)?;
         } else if seat.is_under_way() {

@@ -49,9 +49,9 @@ pub fn serve(
     let (mut lesson, on_loopback) = (Lesson::default(), server.address.ip().is_loopback());
     lesson.is_expected = options.public.is_some() || !on_loopback;
     options.first_round.into_iter().for_each(|choice| lesson.start(choice));
-    let (room, hiding) = (Mutex::new(Room::new(lesson, save)), Mutex::default());
+    let (room, receipt) = (Mutex::new(Room::new(lesson, save)), Mutex::default());
     let player_cookie = Cookie::new("guess", server.address.port());
-    let site = Site { room, hiding, keeper, hidden, player_cookie, url: options.url };
+    let site = Site { room, receipt, keeper, hidden, player_cookie, url: options.url };
     let door = Door { on_loopback, public: options.public, most_kib: 4 };
     let routes = routes(server.key.clone()).with_state(Arc::new(site));
     server.serve(routes, STYLE, door);
@@ -62,6 +62,7 @@ pub fn serve(
 fn routes(key: Key) -> Router<Arc<Site>> {
     Router::new()
         .route("/teacher", get(teacher::page))
+        .route("/teacher/news", get(teacher::news))
         .route("/teacher/start", post(teacher::start))
         .route("/teacher/end", post(teacher::end))
         .route("/teacher/hide", post(teacher::set_hidden::<true>))
@@ -71,6 +72,7 @@ fn routes(key: Key) -> Router<Arc<Site>> {
         .route("/", get(player::home))
         .route("/start", post(player::start))
         .route("/play", get(player::play))
+        .route("/play/news", get(player::news))
         .route("/guess", post(player::guess))
         .route("/again", post(player::again))
         .route("/liar", get(liar))

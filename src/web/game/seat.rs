@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::keeper::{Receipt, Saver, Saving};
 use super::lesson::{Lesson, Ticket};
 use crate::engine::Status;
-use crate::play::{Choice, Reaction, Run, scores};
+use crate::play::{Choice, Reaction, Run};
 use crate::scores::{Name, Record};
 
 /// Bounds the memory of a game with unlimited attempts.
@@ -30,6 +30,8 @@ pub struct Seat {
     pub step: u64,
     /// A refusal or a tip, shown until the next move.
     pub notice: Option<String>,
+    /// That the game before was left. It stays for a whole game, since another browser may be on this seat.
+    pub left: Option<String>,
     /// For the present game, once it is over.
     pub receipt: Option<Receipt>,
     /// For the latest game that was sent to be saved. Games are saved in order.
@@ -42,7 +44,7 @@ pub struct Seat {
 impl Seat {
     pub fn new(run: Run, step: u64, lesson: &mut Lesson, seen: Instant) -> Self {
         let ticket = lesson.join(&run.name);
-        Self { run, step, notice: None, receipt: None, latest: None, ticket, seen }
+        Self { run, step, notice: None, left: None, receipt: None, latest: None, ticket, seen }
     }
 
     pub fn is_for(&self, name: &Name) -> bool {
@@ -143,11 +145,16 @@ impl Seat {
         lesson: &mut Lesson,
         save: &Saver,
     ) -> io::Result<()> {
-        let loss = self.give_up(lesson, save);
+        let (was_under_way, loss) = (self.is_under_way(), self.give_up(lesson, save));
+        let cost = if loss.is_some() { "counts as a loss" } else { "is not saved" };
+        let left = format!(
+            "The game that \u{2068}{}\u{2069} left {cost}. This is a new one.",
+            self.run.name
+        );
         // The rung in `choice` was read before this loss.
         let rung = choice.rung().and_then(|rung| loss.as_ref()?.leads_from(rung, &name));
         self.run.again(lesson.rules_or(rung.map_or(choice, Choice::from)))?;
-        self.notice = loss.map(|_| scores::GIVEN_UP.to_owned());
+        (self.notice, self.left) = (None, was_under_way.then_some(left));
         (self.step, self.ticket, self.receipt) = (self.step + 1, lesson.join(&name), None);
         self.run.name = name;
         Ok(())
@@ -155,7 +162,7 @@ impl Seat {
 
     /// Goes on under another name, since the teacher has hidden this one. No row is rewritten.
     pub fn rename(&mut self, name: Name, lesson: &mut Lesson) {
-        lesson.rename(self.ticket, &name);
+        lesson.rename(&self.run.name, &name);
         // Any rank that the receipt tells of was the old name's.
         let has_won = self.receipt.take().is_some() && self.run.game().status() == Status::Won;
         self.notice = has_won.then(|| WIN_STAYS.to_owned());

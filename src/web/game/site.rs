@@ -26,8 +26,8 @@ pub struct Site {
     pub room: Mutex<Room>,
     pub keeper: Keeper,
     pub hidden: Arc<Mutex<Hidden>>,
-    /// What the teacher has last done to a name.
-    pub hiding: Mutex<Option<String>>,
+    /// What has come of the teacher's last form.
+    pub receipt: Mutex<Option<String>>,
     pub player_cookie: Cookie,
     /// The address to give to a class.
     pub url: String,

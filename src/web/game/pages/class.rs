@@ -14,6 +14,9 @@ use crate::scores::{Hidden, Name};
 use crate::text::count;
 use crate::web::game::lesson::{Entrant, Lesson, Round};
 
+/// A projector has room for so many names under the pictures.
+const MOST_RANKED: usize = 40;
+
 /// `present` are the players who are there, whether or not they have begun the round.
 pub fn page(lesson: &Lesson, present: &[&Name], hidden: &Hidden, url: &str, view: View) -> Markup {
     let asked_for = lesson.rounds().iter().find(|round| Some(round.number) == view.round);
@@ -37,6 +40,7 @@ pub fn page(lesson: &Lesson, present: &[&Name], hidden: &Hidden, url: &str, view
             (!it.is_finished(), it.is_tipped, Reverse(it.skill), has_not_won, it.guesses)
         });
     }
+    let more = shown.len().saturating_sub(if view.all { usize::MAX } else { MOST_RANKED });
     let content = html! {
         div.heading {
             h1 { (title) }
@@ -52,8 +56,11 @@ pub fn page(lesson: &Lesson, present: &[&Name], hidden: &Hidden, url: &str, view
             (picture::of(round, lesson.rounds()))
             div.afterwards {
                 section.card {
-                    h2 { "By skill, then guesses" }
-                    ol.players.ranked { @for entry in shown { li { (name(&entry.name)) (result(entry)) } } }
+                    h2 {
+                        "By skill, then guesses"
+                        @if more > 0 { " " a.facts href=(View { all: true, ..view }.address("/class")) { "and " (more) " more" } }
+                    }
+                    ol.players.ranked { @for entry in &shown[..shown.len() - more] { li { (name(&entry.name)) (result(entry)) } } }
                 }
                 (join(url))
             }
@@ -88,8 +95,8 @@ pub fn pictures(lesson: &Lesson, view: View) -> Markup {
     let mut ended = lesson.rounds().iter().filter(|round| !round.is_on).peekable();
     let link = |round, words: String| html! { " " a href=(View { round, ..view }.address("/class")) { (words) } };
     html! { @if ended.peek().is_some() { p.facts.rounds {
-        "Pictures:"
-        @for round in ended { (link(Some(round.number), format!("Round {}", round.number))) }
+        "Pictures of round"
+        @for round in ended { (link(Some(round.number), round.number.to_string())) }
         @if view.round.is_some() { (link(None, "Now".to_owned())) }
     } } }
 }

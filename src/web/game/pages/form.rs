@@ -8,6 +8,7 @@ use crate::play::{self, Changes, Choice, Run};
 use crate::scores::Name;
 use crate::text::typed;
 use crate::text::{self, capital, sentence};
+use crate::web::game::lesson::Round;
 
 /// A text box: its name in the form, and its label.
 #[derive(Clone, Copy)]
@@ -82,6 +83,11 @@ pub fn unseen(fields: &[(&str, &str)]) -> Markup {
     html! { @for (name, value) in fields { input type="hidden" name=(name) value=(value); } }
 }
 
+/// Lets the server tell a form that has outlived its `round`.
+pub fn made_for(round: Option<&Round>) -> Markup {
+    html! { @if let Some(round) = round { input type="hidden" name="round" value=(round.number); } }
+}
+
 /// The form, as typed, so that it can be shown again with a mistake.
 #[derive(Debug, Default, Deserialize, Serialize)]
 #[serde(default)]
@@ -97,6 +103,8 @@ pub struct Setup {
     confirm: Option<String>,
     /// The seat's step, when the form was shown.
     step: Option<String>,
+    /// The round that was on, when the form was shown.
+    pub round: Option<usize>,
     /// Whether this is a post that has been sent back.
     #[serde(skip_serializing)]
     pub sent: bool,
@@ -135,12 +143,14 @@ impl Setup {
         }
         let usual = level.rules().with_range(rules.range());
         let unless = |is_usual: bool, text: String| if is_usual { String::new() } else { text };
-        let hint = rules.hint_after().map_or("none".to_owned(), |after| after.to_string());
+        // A tiny range has no hint anyway, and an empty box would bring it back with a wider one.
+        let hint =
+            rules.hint_after().map(|it| unless(Some(it) == usual.hint_after(), it.to_string()));
         Self {
             min: rules.range().min().to_string(),
             max: rules.range().max().to_string(),
             attempts: unless(rules.attempts() == usual.attempts(), rules.attempts().to_string()),
-            hint_after: unless(rules.hint_after() == usual.hint_after(), hint),
+            hint_after: hint.unwrap_or("none".to_owned()),
             closeness: rules.has_closeness().then(String::new),
             ..setup
         }
@@ -173,7 +183,7 @@ impl Setup {
         Choice::new(level, changes).map_err(|why| Mistake::new(MIN.0, sentence(why)))
     }
 
-    pub fn round(&self) -> Result<Choice, Mistake> {
+    pub fn rules_of_a_round(&self) -> Result<Choice, Mistake> {
         self.choice()?.for_a_round().map_err(|why| Mistake::new(LEVEL.0, sentence(why)))
     }
 

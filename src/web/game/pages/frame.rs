@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 
-use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use maud::{Markup, html};
 use serde::Deserialize;
@@ -11,9 +10,8 @@ use unicode_width::UnicodeWidthStr;
 use crate::engine::Range;
 use crate::play::{Choice, words};
 use crate::scores::Order;
-use crate::web::base::framed;
+use crate::web::base::{REFRESH, framed};
 
-const REFRESH_SECONDS: &str = "5";
 /// A wider name gets smaller letters, since none is ever cut short.
 const LONG_NAME: usize = 14;
 
@@ -24,7 +22,7 @@ pub struct View {
     /// A page that keeps reloading is hard to use with a screen reader.
     pub paused: bool,
     pub by: Order,
-    /// Whether a board goes on to its last player.
+    /// Whether a list goes on to its last player.
     pub all: bool,
     /// The round to show, in place of the latest.
     pub round: Option<usize>,
@@ -32,7 +30,7 @@ pub struct View {
 
 impl View {
     pub fn refreshing(self, page: Markup) -> Response {
-        ((!self.paused).then_some([(header::REFRESH, REFRESH_SECONDS)]), page).into_response()
+        ((!self.paused).then_some(REFRESH), page).into_response()
     }
 
     pub(super) fn address(self, path: &str) -> String {

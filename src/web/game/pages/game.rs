@@ -34,6 +34,7 @@ pub fn page(seat: &Seat, lesson: &Lesson) -> Markup {
                 (guess_box(&words::next_guess(game.attempts_used(), rules.attempts()), rules.range()))
             }
         }
+        @if let Some(left) = &seat.left { p.notice { (left) } }
         (unsaved(seat))
         (missed(seat, lesson))
         @match lesson.stake(&seat.run.name, seat.ticket) {
@@ -47,7 +48,7 @@ pub fn page(seat: &Seat, lesson: &Lesson) -> Markup {
         form.facts method="post" action="/guess" {
             input type="hidden" name="step" value=(seat.step);
             button.quiet name="guess" value="tip" { "Show a tip" }
-            " A tip makes a win practice. "
+            @if let Some(practice) = seat.run.practice() { " " strong { (practice) } " " } @else { " A tip makes a win practice. " }
             @if seat.run.can_rank() { (scores::AT_STAKE) }
         }
     };

@@ -2,13 +2,13 @@
 
 use maud::{Markup, html};
 
-use super::form::{Mistake, Setup, alert};
-use super::frame::{Section, frame, headline};
+use super::form::{Mistake, Setup, alert, made_for};
+use super::frame::{Section, frame, headline, name};
 use super::game::unsaved;
 use crate::engine::Level;
 use crate::play::OTHER_GAMES;
 use crate::text::{capital, printable};
-use crate::web::game::lesson::Lesson;
+use crate::web::game::lesson::{Lesson, Stake};
 use crate::web::game::seat::Seat;
 
 /// `setup` is the form as it was sent, if it was.
@@ -25,6 +25,7 @@ pub fn page(
     let name_box = |label: &str| {
         html! {
             input type="hidden" name="step" value=[seat.map(|seat| seat.step)];
+            (made_for(round))
             label {
                 (label)
                 input name="name" value=(name) required dir="auto" autocomplete="nickname"
@@ -51,7 +52,7 @@ pub fn page(
                 Some(round) => { (headline(round.choice)) p.lead { "You get a secret of your own. Your first game counts." } }
                 None => p.lead { "Higher or lower, with no turn wasted. Afterwards, see what was skill and what was luck." },
             }
-            @if let Some(seat) = seat { (last_game(seat)) }
+            @if let Some(seat) = seat { (last_game(seat, lesson)) }
             form method="post" action="/start" {
                 (alert(mistake, "name"))
                 (name_box("Your name"))
@@ -67,16 +68,22 @@ pub fn page(
     frame(Section::Play, mistake.map_or(&title, |mistake| &mistake.why), content)
 }
 
-fn last_game(seat: &Seat) -> Markup {
+fn last_game(seat: &Seat, lesson: &Lesson) -> Markup {
+    let name = name(&seat.run.name);
     html! {
         (unsaved(seat))
         @if seat.is_playing() {
             p.notice {
-                "You have a game going. " a href="/play" { "Carry on with it" } ", or start another"
-                @if seat.run.is_at_stake() { ", which makes it count as a loss" } "."
+                (name) " has a game going. " a href="/play" { "Carry on with it" }
+                @if let Stake::Counting(round) = lesson.stake(&seat.run.name, seat.ticket) {
+                    ", since it is this browser's game in round " (round.number) ". Here you can only correct the name"
+                } @else {
+                    ", or start another" @if seat.run.is_at_stake() { ", which makes it count as a loss for " (name) }
+                }
+                "."
             }
         } @else {
-            p.facts { a href="/play" { "Back to the review of your last game" } }
+            p.facts { a href="/play" { "Back to the review of " (name) "'s last game" } }
         }
     }
 }

@@ -65,8 +65,10 @@ pub fn page(form: &Form, fresh: Seed) -> (StatusCode, Markup) {
     };
     let notice = match form.guess.as_ref().map(|typed| liar::play(&mut game, text::trim(typed))) {
         Some(Reaction::Refused(notice) | Reaction::Tip(notice)) => Some(notice),
-        _ => liar::warning(&game),
+        _ => None,
     };
+    let notice =
+        notice.into_iter().chain(liar::warning(&game)).reduce(|one, other| one + " " + &other);
     let guesses = Vec::from_iter(game.turns().iter().map(|turn| turn.answer.guess.to_string()));
     let (seed, guesses) = (seed.to_string(), guesses.join("."));
     let state = html! {

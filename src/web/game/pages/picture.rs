@@ -5,21 +5,26 @@ use std::collections::HashMap;
 use maud::{Markup, html};
 
 use super::number_line;
+use crate::engine::review::Aim;
 use crate::engine::{Position, Status};
 use crate::play::{odds, words};
 use crate::text::{count, grouped};
-use crate::web::game::lesson::{Entrant, Round};
+use crate::web::game::lesson::{Entrant, Figures, Round};
 
-/// The least skill of a player who counts as having halved.
-const HALVING_SKILL: u32 = 90;
+const GROUPS: [(Aim, &str); 3] = [
+    (Aim::Middle, "Halved: always the middle"),
+    (Aim::NearTheMiddle, "Roughly halved"),
+    (Aim::Elsewhere, "The rest"),
+];
+/// The table of rounds has room for so many.
+const MOST_ROUNDS: usize = 4;
 const MOST_BARS: u32 = 12;
 /// First guesses that are nearer than this part of the line share a pile.
 const PILES: f64 = 40.0;
 
 pub fn of(round: &Round, all: &[Round]) -> Markup {
-    let finished = finished(round);
-    let (halved, rest): (Vec<_>, Vec<_>) =
-        finished.iter().partition(|it| it.skill >= HALVING_SKILL && !it.is_tipped);
+    let finished = round.finished(None);
+    let shown = all.iter().take(round.number.max(MOST_ROUNDS));
     html! {
         div.picture {
             section.card { (first_guesses(round)) }
@@ -27,25 +32,15 @@ pub fn of(round: &Round, all: &[Round]) -> Markup {
             section.card { table {
                 thead { tr { th { "Who" } th { "Wins" } th { "Mean guesses" } } }
                 tbody {
-                    tr { td { "Halved (skill " (HALVING_SKILL) " or more, no tip)" } (figures(round, &halved)) }
-                    tr { td { "The rest" } (figures(round, &rest)) }
-                }
+                    @for (aim, who) in GROUPS { tr { td { (who) } (figures(round, Some(aim))) } }
+                    }
             } p.facts {
-                "A loss counts as " (count(guesses_for_a_loss(round), "guess")) "."
+                "A loss counts as " (count(round.guesses_for_a_loss(), "guess")) "."
                 @if let left_out @ 1.. = round.entries.len() - finished.len() { " Left out: " (left_out) " unfinished." }
             } }
-            section.card { (rounds(all)) }
+            section.card { (rounds(shown.skip(round.number.saturating_sub(MOST_ROUNDS)))) }
         }
     }
-}
-
-fn finished(round: &Round) -> Vec<&Entrant> {
-    round.entries.iter().filter(|entry| entry.is_finished()).collect()
-}
-
-/// One more than any game can take, so that giving up never improves a mean.
-fn guesses_for_a_loss(Round { choice, .. }: &Round) -> u128 {
-    choice.rules.attempts().limit().map_or(choice.rules.range().size(), u128::from) + 1
 }
 
 /// The most guesses that halving takes, with any hint that the round gives.
@@ -53,24 +48,15 @@ fn halving_needs(round: &Round) -> u32 {
     Position::opening(round.choice.rules).attempts_to_be_sure()
 }
 
-/// The wins, and the mean guesses of all the games.
-fn figures(round: &Round, entries: &[&Entrant]) -> Markup {
-    let wins = entries.iter().filter(|entry| entry.status == Status::Won).count();
-    let count = |entry: &&Entrant| match entry.status {
-        Status::Won => f64::from(entry.guesses),
-        _ => guesses_for_a_loss(round) as f64,
-    };
-    let guesses: f64 = entries.iter().map(count).sum();
-    html! {
-        td { (wins) " of " (entries.len()) }
-        td { @if entries.is_empty() { "–" } @else { (format!("{:.1}", guesses / entries.len() as f64)) } }
-    }
+fn figures(round: &Round, aim: Option<Aim>) -> Markup {
+    let Figures { games, wins, mean } = round.figures(aim);
+    html! { td { (wins) " of " (games) } td { (mean.map_or("–".to_owned(), |it| format!("{it:.1}"))) } }
 }
 
 fn first_guesses(round: &Round) -> Markup {
     let (rules, range) = (round.choice.rules, round.choice.rules.range());
     let best = Position::opening(rules).best_guesses();
-    let guesses = Vec::from_iter(finished(round).iter().filter_map(|entry| entry.first_guess));
+    let guesses = Vec::from_iter(round.finished(None).iter().filter_map(|entry| entry.first_guess));
     let mut piles = HashMap::<_, u32>::new();
     let pile = |guess: i64| (number_line::centre(guess, range) / 100.0 * PILES) as u32;
     guesses.iter().for_each(|&guess| *piles.entry(pile(guess)).or_default() += 1);
@@ -144,7 +130,7 @@ fn histogram(round: &Round, finished: &[&Entrant]) -> Markup {
     }
 }
 
-fn rounds(all: &[Round]) -> Markup {
+fn rounds<'a>(all: impl Iterator<Item = &'a Round>) -> Markup {
     html! {
         table {
             thead { tr {
@@ -157,7 +143,7 @@ fn rounds(all: &[Round]) -> Markup {
                         td { (round.number) }
                         td { (grouped(range.size())) }
                         td { strong { (halving_needs(round)) } }
-                        (figures(round, &finished(round)))
+                        (figures(round, None))
                     }
                 }
             }

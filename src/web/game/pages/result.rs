@@ -1,8 +1,9 @@
 //! A finished game, and its review as a picture of the shrinking range.
 
 use axum::response::{IntoResponse, Response};
-use maud::html;
+use maud::{Markup, html};
 
+use super::form::made_for;
 use super::frame::{Section, View, frame, headline, span};
 use super::game::{missed, unsaved};
 use super::number_line;
@@ -11,8 +12,9 @@ use crate::engine::review::Review;
 use crate::play::{review, scores, window, words};
 use crate::text::grouped;
 use crate::text::page::totals;
+use crate::web::base::pane;
 use crate::web::game::keeper::Saving;
-use crate::web::game::lesson::{Lesson, Stake};
+use crate::web::game::lesson::{Lesson, Round, Stake};
 use crate::web::game::seat::Seat;
 
 pub fn page(seat: &Seat, lesson: &Lesson, view: View) -> Response {
@@ -25,7 +27,7 @@ pub fn page(seat: &Seat, lesson: &Lesson, view: View) -> Response {
     };
     let stake = lesson.stake(&run.name, seat.ticket);
     let awaits_a_round = !matches!(stake, Stake::NoLesson | Stake::Invited(_));
-    let awaits_news = awaits_a_round || seat.unsaved().is_some();
+    let awaits_a_save = seat.unsaved().is_some();
     let is_free = matches!(stake, Stake::NoLesson | Stake::BetweenRounds);
     let windows = window::windows(game);
     let content = html! {
@@ -33,7 +35,7 @@ pub fn page(seat: &Seat, lesson: &Lesson, view: View) -> Response {
         @if let Some(notice) = &seat.notice { p.notice role="alert" { (notice) } }
         // With the focus here and not on a button, a second Enter cannot skip the review.
         // On a page that refreshes, it would pull the reader back to the top.
-        h1.won[game.status() == Status::Won] tabindex="-1" autofocus[!awaits_news] { (ending) }
+        h1.won[game.status() == Status::Won] tabindex="-1" autofocus[!awaits_a_save] { (ending) }
         (totals(review::totals(&verdict)))
         p role="status" {
             @if let Some((from, to)) = run.climb(saved.as_ref()) { (scores::moved(from, to)) " " }
@@ -42,23 +44,16 @@ pub fn page(seat: &Seat, lesson: &Lesson, view: View) -> Response {
         (unsaved(seat))
         (missed(seat, lesson))
         @if let Stake::Invited(round) = stake {
-            div.hint { strong { "Round " (round.number) " has started." } (headline(round.choice)) }
-        }
-        form.row method="post" action="/again" {
-            input type="hidden" name="step" value=(seat.step);
-            @if let Stake::Invited(round) = stake {
-                button { "Play round " (round.number) }
-            } @else {
+            (offer(seat, round))
+        } @else {
+            form.row method="post" action="/again" {
+                input type="hidden" name="step" value=(seat.step);
                 button.quiet[awaits_a_round] { "Play again" }
-            }
-            @if is_free { a.button.quiet href="/" { "Change level" } }
-        }
-        @if awaits_news {
-            p.facts {
-                @if awaits_a_round { "The next round will be offered here. " }
-                (view.pause_link("/play"))
+                @if is_free { a.button.quiet href="/" { "Change level" } }
             }
         }
+        @if awaits_a_round { iframe src="/play/news" title="The next round" {} }
+        @if awaits_a_save { p.facts { (view.pause_link("/play")) } }
         h2 { "How the range shrank" }
         @for lesson in review::lessons(&verdict, game) { p { (lesson) } }
         p.facts { "The line marks your guess. The strong colour is what it left." }
@@ -79,5 +74,28 @@ pub fn page(seat: &Seat, lesson: &Lesson, view: View) -> Response {
         }
     };
     let page = frame(Section::Play, seat.notice.as_ref().unwrap_or(&ending), content);
-    if awaits_news { view.refreshing(page) } else { page.into_response() }
+    if awaits_a_save { view.refreshing(page) } else { page.into_response() }
+}
+
+/// It stops reloading once it has a button, which would lose the focus.
+pub fn news(seat: &Seat, lesson: &Lesson, is_hidden: bool) -> Response {
+    match lesson.stake(&seat.run.name, seat.ticket) {
+        _ if is_hidden => pane(
+            html! { p.notice { a href="/" target="_top" { "Please choose another name." } } },
+            false,
+        ),
+        Stake::Invited(round) => pane(offer(seat, round), false),
+        _ => pane(html! { p.facts { "The next round will be offered here." } }, true),
+    }
+}
+
+fn offer(seat: &Seat, round: &Round) -> Markup {
+    html! {
+        form.hint.offer method="post" action="/again" target="_top" {
+            input type="hidden" name="step" value=(seat.step);
+            (made_for(Some(round)))
+            div { strong { "Round " (round.number) " has started." } (headline(round.choice)) }
+            button { "Play round " (round.number) }
+        }
+    }
 }

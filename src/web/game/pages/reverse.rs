@@ -84,7 +84,7 @@ fn setup(form: &Form, mistake: Option<&Mistake>) -> Markup {
 }
 
 fn playing(form: &Form, game: &Reverse) -> Markup {
-    let (said, stage) = (reverse::stage(game), game.stage());
+    let stage = game.stage();
     let answers: String = form.answers().chars().take(game.answers().len()).collect();
     let mut undone = answers.clone();
     let can_undo = undone.pop().is_some();
@@ -92,6 +92,11 @@ fn playing(form: &Form, game: &Reverse) -> Markup {
     let verdict = verdict.map(|secret| reverse::verdict(game, secret));
     let asks_secret =
         stage == Stage::Beaten && !matches!(&verdict, Some(Ok(verdict)) if verdict.fits);
+    let said = match &verdict {
+        Some(Ok(verdict)) if verdict.fits => "I am out of chances. Well played.".to_owned(),
+        Some(Ok(_)) => "That cannot be your number.".to_owned(),
+        _ => reverse::stage(game),
+    };
     let content = html! {
         p.facts { (reverse::opening(game)) }
         div #news role="status" {

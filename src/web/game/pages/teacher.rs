@@ -2,20 +2,22 @@
 
 use std::collections::BTreeSet;
 
+use axum::response::Response;
 use maud::{Markup, html};
 
 use super::class::{pictures, progress};
-use super::form::{Mistake, Setup};
+use super::form::{Mistake, Setup, made_for};
 use super::frame::{Section, View, frame, headline};
 use crate::engine::Level;
 use crate::scores::{Hidden, Name};
 use crate::text::count;
+use crate::web::base::pane;
 use crate::web::game::lesson::Lesson;
 
+/// `pane` is the address at which later `news` will be.
 pub fn page(
     lesson: &Lesson,
-    present: &[&Name],
-    news: &[String],
+    (news, pane): (&[String], &str),
     setup: &Setup,
     mistake: Option<&Mistake>,
     names: &BTreeSet<Name>,
@@ -26,16 +28,18 @@ pub fn page(
         h1 { "Run a lesson" }
         @for line in news { p.notice role="alert" { (line) } }
         p.lead { "Put " a href="/class" target="_blank" { "the class page" } " on the projector." }
+        iframe src=(pane) title="The round and the score file, as they are now" {}
         @if let Some(round) = lesson.round() {
             form.card method="post" action="/teacher/end" {
                 h2 { "Round " (round.number) " is on" }
                 (headline(round.choice))
-                p { (progress(round, present, hidden)) " had finished when this page was loaded." }
+                (made_for(Some(round)))
                 button { "End the round" }
             }
         }
         h2 { "Round " (lesson.rounds().len() + 1) }
         form method="post" action="/teacher/start" {
+            (made_for(lesson.round()))
             (setup.rules(levels, mistake))
             button.quiet[lesson.round().is_some()] { "Start the round" }
             @if let Some(round) = lesson.round() { span.facts { " This ends round " (round.number) "." } }
@@ -60,6 +64,21 @@ pub fn page(
         }
     };
     frame(Section::Teacher, mistake.map_or("Run a lesson", |mistake| &mistake.why), content)
+}
+
+pub fn news(
+    lesson: &Lesson,
+    present: &[&Name],
+    hidden: &Hidden,
+    troubles: &[String],
+    are_known: bool,
+) -> Response {
+    let content = html! {
+        @for trouble in troubles.iter().filter(|_| !are_known) { p.notice role="alert" { (trouble) } }
+        @if let Some(round) = lesson.round() { p { strong { (progress(round, present, hidden)) } " have finished." } }
+        @if troubles.is_empty() { p.facts { "Every finished game is saved." } }
+    };
+    pane(content, true)
 }
 
 fn buttons<'a>(action: &str, verb: &str, names: impl Iterator<Item = &'a Name>) -> Markup {

@@ -140,3 +140,20 @@ fn a_flood_is_turned_away_and_a_game_ends_only_by_expiry() {
     assert!(room.visit(Token(0), after(119)).is_some());
     assert!(room.visit(Token(0), after(119 + 121)).is_none());
 }
+
+#[test]
+fn a_name_is_in_use_while_it_is_in_the_round() {
+    let ((mut room, _), now) = (room(), Instant::now());
+    room.lesson.start(Level::Devious.into());
+    room.arrive(arrival(1, "Sam", Level::Devious), now).unwrap();
+    let (seat, lesson, save) = room.visit(Token(1), now).unwrap();
+    while seat.is_playing() {
+        seat.guess(seat.step, &seat.run.game().candidates().middle().to_string(), lesson, save);
+    }
+    let (second, later) = (arrival(2, "sam", Level::Devious), now + Duration::from_secs(11 * 60));
+    assert!(
+        room.is_taken(&second, later) && !room.is_taken(&arrival(1, "Sam", Level::Devious), later)
+    );
+    room.lesson.end();
+    assert!(!room.is_taken(&second, later));
+}
