@@ -23,7 +23,8 @@ pub mod report;
 mod run;
 mod setup;
 mod subject;
-#[cfg(all(test, unix))]
+#[cfg(test)]
+#[cfg(unix)]
 mod tests;
 mod trial;
 
