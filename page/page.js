@@ -41,6 +41,8 @@ function show({ status = "", problem = "", html = "", isBusy = false }) {
   [$("status").textContent, $("problem").textContent, $("count").textContent] = [status, problem, ""];
   [$("problem").hidden, $("progress").hidden] = [!problem, !isBusy];
   $("results").innerHTML = html;
+  // Until her file has been taken, a teacher's copy would be fixed to another assignment.
+  if ($("save")) $("save").disabled = isBusy || Boolean(problem);
 }
 
 async function check() {

@@ -89,30 +89,37 @@ def shell(command, *_, **__):
 
 
 def stock():
-    found = Path(ROOT).rglob("*")
-    return game.on_disk or {path: path.read_bytes() if path.is_file() else None for path in found}
+    """All that is on the disk. A folder has None for its content."""
+    if game.on_disk is None:
+        game.on_disk = {}
+        for folder, folders, names in os.walk(ROOT):
+            game.on_disk |= {os.path.join(folder, it): None for it in folders}
+            game.on_disk |= {os.path.join(folder, it): Path(folder, it).read_bytes() for it in names}
+    return game.on_disk
 
 
 def lay_out(files):
-    if game.on_disk is not files:
-        os.chdir("/")
-        shutil.rmtree(ROOT, ignore_errors=True)
-        for path, content in files.items():
-            (path if content is None else path.parent).mkdir(parents=True, exist_ok=True)
-            if content is not None:
-                path.write_bytes(content)
-        game.on_disk = files
+    """Touches only what differs, since this disk is slow."""
+    found = stock()
+    os.chdir("/")
+    for path, content in sorted(found.items() - files.items(), reverse=True):
+        os.rmdir(path) if content is None else os.remove(path)
+    for path, content in sorted(files.items() - found.items()):
+        os.makedirs(path if content is None else os.path.dirname(path), exist_ok=True)
+        content is None or Path(path).write_bytes(content)
+    game.on_disk = files
 
 
 def install(files, name, dice, most_output, flood_sample):
     global game
-    fresh = {Path(WORK, path): bytes(content) for path, content in files}
+    fresh = {WORK + path: bytes(content) for path, content in files}
     words = set(re.findall(r"\w+", b" ".join(fresh.values()).decode("latin-1"))) | {"builtins", "sys", "time"}
     # These hold state, or have a namesake among the program's files. Each run imports them anew.
-    own = {path.stem for path in fresh if path.suffix == ".py"} - {"os", *sys.builtin_module_names}
+    own = {Path(path).stem for path in fresh if path.endswith(".py")} - {"os", *sys.builtin_module_names}
     kept = {key: it for key, it in sys.modules.items() if key.split(".")[0] not in {"random", "logging", *own}}
     named = [(it, dict(vars(it))) for key, it in kept.items() if key.split(".")[0] in words]
-    fresh |= {Path(HOME, it): None for it in ("Desktop", "Documents", "Downloads", "OneDrive/Desktop", TEMP)}
+    ends = [*fresh, f"{TEMP}/x", *(f"{HOME}/{it}/x" for it in ("Desktop", "Documents", "Downloads", "OneDrive/Desktop"))]
+    fresh |= {str(folder): None for path in ends for folder in Path(path).parents[:-2]}
     game = types.SimpleNamespace(
         path=WORK + name, fresh=fresh, on_disk=None, kept=kept, named=named, has_random="random" in own,
         dice=compile(dice, "/dice/dice.py", "exec"), most_output=most_output, flood_sample=flood_sample,
@@ -125,7 +132,7 @@ def launch(dice, clock, is_first):
 
 def written():
     new = [(path, it) for path, it in stock().items() if it is not None and it != game.fresh.get(path)]
-    return [(path.name, list(content)) for path, content in new if len(content) <= 1 << 20][:20]
+    return [(Path(path).name, list(content)) for path, content in new if len(content) <= 1 << 20][:20]
 
 
 def put_back():
@@ -143,7 +150,7 @@ def put_back():
 
 @functools.cache
 def compiled(path):
-    return compile(game.fresh[Path(path)], path, "exec")
+    return compile(game.fresh[path], path, "exec")
 
 
 def start():
@@ -216,6 +223,7 @@ time.monotonic = time.perf_counter = time.time
 getpass.getpass = lambda prompt="Password: ", stream=None: builtins.input(prompt)
 os.system = subprocess.call = subprocess.run = shell
 os._exit = sys.exit
+os.get_terminal_size = lambda *_: os.terminal_size((200, 24))
 sys.dont_write_bytecode = True
 # The library comes as source, and compiling it for every run would take seconds.
 zipimport._get_module_code = functools.cache(zipimport._get_module_code)

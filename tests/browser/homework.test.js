@@ -81,6 +81,7 @@ test("a teacher saves a copy that is fixed to her own file, with its scenarios",
   await page.setInputFiles("#own", file("my.toml", rules.replace("secret+5", "secert")));
   await verdicts(page);
   assert.match(await text(page, "problem"), /my.toml, line 8/);
+  assert.ok(await page.getByRole("button", { name: "Save a copy" }).isDisabled());
   await page.setInputFiles("#own", file("my.toml", `# </script><!--\n${rules}`));
   await verdicts(page);
   assert.match(await text(page), /Warns when close \(2 points\)/);
@@ -145,6 +146,7 @@ builtins.left = string.left = random.left = random.Random.left = sys.left = os.e
 logging.basicConfig()
 open("left", "w").write("1")
 os.system("cls")
+print("=" * os.get_terminal_size().columns)
 `;
   const skip = file("quiet.toml", "required = ['win', 'feedback']\nskip = ['score-file']");
   await shared.setInputFiles("#own", skip);
