@@ -9,7 +9,7 @@ use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::Semaphore;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::{sleep, timeout};
 
 const MOST_CONNECTIONS: usize = 900;
@@ -26,13 +26,7 @@ pub async fn accept(listener: TcpListener, router: Router) {
     let places = Arc::new(Semaphore::new(places()));
     while let Ok(place) = Arc::clone(&places).acquire_owned().await {
         match listener.accept().await {
-            Ok((stream, _)) => {
-                let router = router.clone();
-                tokio::spawn(async move {
-                    converse(stream, router).await;
-                    drop(place);
-                });
-            }
+            Ok((stream, _)) => _ = tokio::spawn(converse(stream, router.clone(), place)),
             // Most likely out of files; some will be free soon.
             Err(_) => sleep(Duration::from_millis(50)).await,
         }
@@ -58,16 +52,13 @@ fn places() -> usize {
     MOST_CONNECTIONS
 }
 
-/// An error here concerns one client only, and ends its connection.
-async fn converse(stream: TcpStream, router: Router) {
+/// Holds its place to the end. An error here concerns one client only, and ends its connection.
+async fn converse(stream: TcpStream, router: Router, _place: OwnedSemaphorePermit) {
     let _ = stream.set_nodelay(true);
-    let mut connection = pin!(
-        http1::Builder::new()
-            .timer(TokioTimer::new())
-            .header_read_timeout(PATIENCE)
-            .max_buf_size(MOST_HEADER_BYTES)
-            .serve_connection(TokioIo::new(stream), TowerToHyperService::new(router))
-    );
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(PATIENCE).max_buf_size(MOST_HEADER_BYTES);
+    let service = TowerToHyperService::new(router);
+    let mut connection = pin!(http.serve_connection(TokioIo::new(stream), service));
     if timeout(LIFETIME, connection.as_mut()).await.is_err() {
         connection.as_mut().graceful_shutdown();
         let _ = timeout(PATIENCE, connection).await;

@@ -53,8 +53,8 @@ async fn admit(request: Request, door: &Door) -> Result<Request, Problem> {
     }
     let (parts, body) = request.into_parts();
     let body = timeout(BODY_PATIENCE, to_bytes(body, door.most_kib * 1024)).await;
-    let bytes =
-        body.map_err(|_| Problem::TooSlow)?.map_err(|_| Problem::TooLarge(door.most_kib))?;
+    let body = body.map_err(|_| Problem::TooSlow)?;
+    let bytes = body.map_err(|_| Problem::TooLarge(door.most_kib))?;
     Ok(Request::from_parts(parts, Body::from(bytes)))
 }
 
@@ -64,7 +64,7 @@ impl Door {
             let name = authority.host();
             name.eq_ignore_ascii_case("localhost")
                 || name.trim_matches(['[', ']']).parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
-                || self.public.as_ref().is_some_and(|public| public.is_host(name))
+                || self.public.as_ref().is_some_and(|public| public.host.eq_ignore_ascii_case(name))
         })
     }
 
@@ -73,7 +73,7 @@ impl Door {
     fn is_cross_site(&self, headers: &HeaderMap, host: &str) -> bool {
         let is_ours = |origin: &str| {
             origin.split_once("://").is_some_and(|(_, origin)| origin.eq_ignore_ascii_case(host))
-                || self.public.as_ref().is_some_and(|public| public.is_origin(origin))
+                || self.public.as_ref().is_some_and(|it| it.origin.eq_ignore_ascii_case(origin))
         };
         match text(headers, "sec-fetch-site") {
             Some(site) => !matches!(site, "same-origin" | "none"),

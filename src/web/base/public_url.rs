@@ -8,18 +8,8 @@ use axum::http::Uri;
 /// A scheme and a host, as a browser sends them in `Origin`.
 #[derive(Clone, Debug)]
 pub struct PublicUrl {
-    origin: String,
-    host: String,
-}
-
-impl PublicUrl {
-    pub fn is_origin(&self, origin: &str) -> bool {
-        self.origin.eq_ignore_ascii_case(origin)
-    }
-
-    pub fn is_host(&self, name: &str) -> bool {
-        self.host.eq_ignore_ascii_case(name)
-    }
+    pub(super) origin: String,
+    pub(super) host: String,
 }
 
 impl FromStr for PublicUrl {
