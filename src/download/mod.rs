@@ -133,9 +133,8 @@ fn tell_apart(shares: &mut [Share], download: &Path) {
 
 /// All the `files` that are not in exactly one share.
 fn left_out(files: &[File], shares: &[Share]) -> Vec<(PathBuf, Why)> {
-    let first =
-        files.iter().map(|file| (&file.piece, Some(file.why.clone().unwrap_or(Why::Nobodys))));
-    let mut fates = BTreeMap::from_iter(first);
+    let why = |file: &File| file.why.clone().unwrap_or(Why::Nobodys);
+    let mut fates = BTreeMap::from_iter(files.iter().map(|file| (&file.piece, Some(why(file)))));
     for (file, why) in shares.iter().flat_map(|share| &share.withheld) {
         fates.insert(&file.piece, Some(why.clone()));
     }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use jiff::civil::DateTime;
 
 use super::hints::Hints;
-use super::listing::{File, is_archive};
+use super::listing::is_archive;
 use super::node::Node;
 use super::share::Share;
 use super::why::Why;
@@ -101,10 +101,9 @@ impl Platform {
     fn uploads<'a>(&self, folder: &Node<'a>) -> Vec<(Node<'a>, Upload)> {
         // Canvas gives no plain folder.
         let may_fit = |node: &Node| !self.is_common || !node.is_folder() || is_archive(&node.piece);
-        let within = |node: Node<'a>| match self.read(&node.piece.name()).filter(|_| may_fit(&node))
-        {
-            Some(upload) => vec![(node, upload)],
-            None => self.uploads(&node),
+        let within = |node: Node<'a>| match self.read(&node.piece.name()) {
+            Some(upload) if may_fit(&node) => vec![(node, upload)],
+            _ => self.uploads(&node),
         };
         folder.children().into_iter().flat_map(within).collect()
     }
@@ -144,9 +143,8 @@ fn is_sound(uploads: &[(Node, Upload)]) -> bool {
 
 /// The student that a name stands for by itself, if it is a platform's.
 pub fn student(name: &str) -> Option<Student> {
-    let upload = PLATFORMS.iter().find_map(|platform| platform.read(name))?;
-    Some(upload.student)
-        .filter(|student| !student.id.is_empty() || student.is_group || student.titled.is_some())
+    let student = PLATFORMS.iter().find_map(|platform| platform.read(name))?.student;
+    (!student.id.is_empty() || student.is_group || student.titled.is_some()).then_some(student)
 }
 
 /// The shares of the platforms that made `download`, and the files that they leave.
@@ -157,8 +155,7 @@ pub fn claim<'a>(download: &Node<'a>, hints: &Hints) -> (Vec<Share<'a>>, Node<'a
         let is_expected = hints.roll.iter().any(|it| it.platform.as_deref() == Some(platform.name));
         if platform.has_made(&rest, &uploads, is_expected) {
             let taken = BTreeSet::from_iter(uploads.iter().map(|(node, _)| node.path()));
-            rest.files
-                .retain(|file: &&File| !file.piece.to.ancestors().any(|path| taken.contains(path)));
+            rest.files.retain(|file| !file.piece.to.ancestors().any(|path| taken.contains(path)));
             all.extend(shares(&uploads));
         }
     }
@@ -177,9 +174,8 @@ fn shares<'a>(uploads: &[(Node<'a>, Upload)]) -> Vec<Share<'a>> {
         let latest = own.iter().filter_map(|(_, upload)| upload.time).max();
         // Feedback goes back under the name of a file, and opens best under that of a program.
         let attached = own.iter().filter(|(_, upload)| upload.student.attachment.is_some());
-        if let Some((node, upload)) =
-            attached.min_by_key(|(it, _)| (it.source().is_none(), !it.is_folder()))
-        {
+        let best = attached.min_by_key(|(node, _)| (node.source().is_none(), !node.is_folder()));
+        if let Some((node, upload)) = best {
             share.student.attachment.clone_from(&upload.student.attachment);
             share.student.attachment_kind = Some(extension(&node.piece));
         }
@@ -202,11 +198,8 @@ fn shares<'a>(uploads: &[(Node<'a>, Upload)]) -> Vec<Share<'a>> {
 /// Blackboard joins the assignment's title to each username, and either may hold a `_`.
 /// The title is what all names begin with.
 fn drop_the_title(shares: &mut [Share]) {
-    let is_titled = |share: &Share| share.student.titled.is_some();
-    let Some(first) = shares.first().filter(|it| is_titled(it)).map(|it| it.student.name.clone())
-    else {
-        return;
-    };
+    let Some(first) = shares.first().filter(|it| it.student.titled.is_some()) else { return };
+    let first = first.student.name.clone();
     let mut titles = first.rmatch_indices('_').map(|(at, _)| &first[..=at]);
     let title = titles.find(|title| shares.iter().all(|it| it.student.name.starts_with(title)));
     for Share { student, .. } in shares {

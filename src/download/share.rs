@@ -71,11 +71,10 @@ impl<'a> Share<'a> {
                 None => Piece { to, ..file.piece.clone() },
             }
         };
+        let why = format!("The submission was not opened. It holds more than {MOST_FILES} files.");
         let handing = match self.files.len() {
             ..=MOST_FILES => Handing::Files(self.files.iter().map(piece).collect()),
-            _ => Handing::Refused(format!(
-                "The submission was not opened. It holds more than {MOST_FILES} files."
-            )),
+            _ => Handing::Refused(why),
         };
         let mut work = Work::from(handing);
         for (file, why) in self.withheld.iter().filter(|(_, why)| why.may_hide_work()) {

@@ -165,10 +165,8 @@ fn no_program(files: &[Piece]) -> Setback {
         let remedy = "Play it yourself, or give the command that starts it after --.";
         return Setback::Unknown { why: format!("The checker does not run {language}."), remedy };
     }
-    match files.iter().find(|file| !is_paperwork(file)) {
-        Some(file) => {
-            Setback::refused(format!("The checker cannot read {} as a program.", name(file)))
-        }
+    match files.iter().find(|file| !is_paperwork(file)).map(name) {
+        Some(name) => Setback::refused(format!("The checker cannot read {name} as a program.")),
         None if files.is_empty() => Setback::NoProgram("there are no files".to_owned()),
         None => Setback::NoProgram(format!("only {names}{more}")),
     }
