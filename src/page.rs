@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use crate::assignment::Assignment;
 use crate::check::browser;
 use crate::check::report::Report;
-use crate::marks::{Handed, Marked, pages};
+use crate::marks::{Handed, Marked, Row, pages};
 use crate::submission::{Handing, Piece, Setback, Source, Student, Work};
 use crate::text::{sentence, some};
 
@@ -51,9 +51,9 @@ fn answer() -> Result<Value, Box<dyn Error>> {
             return Err(format!("this page checks only Python, and found no Python game in {names}. For another language, use the command guess check").into());
         }
     };
-    let (student, handed) = (Student::default(), Handed::default());
-    let marked = Marked::new(&student, &handed, &report, &assignment);
-    let code = Vec::from_iter(report.code.iter().map(|it| [&it.file, &it.text]));
+    let row = Row { student: Student::default(), handed: Handed::default(), report };
+    let marked = Marked::new(&row, &assignment);
+    let code = Vec::from_iter(row.report.code.iter().map(|it| [&it.file, &it.text]));
     Ok(json!({ "code": code, "mark": marked.score(), "html": preview(marked).into_string() }))
 }
 

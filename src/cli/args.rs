@@ -3,7 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::net::{IpAddr, Ipv4Addr};
 use std::num::NonZeroU32;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
@@ -124,18 +124,7 @@ pub enum Command {
         no_confine: bool,
     },
     /// Fill in Moodle's or Canvas's sheet with a class's marks, and zip the feedback
-    Export {
-        /// The folder that `guess check --out` wrote
-        results: PathBuf,
-        /// Moodle's grading worksheet or Canvas's gradebook, as you downloaded it
-        sheet: PathBuf,
-        /// The assignment's column, if the sheet has several
-        #[arg(long, value_name = "HEADING")]
-        column: Option<String>,
-        /// Replace this student's grade, though guess did not give it; with no name, everyone's
-        #[arg(long, value_name = "NAME", num_args = 0..=1, default_missing_value = "*")]
-        replace: Vec<String>,
-    },
+    Export(ExportArgs),
     /// Show what a seed is and why to use one
     Seed {
         /// The seed to show
@@ -289,11 +278,25 @@ pub struct CheckArgs {
     pub replay: Option<PathBuf>,
 }
 
-#[cfg(unix)]
 impl CheckArgs {
-    pub fn is_an_update(&self) -> bool {
-        self.update || !self.remove.is_empty()
+    /// The results that are to be added to, if any.
+    pub fn updated(&self) -> Option<&Path> {
+        self.out.as_deref().filter(|_| self.update || !self.remove.is_empty())
     }
+}
+
+#[derive(Debug, Args)]
+pub struct ExportArgs {
+    /// The folder that `guess check --out` wrote
+    pub results: PathBuf,
+    /// Moodle's grading worksheet or Canvas's gradebook, as you downloaded it
+    pub sheet: PathBuf,
+    /// The assignment's column, if the sheet has several
+    #[arg(long, value_name = "HEADING")]
+    pub column: Option<String>,
+    /// Replace this student's grade, though guess did not give it; with no name, everyone's
+    #[arg(long, value_name = "NAME", num_args = 0..=1, default_missing_value = "*")]
+    pub replace: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]

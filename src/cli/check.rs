@@ -15,6 +15,7 @@ use super::{checklist, formats, marks, signals};
 use crate::assignment::Assignment;
 use crate::check::report::{Report, Verdict};
 use crate::check::{self, Confinement, Recording};
+use crate::marks::{Handed, Marked, Row};
 use crate::results::{Answers, Batch, Brief, Error, Mode, Results};
 use crate::submission::{Student, Submission, absolute};
 use crate::terminal::look::Look;
@@ -41,36 +42,33 @@ pub fn run(args: CheckArgs, look: Look) -> Result<ExitCode, Failure> {
     }
     let job = Job { args: &args, brief: &brief, assignment: &assignment };
     let results = args.out.as_ref().map(|folder| job.check_into(folder)).transpose()?;
-    let unstored: Vec<(Student, Report)> = match (&results, &args.replay) {
+    let unstored = match (&results, &args.replay) {
         (Some(_), _) => Vec::new(),
-        (None, Some(path)) => {
-            vec![(Student::named(&path.to_string_lossy()), replay(path, &assignment)?)]
-        }
+        (None, Some(path)) => vec![replay(path, &assignment)?],
         (None, None) => {
             let class = job.class()?;
-            let reports =
-                job.play(&class.submissions, job.confinement(class.submissions.len())?, |_, _| {})?;
+            let confinement = job.confinement(class.submissions.len())?;
+            let reports = job.play(&class.submissions, confinement, |_, _| {})?;
             class.submissions.into_iter().map(|it| it.student).zip(reports).collect()
         }
     };
-    let stored = results.iter().flat_map(Results::class).map(|it| (it.student, it.report));
-    let reports =
-        Vec::from_iter(stored.chain(unstored.iter().map(|(student, report)| (student, report))));
+    let row = |(student, report)| Row { student, handed: Handed::default(), report };
+    let unstored = Vec::from_iter(unstored.into_iter().map(row));
+    let mut class = results.as_ref().map(Results::class).unwrap_or_default();
+    class.extend(unstored.iter().map(|row| Marked::new(row, &assignment)));
     let shown = match (args.format, &results) {
         (Format::Text, Some(results)) => marks::show(&console, results),
-        (Format::Text, None) => checklist::show(&console, &reports, &assignment),
-        (Format::Json, _) => print_json(&formats::json(&reports)),
-        (Format::Csv, _) => write!(io::stdout(), "{}", formats::csv(&reports)),
-        (Format::Gradescope, _) => {
-            reports.iter().try_for_each(|it| print_json(&formats::gradescope(it)))
-        }
+        (Format::Text, None) => checklist::show(&console, &class),
+        (Format::Json, _) => print_json(formats::json(&class)),
+        (Format::Csv, _) => write!(io::stdout(), "{}", formats::csv(&class)),
+        (Format::Gradescope, _) => class.iter().map(formats::gradescope).try_for_each(print_json),
     };
     match shown {
         // A script that reads only the first line still needs the verdict.
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(error.into()),
         _ => {}
     }
-    Ok(match reports.iter().map(|(_, report)| report.verdict()).max() {
+    Ok(match class.iter().map(|marked| marked.report.verdict()).max() {
         Some(Verdict::Fail) => 1.into(),
         Some(Verdict::Unknown) => 3.into(),
         _ => ExitCode::SUCCESS,
@@ -79,17 +77,13 @@ pub fn run(args: CheckArgs, look: Look) -> Result<ExitCode, Failure> {
 
 /// An update takes from the results whatever the flags leave out, unless they name an assignment.
 fn brief(args: &CheckArgs) -> Result<Brief, Failure> {
-    let last =
-        args.out.as_ref().filter(|_| args.is_an_update()).map(|folder| Batch::last_brief(folder));
-    let last = last.transpose()?.flatten().map(|last| with_flags(last, args));
-    if let (Some(last), None) = (&last, &args.assignment) {
+    let last = args.updated().map(Batch::last_brief).transpose()?.flatten();
+    let last = last.map(|last| with_flags(last, args));
+    if let (Some(last), Some(folder), None) = (&last, &args.out, &args.assignment) {
         if Assignment::text(&last.name).is_ok_and(|text| text != last.text) {
-            let (name, out) =
-                (&last.name, args.out.clone().unwrap_or_default().join("assignment.toml"));
-            warn(format_args!(
-                "{name} has changed, but {} is the one that counts; to apply the change, add --assignment {name}",
-                out.display()
-            ));
+            let (name, kept) = (&last.name, folder.join("assignment.toml").display().to_string());
+            let advice = format!("to apply the change, add --assignment {name}");
+            warn(format_args!("{name} has changed, but {kept} is the one that counts; {advice}"));
         }
         return Ok(last.clone());
     }
@@ -149,15 +143,15 @@ impl Job<'_> {
     }
 
     fn check_into(&self, folder: &Path) -> Result<Results, Failure> {
-        let (mut class, mode) =
-            (self.class()?, if self.args.is_an_update() { Mode::Update } else { Mode::Afresh });
+        let mut class = self.class()?;
+        let mode = if self.args.updated().is_some() { Mode::Update } else { Mode::Afresh };
         let earlier = if mode == Mode::Update { Batch::roll(folder)?.len() } else { 0 };
         let confinement = self.confinement(class.submissions.len().max(earlier))?;
         let CheckArgs { same, namesake, keep, remove, .. } = self.args;
         let [same, namesake, keep, remove] = [same, namesake, keep, remove].map(Clone::clone);
         let answers = Answers { same, namesake, keep, remove };
-        let (mut batch, wanted) =
-            Batch::begin(folder, mode, self.brief.clone(), take(&mut class.submissions), &answers)?;
+        let given = take(&mut class.submissions);
+        let (mut batch, wanted) = Batch::begin(folder, mode, self.brief.clone(), given, &answers)?;
         let tell = |what: &str, names: &[String]| {
             if !names.is_empty() {
                 warn(format_args!("{what}: {}", names.join("; ")));
@@ -168,17 +162,12 @@ impl Job<'_> {
         if mode == Mode::Update {
             tell("new", &batch.news.added);
             tell("changed", &batch.news.changed);
-            let all = count(batch.students(), "student");
-            warn(format_args!(
-                "checking {} of {all} as \"{}\"",
-                wanted.len(),
-                self.assignment.name
-            ));
+            let (all, name) = (count(batch.students(), "student"), &self.assignment.name);
+            warn(format_args!("checking {} of {all} as \"{name}\"", wanted.len()));
         }
+        let advice = "the results are as they were; to carry on, add --update to the same command";
         let played = self.play(&wanted, confinement, |place, report| batch.note(place, report));
-        played.inspect_err(|_| {
-            warn("the results are as they were; to carry on, add --update to the same command")
-        })?;
+        played.inspect_err(|_| warn(advice))?;
         Ok(batch.finish()?)
     }
 
@@ -195,9 +184,8 @@ impl Job<'_> {
             done(place, report);
             finished += 1;
             if all > 1 {
-                let (program, verdict) =
-                    (&submissions[place].student.program, report.verdict().name());
-                let _ = writeln!(io::stderr(), "[{finished}/{all}] {program}: {verdict}");
+                let (program, verdict) = (&submissions[place].student.program, report.verdict());
+                let _ = writeln!(io::stderr(), "[{finished}/{all}] {program}: {}", verdict.name());
             }
             if let Some(path) = &self.args.record {
                 recorded =
@@ -210,9 +198,8 @@ impl Job<'_> {
     }
 }
 
-fn replay(path: &Path, assignment: &Assignment) -> Result<Report, Failure> {
-    let recording = fs::read_to_string(path)
-        .and_then(|text| Recording::from_text(&text).map_err(io::Error::other));
-    let recording = recording.map_err(Error::cannot("read", path))?;
-    Ok(check::replay(recording, assignment))
+fn replay(path: &Path, assignment: &Assignment) -> Result<(Student, Report), Failure> {
+    let read = || Recording::from_text(&fs::read_to_string(path)?).map_err(io::Error::other);
+    let recording = read().map_err(Error::cannot("read", path))?;
+    Ok((Student::named(&path.to_string_lossy()), check::replay(recording, assignment)))
 }

@@ -1,31 +1,24 @@
 //! The checker's reports, for people. This is where `check` meets `terminal`.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
-use super::formats::Checked;
 use crate::assignment::{Assignment, Points};
-use crate::check::report::{Item, Transcript, Verdict, excerpt};
-use crate::marks::{Handed, Marked};
+use crate::check::report::{Item, Listing, Verdict, excerpt};
+use crate::marks::Marked;
 use crate::terminal::Console;
 use crate::terminal::look::{BAD, FAINT, GOOD, Look, NOTICE, STRONG};
 use crate::terminal::table::{Align, table};
 
-pub fn show(console: &Console, reports: &[Checked], assignment: &Assignment) -> io::Result<()> {
-    for (index, report) in reports.iter().enumerate() {
-        if index > 0 {
-            console.say("")?;
-        }
-        checklist(console, report, Some(assignment).filter(|_| reports.len() == 1))?;
+pub fn show(console: &Console, class: &[Marked]) -> io::Result<()> {
+    if let [marked] = class {
+        return checklist(console, marked, true);
     }
-    if reports.len() > 1 {
-        let handed = Handed::default();
-        let marked = |&(student, report)| Marked::new(student, &handed, report, assignment);
-        console.say(format_args!(
-            "\n{}",
-            summary(console.look, &Vec::from_iter(reports.iter().map(marked)))
-        ))?;
+    for marked in class {
+        checklist(console, marked, false)?;
+        console.say("")?;
     }
-    Ok(())
+    console.say(summary(console.look, class))
 }
 
 pub fn explain(console: &Console, assignment: &Assignment) -> io::Result<()> {
@@ -38,39 +31,26 @@ pub fn explain(console: &Console, assignment: &Assignment) -> io::Result<()> {
     Ok(())
 }
 
-/// A program that is checked alone is told its `assignment`. In a class, only what needs
-/// attention is listed.
-fn checklist(
-    console: &Console,
-    &(student, report): &Checked,
-    assignment: Option<&Assignment>,
-) -> io::Result<()> {
+/// A program that is checked alone is told its assignment. In a class, only what needs attention
+/// is listed.
+fn checklist(console: &Console, marked: &Marked, is_alone: bool) -> io::Result<()> {
+    let Marked { student, report, assignment, .. } = marked;
     let look = console.look;
     let program = look.paint(STRONG, &student.program);
     console.say(format_args!("{program}: {}", verdict(look, report.verdict())))?;
-    if let Some(Assignment { name, .. }) = assignment {
+    if is_alone {
+        let name = &assignment.name;
         let others = format!("--assignment chooses another ({})", Assignment::built_in());
         console.tell(FAINT, format_args!("Checked as the assignment \"{name}\"; {others}."))?;
     }
     if !report.note.is_empty() {
         console.tell(NOTICE, &report.note)?;
     }
-    let is_listed =
-        |item: &Item| if assignment.is_some() { item.applies } else { item.needs_attention() };
-    let (causes, advice): (Vec<_>, Vec<_>) = report
-        .by_cause(is_listed)
-        .into_iter()
-        .partition(|cause| cause.iter().any(|item| item.required));
+    let listed = report.by_cause(|it| if is_alone { it.applies } else { it.needs_attention() });
+    let is_required = |cause: &Vec<&Item>| cause.iter().any(|item| item.required);
+    let (causes, advice): (Vec<_>, Vec<_>) = listed.into_iter().partition(is_required);
     rows(console, &causes)?;
-    for cause in &causes {
-        transcript(console, &names(cause), &cause[0].transcript)?;
-        if let Some(place) = &cause[0].place {
-            console.say(format_args!("\n  {} {}:", place.role, place.name()))?;
-            excerpt(place, &report.code)
-                .iter()
-                .try_for_each(|(text, is_it)| quote(look, text, *is_it, ' '))?;
-        }
-    }
+    causes.iter().try_for_each(|cause| evidence(console, cause, &report.code))?;
     if let Some(advice) = &report.pasted_rounds {
         console.tell(NOTICE, format_args!("\nUses a loop? {advice}"))?;
     }
@@ -78,26 +58,24 @@ fn checklist(
         console.tell(FAINT, "\nBeyond what is required:")?;
         rows(console, &advice)?;
     }
-    let causes = [causes, advice].concat();
-    let mut remedies: Vec<&str> = causes.iter().map(|cause| cause[0].remedy.as_str()).collect();
-    remedies.retain(|remedy| !remedy.is_empty());
-    remedies.sort_unstable();
-    remedies.dedup();
+    let remedies = causes.iter().chain(&advice).map(|cause| cause[0].remedy.as_str());
+    let remedies = BTreeSet::from_iter(remedies.filter(|remedy| !remedy.is_empty()));
     if !remedies.is_empty() {
-        console.say(format_args!(
-            "\n{} {}",
-            look.paint(FAINT, "For whoever runs the checker:"),
-            remedies.join(" ")
-        ))?;
+        let lead = look.paint(FAINT, "For whoever runs the checker:");
+        console.say(format_args!("\n{lead} {}", Vec::from_iter(remedies).join(" ")))?;
     }
     Ok(())
 }
 
-fn transcript(console: &Console, checks: &str, transcript: &Transcript) -> io::Result<()> {
+fn evidence(console: &Console, cause: &[&Item], code: &[Listing]) -> io::Result<()> {
+    let (look, Item { transcript, place, .. }) = (console.look, cause[0]);
     if !transcript.0.is_empty() {
-        console.say(format_args!("\n  Transcript for {checks}:"))?;
+        console.say(format_args!("\n  Transcript for {}:", names(cause)))?;
     }
-    transcript.0.iter().try_for_each(|line| quote(console.look, &line.text, line.is_telling, '|'))
+    transcript.0.iter().try_for_each(|line| quote(look, &line.text, line.is_telling, '|'))?;
+    let Some(place) = place else { return Ok(()) };
+    console.say(format_args!("\n  {} {}:", place.role, place.name()))?;
+    excerpt(place, code).iter().try_for_each(|(text, is_it)| quote(look, text, *is_it, ' '))
 }
 
 /// Not wrapped, since it is evidence.
@@ -120,11 +98,9 @@ fn rows(console: &Console, causes: &[Vec<&Item>]) -> io::Result<()> {
         let check = item.id.to_string() + &console.look.paint(FAINT, advice);
         [verdict(console.look, item.verdict), check, format!("{}{also}", item.detail())]
     };
-    let rows = Vec::from_iter(causes.iter().map(row));
-    if rows.is_empty() {
-        Ok(())
-    } else {
-        console.say(table(console.look, &[Align::Left; 3], &rows))
+    match &Vec::from_iter(causes.iter().map(row))[..] {
+        [] => Ok(()),
+        rows => console.say(table(console.look, &[Align::Left; 3], rows)),
     }
 }
 
@@ -133,24 +109,19 @@ fn names(items: &[&Item]) -> String {
 }
 
 pub fn summary(look: Look, class: &[Marked]) -> String {
-    let heading = ["Program", "Verdict", "Mark", "Not passed"].map(|text| look.paint(FAINT, text));
-    let rows = class.iter().map(|marked| {
-        let mut others = marked
-            .report
-            .by_cause(|item| item.required && marked.verdict_of(item) != Verdict::Pass)
-            .concat();
+    let headings = ["Program", "Verdict", "Mark", "Not passed"];
+    let mut rows = vec![headings.map(|text| look.paint(FAINT, text))];
+    for marked in class {
+        let is_unmet = |item: &Item| item.required && marked.verdict_of(item) != Verdict::Pass;
+        let mut others = marked.report.by_cause(is_unmet).concat();
         // Without a game, nothing else could be checked.
         if marked.total() == Points::ZERO {
             others.truncate(1);
         }
-        [
-            marked.student.program.clone(),
-            verdict(look, marked.verdict()),
-            marked.score(),
-            names(&others),
-        ]
-    });
-    table(look, &[Align::Left; 4], &std::iter::once(heading).chain(rows).collect::<Vec<_>>())
+        let program = marked.student.program.clone();
+        rows.push([program, verdict(look, marked.verdict()), marked.score(), names(&others)]);
+    }
+    table(look, &[Align::Left; 4], &rows)
 }
 
 fn verdict(look: Look, verdict: Verdict) -> String {

@@ -8,7 +8,7 @@ use glob::Pattern;
 use super::args::{CheckArgs, Format};
 use super::failure::Failure;
 use crate::assignment::Assignment;
-use crate::check::{self};
+use crate::check;
 use crate::download::{self, Download, Hints, Why};
 use crate::results::{self, Batch};
 use crate::submission::{Handing, Setback, Student, Submission};
@@ -30,17 +30,13 @@ impl Class {
     pub fn gather(args: &CheckArgs, assignment: &Assignment) -> Result<Self, Failure> {
         check::has_room().map_err(|error| no_room(&error))?;
         let is_one_student = args.format == Format::Gradescope;
-        let updated = args.out.as_deref().filter(|_| args.is_an_update());
+        let students = if is_one_student { &[".".to_owned()] } else { &args.students[..] };
         let hints = Hints {
             file: assignment.file.as_deref(),
-            students: if is_one_student {
-                globs(&[".".to_owned()])
-            } else {
-                globs(&args.students)
-            }?,
+            students: students.iter().map(|text| glob(text)).collect::<Result<_, _>>()?,
             out: args.out.as_ref().and_then(|folder| fs::canonicalize(folder).ok()),
             is_results: results::is_part,
-            roll: updated.map(Batch::roll).transpose()?.unwrap_or_default(),
+            roll: args.updated().map(Batch::roll).transpose()?.unwrap_or_default(),
         };
         let paths = args.programs.iter().map(|path| &**path);
         let (downloads, files): (Vec<_>, Vec<_>) = paths.partition(|path| Download::is_one(path));
@@ -52,7 +48,7 @@ impl Class {
                 vec![Submission { work: Handing::Missing(student.name.clone()).into(), student }]
             }
             Some(path) => {
-                return Err(usage(&format!("{} is not a file or a folder", path.display())));
+                return Err(usage(format!("{} is not a file or a folder", path.display())));
             }
         };
         submissions.extend(download::command(&args.command, hints.is_results));
@@ -61,20 +57,16 @@ impl Class {
         let mut downloads = Result::<Vec<_>, _>::from_iter(downloads.into_iter().map(read))?;
         let handed_in = downloads.iter_mut().flat_map(|download| download.submissions.drain(..));
         submissions.extend(handed_in);
-        match submissions.len() {
-            0 if args.is_an_update() && args.programs.is_empty() => {
-                Ok(Self { submissions, downloads })
-            }
-            0 if !args.students.is_empty() => {
-                Err(usage("no path in the download matches --students"))
-            }
-            0 => Err(usage("no submission was found")),
-            2.. if is_one_student => {
-                Err(usage("the gradescope format is for one program at a time"))
-            }
-            2.. if args.record.is_some() => Err(usage("--record is for one program at a time")),
-            _ => Ok(Self { submissions, downloads }),
-        }
+        let needs_none = args.updated().is_some() && args.programs.is_empty();
+        let why = match submissions.len() {
+            0 if needs_none => None,
+            0 if !args.students.is_empty() => Some("no path in the download matches --students"),
+            0 => Some("no submission was found"),
+            2.. if is_one_student => Some("the gradescope format is for one program at a time"),
+            2.. if args.record.is_some() => Some("--record is for one program at a time"),
+            _ => None,
+        };
+        why.map_or(Ok(Self { submissions, downloads }), |why| Err(usage(why)))
     }
 
     fn left_out(&self) -> impl Iterator<Item = &(PathBuf, Why)> {
@@ -96,14 +88,11 @@ impl Class {
     pub fn list(&self, console: &Console, assignment: &Assignment) -> Result<(), Failure> {
         let look = console.look;
         let mut rows = vec![["Student", "Id", "Game", "Note"].map(|text| look.paint(FAINT, text))];
-        for Submission { student, work } in
-            self.submissions.iter().take_while(|_| !check::is_cancelled())
-        {
+        let wanted = self.submissions.iter().take_while(|_| !check::is_cancelled());
+        for Submission { student, work } in wanted {
             let (file, note) = match work.find_the_game(assignment.file.as_deref()) {
                 Ok(found) => (found.game.name(), found.note),
-                Err(Setback::NoProgram(instead)) => {
-                    (String::new(), format!("No program: {instead}."))
-                }
+                Err(Setback::NoProgram(what)) => (String::new(), format!("No program: {what}.")),
                 Err(Setback::Unknown { why, .. }) => (String::new(), why),
                 Err(Setback::Broken(_)) => Default::default(),
             };
@@ -119,22 +108,16 @@ impl Class {
         };
         let left_out = Vec::from_iter(self.left_out().map(row));
         if !left_out.is_empty() {
-            console.say(format_args!(
-                "\n{}\n{}",
-                look.paint(STRONG, "Left out"),
-                table(look, &[Align::Left; 2], &left_out)
-            ))?;
+            let table = table(look, &[Align::Left; 2], &left_out);
+            console.say(format_args!("\n{}\n{table}", look.paint(STRONG, "Left out")))?;
         }
         Ok(())
     }
 }
 
-fn globs(texts: &[String]) -> Result<Vec<Pattern>, Failure> {
-    let glob = |text: &String| {
-        let plain = text.strip_prefix("./").unwrap_or(text).trim_end_matches('/');
-        Pattern::new(plain).map_err(|error| usage(&format!("--students {text}: {}", error.msg)))
-    };
-    texts.iter().map(glob).collect()
+fn glob(text: &str) -> Result<Pattern, Failure> {
+    let plain = text.strip_prefix("./").unwrap_or(text).trim_end_matches('/');
+    Pattern::new(plain).map_err(|error| usage(format!("--students {text}: {}", error.msg)))
 }
 
 fn read(path: &Path, hints: &Hints) -> Result<Download, Failure> {
@@ -142,18 +125,16 @@ fn read(path: &Path, hints: &Hints) -> Result<Download, Failure> {
         download::Error::Unclear(question) => Failure::Usage(question),
         _ if check::is_cancelled() => Stop::Interrupted.into(),
         download::Error::Io(error) if error.raw_os_error().is_some() => no_room(&error),
-        download::Error::Io(error) => usage(&format!("cannot read {}: {error}", path.display())),
+        download::Error::Io(error) => usage(format!("cannot read {}: {error}", path.display())),
     })
 }
 
 fn no_room(error: &io::Error) -> Failure {
-    let folder = env::temp_dir();
-    usage(&format!(
-        "cannot write to the temporary folder {}: {error}; make room there, or name another in TMPDIR",
-        folder.display()
-    ))
+    let folder = env::temp_dir().display().to_string();
+    let advice = "make room there, or name another in TMPDIR";
+    usage(format!("cannot write to the temporary folder {folder}: {error}; {advice}"))
 }
 
-fn usage(message: &str) -> Failure {
-    Failure::Usage(printable(message))
+fn usage(message: impl AsRef<str>) -> Failure {
+    Failure::Usage(printable(message.as_ref()))
 }

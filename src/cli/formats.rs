@@ -4,13 +4,10 @@ use serde_json::{Value, json};
 
 use crate::assignment::Check;
 use crate::check::report::{Item, Report, Verdict, excerpt};
-use crate::submission::Student;
+use crate::marks::Marked;
 use crate::text::sheet;
 
-/// One student and their report.
-pub type Checked<'a> = (&'a Student, &'a Report);
-
-pub fn json(reports: &[Checked]) -> Value {
+pub fn json(class: &[Marked]) -> Value {
     let check = |item: &Item| {
         json!({
             "id": item.id.to_string(),
@@ -24,7 +21,7 @@ pub fn json(reports: &[Checked]) -> Value {
             "worth": item.worth,
         })
     };
-    let program = |(student, report): &Checked| {
+    let program = |Marked { student, report, .. }: &Marked| {
         let tally = report.tally();
         let mut all = json!({
             "program": student.program,
@@ -49,7 +46,7 @@ pub fn json(reports: &[Checked]) -> Value {
         }
         all
     };
-    json!({ "programs": Value::from_iter(reports.iter().map(program)) })
+    json!({ "programs": Value::from_iter(class.iter().map(program)) })
 }
 
 fn place(item: &Item) -> Option<Value> {
@@ -57,14 +54,14 @@ fn place(item: &Item) -> Option<Value> {
 }
 
 /// A row for each program and a column for each check.
-pub fn csv(reports: &[Checked]) -> String {
+pub fn csv(class: &[Marked]) -> String {
     let line = |program: &str, verdict: &str, checks: Vec<String>, notes: &str| {
         let cells = [program, verdict].map(str::to_owned).into_iter().chain(checks);
         sheet::join(&Vec::from_iter(cells.chain([notes.to_owned()]).map(sheet::guard)), b',') + "\n"
     };
-    let ids = reports.iter().take(1).flat_map(|(_, report)| &report.checks);
+    let ids = class.iter().take(1).flat_map(|marked| &marked.report.checks);
     let header = line("program", "verdict", ids.map(|item| item.id.to_string()).collect(), "notes");
-    let rows = reports.iter().map(|(student, report)| {
+    let rows = class.iter().map(|Marked { student, report, .. }| {
         let causes = report.by_cause(Item::needs_attention);
         let notes = causes.iter().flat_map(|cause| [cause[0].detail(), cause[0].remedy.clone()]);
         let notes = Vec::from_iter(notes.filter(|note| !note.is_empty())).join(" ");
@@ -77,7 +74,7 @@ pub fn csv(reports: &[Checked]) -> String {
 /// Gradescope's `results.json`. It knows only passed and failed, and takes 0 of 0 for passed,
 /// so each test has a status, and its name holds the real verdict. A check that does not apply
 /// is left out, since one hidden test would hide the total.
-pub fn gradescope(&(student, report): &Checked) -> Value {
+pub fn gradescope(&Marked { student, report, .. }: &Marked) -> Value {
     let test = |item: &Item| {
         let code = item.place.as_ref().map(|place| {
             let line = |(text, is_it)| format!("\n{} {text}", if is_it { ">" } else { " " });

@@ -7,8 +7,8 @@ use serde::Serialize;
 use crate::engine::Rules;
 use crate::engine::odds::Odds;
 
-pub fn print_json(value: &impl Serialize) -> io::Result<()> {
-    writeln!(io::stdout(), "{}", serde_json::to_string(value)?)
+pub fn print_json(value: impl Serialize) -> io::Result<()> {
+    writeln!(io::stdout(), "{}", serde_json::to_string(&value)?)
 }
 
 /// The odds as `--json` prints them.

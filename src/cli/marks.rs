@@ -5,6 +5,7 @@ use std::net::Ipv4Addr;
 use std::path::Path;
 use std::process;
 
+use super::args::ExportArgs;
 use super::failure::Failure;
 use super::{checklist, serve, signals};
 use crate::check::{self, Confinement};
@@ -22,16 +23,13 @@ use crate::web::marking;
 pub fn show(console: &Console, results: &Results) -> io::Result<()> {
     let (class, look) = (results.class(), console.look);
     console.say(format_args!("{}\n", checklist::summary(look, &class)))?;
-    let notices = |marked: &Marked| {
-        Some(format!(
-            "{}: {}\n",
-            marked.student.program,
-            pages::notices(*marked).into_iter().reduce(|all, one| all + " " + &one)?
-        ))
-    };
-    let notices = String::from_iter(
-        class.iter().filter(|it| it.status() != Status::Done).filter_map(notices),
-    );
+    let mut notices = String::new();
+    for &marked in class.iter().filter(|marked| marked.status() != Status::Done) {
+        let own = pages::notices(marked);
+        if !own.is_empty() {
+            notices += &format!("{}: {}\n", marked.student.program, own.join(" "));
+        }
+    }
     if !notices.is_empty() {
         console.tell(NOTICE, notices)?;
     }
@@ -46,11 +44,8 @@ pub fn show(console: &Console, results: &Results) -> io::Result<()> {
     ];
     console.say(table(look, &[Align::Left; 2], &files.map(file)))?;
     let next = format!("guess mark {}", printable(&results.path.to_string_lossy()));
-    console.say(format_args!(
-        "\n{} To decide, comment or overrule: {}",
-        progress(&class),
-        look.paint(STRONG, next)
-    ))
+    let (progress, next) = (progress(&class), look.paint(STRONG, next));
+    console.say(format_args!("\n{progress} To decide, comment or overrule: {next}"))
 }
 
 fn tell_notices(console: &Console, results: &Results) -> io::Result<()> {
@@ -72,33 +67,21 @@ pub fn mark(folder: &Path, port: u16, no_confine: bool, look: Look) -> Result<()
     let confinement = Confinement::new([absolute(folder)].into_iter());
     let unable =
         "This system cannot confine the copy. If you trust it, start guess mark with --no-confine.";
+    let permit = if no_confine { Ok(None) } else { confinement.map(Some).ok_or(unable) };
     signals::on_stop(check::cancel);
-    marking::serve(
-        server,
-        results,
-        if no_confine { Ok(None) } else { confinement.map(Some).ok_or(unable) },
-    );
+    marking::serve(server, results, permit);
     Err(Stop::Interrupted.into())
 }
 
-pub fn export(
-    folder: &Path,
-    sheet: &Path,
-    column: Option<&str>,
-    replace: &[String],
-    look: Look,
-) -> Result<(), Failure> {
+pub fn export(args: &ExportArgs, look: Look) -> Result<(), Failure> {
     signals::on_stop(|| process::exit(signals::exit_code().into()));
-    let (mut results, console) = (Results::open(folder)?, Console::new(look));
-    let export = export::export(&mut results, sheet, column, replace)?;
+    let (mut results, console) = (Results::open(&args.results)?, Console::new(look));
+    let export = export::export(&mut results, &args.sheet, args.column.as_deref(), &args.replace)?;
     tell_notices(&console, &results)?;
     let (layout, filled) = (&export.layout, export.rows.concat().len());
-    let (rows, column) =
-        (count(layout.people.len(), "row"), printable(&export.sheet.headings[layout.grade]));
-    console.say(format_args!(
-        "Filled in {filled} of {rows} under \"{column}\", out of {}.",
-        layout.max
-    ))?;
+    let (rows, max) = (count(layout.people.len(), "row"), layout.max);
+    let column = printable(&export.sheet.headings[layout.grade]);
+    console.say(format_args!("Filled in {filled} of {rows} under \"{column}\", out of {max}."))?;
     layout.cautions.iter().try_for_each(|caution| console.tell(NOTICE, caution))?;
     for (remark, names) in &export.remarks {
         // Most students have the usual status, and their names would hide the others.

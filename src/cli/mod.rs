@@ -78,18 +78,16 @@ fn dispatch(cli: Cli) -> Result<ExitCode, Failure> {
             marks::mark(&results, port, no_confine, look)?
         }
         #[cfg(unix)]
-        Command::Export { results, sheet, column, replace } => {
-            marks::export(&results, &sheet, column.as_deref(), &replace, look)?
-        }
+        Command::Export(args) => marks::export(&args, look)?,
         #[cfg(not(unix))]
-        Command::Check(_) | Command::Mark { .. } | Command::Export { .. } => {
+        Command::Check(_) | Command::Mark { .. } | Command::Export(_) => {
             let why = "the checker needs a Unix pseudo-terminal; on Windows, run it under WSL";
             return Err(Failure::Usage(why.to_owned()));
         }
         Command::Serve(args) => serve::run(book(&args.file)?, args, look, cli.plain)?,
         Command::Scores(args) => scores::boards(book(&args.file)?, &args, look)?,
         Command::Stats { name, json, file } => scores::stats(book(&file)?, name, json, look)?,
-        Command::Odds { rules, json: true } => print_json(&OddsJson::from(rules.choice()?.rules))?,
+        Command::Odds { rules, json: true } => print_json(OddsJson::from(rules.choice()?.rules))?,
         Command::Odds { rules, .. } => terminal::odds::show(&Console::new(look), rules.choice()?)?,
         Command::Classic(args) => {
             signals::exit_on_ctrl_c();

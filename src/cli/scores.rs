@@ -40,7 +40,7 @@ pub fn boards(mut book: Book, args: &BoardArgs, look: Look) -> Result<(), Failur
     });
     book.take_warnings().iter().for_each(warn);
     if args.json {
-        return Ok(print_json(&BTreeMap::from([("boards", boards)]))?);
+        return Ok(print_json(BTreeMap::from([("boards", boards)]))?);
     }
     Ok(terminal::scores::boards(&Console::new(look), &boards, args.by, HOW_TO_START)?)
 }
@@ -49,7 +49,7 @@ pub fn stats(mut book: Book, name: Option<Name>, json: bool, look: Look) -> Resu
     let stats = Stats::read(&mut book, name)?;
     book.take_warnings().iter().for_each(warn);
     if json {
-        return Ok(print_json(&stats)?);
+        return Ok(print_json(stats)?);
     }
     Ok(terminal::scores::stats(&Console::new(look), &stats)?)
 }

@@ -26,9 +26,8 @@ pub fn run(mut book: Book, args: ServeArgs, look: Look, plain: bool) -> Result<(
     // A wrong file stops the server now, and a long one is read before anybody waits.
     book.boards(Order::Best, 0)?;
     if let Err(error) = book.try_writing() {
-        warn(format_args!(
-            "scores cannot be saved just now: {error}; games will wait until they can, and --scores chooses another file"
-        ));
+        let advice = "games will wait until they can, and --scores chooses another file";
+        warn(format_args!("scores cannot be saved just now: {error}; {advice}"));
     }
     book.take_warnings().iter().for_each(warn);
     let server = listen(SocketAddr::new(args.host, args.port))?;

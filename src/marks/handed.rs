@@ -59,14 +59,10 @@ impl Surveyed {
 
 impl Handed {
     /// `before` is what the student had in the results until now.
-    pub fn of(
-        Surveyed { work, own, digest }: &Surveyed,
-        slug: String,
-        before: Option<&Self>,
-    ) -> Self {
+    pub fn of(surveyed: &Surveyed, slug: String, before: Option<&Self>) -> Self {
+        let Surveyed { work, own, digest } = surveyed;
         let folders = own.iter().flat_map(|file| file.to.ancestors().skip(1));
-        let mut taken =
-            HashSet::<_>::from_iter(folders.map(|it| it.to_string_lossy().to_lowercase()));
+        let mut taken: HashSet<_> = folders.map(|it| it.to_string_lossy().to_lowercase()).collect();
         let kept = |(place, file): (usize, &Piece)| {
             // A zip can hold names that a folder cannot.
             let name = file.to.to_string_lossy().into_owned();

@@ -7,6 +7,14 @@ use crate::assignment::{Assignment, Category, Points};
 use crate::check::report::{Item, Report, Tally, Verdict};
 use crate::submission::Student;
 
+/// One student's work, and what the checker found in it.
+#[derive(Clone)]
+pub struct Row {
+    pub student: Student,
+    pub handed: Handed,
+    pub report: Report,
+}
+
 #[derive(Clone, Copy)]
 pub struct Marked<'a> {
     pub student: &'a Student,
@@ -48,12 +56,8 @@ pub fn done(class: &[Marked]) -> usize {
 
 impl<'a> Marked<'a> {
     /// Before the teacher has decided anything.
-    pub fn new(
-        student: &'a Student,
-        handed: &'a Handed,
-        found: &'a Report,
-        assignment: &'a Assignment,
-    ) -> Self {
+    pub fn new(row: &'a Row, assignment: &'a Assignment) -> Self {
+        let Row { student, handed, report: found } = row;
         let (decision, is_outdated) = (None, false);
         Self { student, handed, found, report: found, assignment, decision, is_outdated }
     }
@@ -150,6 +154,11 @@ impl<'a> Marked<'a> {
         item.is_open() && !is_settled
     }
 
+    /// The checks of which this is true.
+    pub fn items(self, is_wanted: fn(Self, &Item) -> bool) -> Vec<&'a Item> {
+        self.report.checks.iter().filter(|item| is_wanted(self, item)).collect()
+    }
+
     /// Every check that counts is in one of them.
     pub fn parts(self) -> Vec<Part<'a>> {
         let rubric = &self.assignment.rubric;
@@ -176,10 +185,9 @@ impl<'a> Marked<'a> {
     /// For the checks alone.
     pub fn for_checks(self) -> Tally {
         let checked = self.parts().into_iter().filter(|part| !part.items.is_empty());
-        let open = self.report.checks.iter().filter(|item| self.is_open(item));
         Tally {
             points: checked.filter_map(|part| part.earned).sum(),
-            pending: open.map(|item| item.worth).sum(),
+            pending: self.items(Self::is_open).iter().map(|item| item.worth).sum(),
             max: self.report.tally().max,
         }
     }

@@ -10,4 +10,4 @@ pub mod pages;
 pub use decision::{Adjustment, Decision, Filed, Fix};
 pub use digest::digest;
 pub use handed::{HANDED_IN, Handed, Kept, Surveyed, is_inside};
-pub use mark::{Marked, Part, Status, done};
+pub use mark::{Marked, Part, Row, Status, done};

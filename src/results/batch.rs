@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 use super::brief::Brief;
 use super::class::{Results, absent, assignment_in};
 use super::error::Error;
-use super::findings::{Findings, Row};
-use super::folder::{ASSIGNMENT, Content, FINDINGS, Files, Folder, PROGRESS};
+use super::findings::Findings;
+use super::folder::{ASSIGNMENT, Content, FINDINGS, Files, Folder, PROGRESS, RECORDS};
 use super::plan::{Known, News, Planned, Step, key, plan};
 use super::roll::Answers;
 use super::stored;
 use crate::check::report::Report;
-use crate::marks::Surveyed;
+use crate::marks::{Handed, Row, Surveyed};
 use crate::submission::{Student, Submission, Work};
 use crate::text::{count, some};
 
@@ -41,15 +41,13 @@ impl Batch {
     /// What the results at `path` were last checked against, with any change to their assignment.
     pub fn last_brief(path: &Path) -> Result<Option<Brief>, Error> {
         // A check that was given up may have been a mistake, so it counts only if it was the first.
-        let Some(Findings { brief, .. }) = findings_in(path)? else {
+        let Some(Findings { mut brief, .. }) = findings_in(path)? else {
             return Ok(progress_in(path).pop().map(|interrupted| interrupted.brief));
         };
-        Ok(Some(match assignment_in(path).filter(|text| *text != brief.text) {
-            Some(text) => {
-                Brief { name: path.join(ASSIGNMENT).display().to_string(), text, ..brief }
-            }
-            None => brief,
-        }))
+        if let Some(text) = assignment_in(path).filter(|text| *text != brief.text) {
+            brief = Brief { name: path.join(ASSIGNMENT).display().to_string(), text, ..brief };
+        }
+        Ok(Some(brief))
     }
 
     /// Who is in the results at `path`.
@@ -73,15 +71,13 @@ impl Batch {
             return Err(absent(&folder));
         }
         let given = given.into_iter().map(|it| (it.student, Surveyed::of(it.work))).collect();
-        let (rows, known) = (
-            old.as_ref().map_or(&[][..], |it| &it.findings.rows),
-            known(path, mode, &brief, old.as_ref()),
-        );
+        let rows = old.as_ref().map_or(&[][..], |it| &it.findings.rows);
+        let known = known(path, mode, &brief, old.as_ref());
         let (planned, news) = plan(rows, given, known, answers).map_err(Error::Refused)?;
-        refuse_to_drop(path, mode, &news, old.as_ref())?;
+        old.map_or(Ok(()), |old| refuse_to_drop(&old, mode, &news))?;
 
-        let (findings, progress) =
-            (Findings { brief, rows: Vec::new() }, claim_progress(path, mode)?);
+        let findings = Findings { brief, rows: Vec::new() };
+        let progress = claim_progress(path, mode)?;
         let (path, waiting, files) = (path.to_owned(), Vec::new(), Files::new());
         let mut batch = Self { path, mode, findings, waiting, files, progress, news };
         let wanted = planned.into_iter().filter_map(|row| batch.add(row).transpose());
@@ -90,19 +86,14 @@ impl Batch {
     }
 
     /// Gives the row's submission if it must be checked.
-    fn add(
-        &mut self,
-        Planned { student, handed, arrived, step }: Planned,
-    ) -> Result<Option<Submission>, Error> {
+    fn add(&mut self, planned: Planned) -> Result<Option<Submission>, Error> {
+        let Planned { student, handed, arrived, step } = planned;
         let copies = arrived.into_iter().map(|file| Content::Copy(file.from));
         self.files.extend(handed.paths().map(str::to_owned).zip(copies));
-        let (report, work): (Report, Option<Work>) = match step {
+        let (report, work) = match step {
             Step::Keep(report) => (report, None),
             Step::Check(work) => (Report::default(), Some(work)),
-            Step::CheckAgain => (
-                Report::default(),
-                Some(handed.work(&self.path).ok_or_else(|| not_whole(&student))?),
-            ),
+            Step::CheckAgain => (Report::default(), Some(kept(&student, &handed, &self.path)?)),
         };
         self.waiting.extend(work.is_some().then_some(self.findings.rows.len()));
         self.findings.rows.push(Row { student: student.clone(), handed, report });
@@ -128,16 +119,12 @@ impl Batch {
         // The teacher may have worked while the class was checked.
         let old = earlier(&mut folder, self.mode, &self.findings.brief)?;
         if self.mode == Mode::Update {
-            self.findings
-                .rows
-                .sort_by_cached_key(|it| (it.student.name.to_lowercase(), it.handed.slug.clone()));
+            let by_name = |row: &Row| (row.student.name.to_lowercase(), row.handed.slug.clone());
+            self.findings.rows.sort_by_cached_key(by_name);
         }
         let mut results = Results::new(&folder, self.findings)?;
         if let Some(old) = old {
-            results
-                .decisions
-                .carry_over(&old.assignment.rubric, &results.assignment.rubric)
-                .map_err(Error::Refused)?;
+            results.decisions.carry_over(&old.assignment.rubric, &results.assignment.rubric)?;
         }
         results.store(&mut folder, self.files)?;
         let _ = fs::remove_file(self.path.join(PROGRESS));
@@ -164,28 +151,20 @@ fn earlier(folder: &mut Folder, mode: Mode, brief: &Brief) -> Result<Option<Resu
         folder.verify(ASSIGNMENT)?;
     }
     let rubric = brief.assignment().map_err(Error::Refused)?.rubric;
-    results
-        .decisions
-        .clone()
-        .carry_over(&results.assignment.rubric, &rubric)
-        .map_err(Error::Refused)?;
-    folder.verify_what_is_made().map(|()| Some(results))
+    results.decisions.clone().carry_over(&results.assignment.rubric, &rubric)?;
+    folder.verify_all(|name| !RECORDS.contains(&name))?;
+    Ok(Some(results))
 }
 
-fn refuse_to_drop(
-    path: &Path,
-    mode: Mode,
-    news: &News,
-    old: Option<&Results>,
-) -> Result<(), Error> {
-    let removed = news.removed.iter().filter_map(|slug| old?.student(slug));
-    let why = match removed.into_iter().find(|marked| marked.decision.is_some()) {
+fn refuse_to_drop(old: &Results, mode: Mode, news: &News) -> Result<(), Error> {
+    let mut removed = news.removed.iter().filter_map(|slug| old.student(slug));
+    let why = match removed.find(|marked| marked.decision.is_some()) {
         Some(marked) => {
             format!("you have decided about {}; take that back in guess mark first", marked.name())
         }
         None if mode == Mode::Afresh && !news.absent.is_empty() => format!(
             "{} also holds {}, so nothing was run; add --update to keep them, or give another folder with --out",
-            path.display(),
+            old.path.display(),
             some(&news.absent)
         ),
         None => return Ok(()),
@@ -193,11 +172,13 @@ fn refuse_to_drop(
     Err(Error::Refused(why))
 }
 
-fn not_whole(student: &Student) -> Error {
-    Error::Refused(format!(
+/// The work that the results in `folder` hold, to be checked again.
+fn kept(student: &Student, handed: &Handed, folder: &Path) -> Result<Work, Error> {
+    let why = format!(
         "the assignment or a flag has changed, and the results do not hold all that {} needs to be checked again; give it to --update too",
         student.program
-    ))
+    );
+    handed.work(folder).ok_or(Error::Refused(why))
 }
 
 /// The reports that were made under this `brief`, in the results or by an interrupted check.
@@ -219,11 +200,8 @@ fn progress_in(folder: &Path) -> Vec<Findings> {
 
 fn claim_progress(folder: &Path, mode: Mode) -> Result<File, Error> {
     let path = folder.join(PROGRESS);
-    let file = File::options()
-        .append(true)
-        .create(true)
-        .open(&path)
-        .map_err(Error::cannot("write", folder))?;
+    let opened = File::options().append(true).create(true).open(&path);
+    let file = opened.map_err(Error::cannot("write", folder))?;
     if file.try_lock().is_err() {
         let why =
             format!("another guess is checking into {}; wait until it ends", folder.display());

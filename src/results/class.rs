@@ -6,19 +6,17 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use super::error::Error;
-use super::findings::{Findings, Row};
+use super::findings::Findings;
 use super::fix::Trial;
 use super::folder::{
-    ASIDE, ASSIGNMENT, CLASS_PAGE, Content, DECISIONS, EXPORTED, FEEDBACK, FINDINGS, Files, Folder,
-    MARKS, PROGRESS, UPLOAD,
+    ASIDE, ASSIGNMENT, CLASS_PAGE, Content, DECISIONS, FEEDBACK, FINDINGS, Files, Folder, MARKS,
+    PROGRESS, RECORDS, UPLOAD, is_in,
 };
 use super::ledger::Ledger;
 use super::stored;
 use crate::assignment::Assignment;
 use crate::check::Confinement;
-use crate::marks::Marked;
-use crate::marks::pages;
-use crate::marks::{Decision, Filed};
+use crate::marks::{Decision, Filed, Marked, Row, pages};
 use crate::text::some;
 
 pub struct Results {
@@ -35,10 +33,10 @@ type Stamp = Option<(u64, i64, i64)>;
 impl Results {
     /// Also makes again whatever is missing or out of date.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        let mut folder = match path.is_dir() {
-            true => Folder::lock(path)?,
-            false => return Err(Error::NoResults(path.display().to_string())),
-        };
+        if !path.is_dir() {
+            return Err(Error::NoResults(path.display().to_string()));
+        }
+        let mut folder = Folder::lock(path)?;
         let results = Self::read(&mut folder)?;
         if assignment_in(path).is_some_and(|text| text != results.findings.brief.text) {
             let path = path.display();
@@ -48,7 +46,7 @@ impl Results {
             return Err(Error::Refused(why));
         }
         // A mark that was typed into one of these would be left out of an export without a word.
-        folder.verify_the_marks()?;
+        folder.verify_all(|name| is_in(FEEDBACK, name))?;
         results.publish(&mut folder, Files::new())?;
         Ok(results)
     }
@@ -60,18 +58,21 @@ impl Results {
             let mut made = results.made(|_| true);
             let text = results.findings.brief.text.clone();
             made.insert(ASSIGNMENT.to_owned(), Content::Made(text.into()));
-            let kept = results.findings.rows.iter().flat_map(|row| row.handed.paths());
-            let adopted = folder.adopt(kept.chain([FINDINGS, DECISIONS]), &made);
-            adopted.map_err(Error::cannot("write", &results.path))?;
+            let kept = Vec::from_iter(results.handed_in().chain([FINDINGS, DECISIONS]));
+            folder.adopt(&kept, &made).map_err(Error::cannot("write", &results.path))?;
         }
         Ok(results)
     }
 
     pub(super) fn new(folder: &Folder, findings: Findings) -> Result<Self, Error> {
-        let (assignment, path) =
-            (findings.brief.assignment().map_err(Error::Refused)?, folder.path.clone());
-        let (decisions, stamp) = (ledger(folder, &findings.rows, &assignment)?, stamp(&path));
-        Ok(Self { path, findings, assignment, decisions, stamp })
+        let assignment = findings.brief.assignment().map_err(Error::Refused)?;
+        let decisions = ledger(folder, &findings.rows, &assignment)?;
+        let stamp = stamp(&folder.path);
+        Ok(Self { path: folder.path.clone(), findings, assignment, decisions, stamp })
+    }
+
+    fn handed_in(&self) -> impl Iterator<Item = &str> {
+        self.findings.rows.iter().flat_map(|row| row.handed.paths())
     }
 
     /// What the teacher should know about the folder as a whole.
@@ -105,7 +106,8 @@ impl Results {
 
     pub fn class(&self) -> Vec<Marked<'_>> {
         let decision = |row: &Row| self.decisions.placed.get(&row.handed.slug);
-        self.findings.rows.iter().map(|it| it.marked(&self.assignment).with(decision(it))).collect()
+        let marked = |row| Marked::new(row, &self.assignment).with(decision(row));
+        self.findings.rows.iter().map(marked).collect()
     }
 
     pub fn student(&self, slug: &str) -> Option<Marked<'_>> {
@@ -131,8 +133,8 @@ impl Results {
     ) -> Result<(), E> {
         let mut folder = self.lock()?;
         let gone = || Error::Refused("that student is no longer in the results".to_owned());
-        let (decision, old) =
-            (decide(self.student(slug).ok_or_else(gone)?)?, self.decisions.clone());
+        let decision = decide(self.student(slug).ok_or_else(gone)?)?;
+        let old = self.decisions.clone();
         match decision {
             Some(decision) => self.decisions.placed.insert(slug.to_owned(), decision),
             None => self.decisions.placed.remove(slug),
@@ -166,8 +168,7 @@ impl Results {
             files.insert(ASSIGNMENT.to_owned(), Content::Made(text.clone().into()));
         }
         let is_the_same = files.iter().all(|(name, content)| folder.has(name, content));
-        let kept = self.findings.rows.iter().flat_map(|row| row.handed.paths());
-        let kept = HashSet::<_>::from_iter(kept.chain([ASSIGNMENT, FINDINGS, DECISIONS, EXPORTED]));
+        let kept = HashSet::<_>::from_iter(self.handed_in().chain(RECORDS));
         folder.commit(files, |name| kept.contains(name) || is_the_same && is_in(UPLOAD, name))
     }
 
@@ -176,10 +177,8 @@ impl Results {
         let class = self.class();
         let page = |&marked: &Marked| (page_of(&marked.handed.slug), self.feedback(marked));
         let index = pages::index(&class, |marked| page_of(&marked.handed.slug));
-        let shared = [
-            (MARKS.to_owned(), pages::marks(&class, &self.assignment)),
-            (CLASS_PAGE.to_owned(), index),
-        ];
+        let marks = pages::marks(&class, &self.assignment);
+        let shared = [(MARKS.to_owned(), marks), (CLASS_PAGE.to_owned(), index)];
         let all = class.iter().filter(|marked| wanted(marked)).map(page).chain(shared);
         all.map(|(name, text)| (name, Content::Made(text.into()))).collect()
     }
@@ -211,10 +210,6 @@ fn page_of(slug: &str) -> String {
     format!("{FEEDBACK}/{slug}.html")
 }
 
-pub(super) fn is_in(folder: &str, name: &str) -> bool {
-    Path::new(name).starts_with(folder)
-}
-
 pub(super) fn assignment_in(folder: &Path) -> Option<String> {
     Assignment::text(&folder.join(ASSIGNMENT).to_string_lossy()).ok()
 }
@@ -223,7 +218,7 @@ pub(super) fn assignment_in(folder: &Path) -> Option<String> {
 fn ledger(folder: &Folder, rows: &[Row], assignment: &Assignment) -> Result<Ledger, Error> {
     let none = Content::data(stored::decisions(Vec::new()));
     let had_some = folder.names().any(|name| name == DECISIONS) && !folder.has(DECISIONS, &none);
-    let basis = |row: &Row| row.marked(assignment).basis();
+    let basis = |row: &Row| Marked::new(row, assignment).basis();
     match stored::read(&folder.path.join(DECISIONS), stored::decisions_in)? {
         None if had_some => Err(missing(folder, DECISIONS)),
         filed => Ok(Ledger::new(filed.unwrap_or_default(), rows, basis)),
@@ -231,10 +226,9 @@ fn ledger(folder: &Folder, rows: &[Row], assignment: &Assignment) -> Result<Ledg
 }
 
 fn missing(folder: &Folder, name: &str) -> Error {
-    Error::Refused(format!(
-        "{} is missing; put it back, or check the whole class into a new folder",
-        folder.path.join(name).display()
-    ))
+    let path = folder.path.join(name);
+    let advice = "put it back, or check the whole class into a new folder";
+    Error::Refused(format!("{} is missing; {advice}", path.display()))
 }
 
 fn stamp(folder: &Path) -> Stamp {

@@ -4,10 +4,9 @@ use std::fs;
 use std::path::PathBuf;
 
 use crate::assignment::Assignment;
-use crate::check::report::{Item, Listing, Report};
+use crate::check::report::{Item, Listing, Place, Report};
 use crate::check::{Settings, check_all};
-use crate::marks::Fix;
-use crate::marks::Kept;
+use crate::marks::{Fix, Kept};
 use crate::submission::{Handing, Piece, Work};
 
 /// All that a trial needs, so that the results need not be held while it runs.
@@ -35,35 +34,29 @@ impl Trial {
         let work = Work::from(Handing::Named(files));
         let reports = check_all(&[&work], &self.assignment, &self.settings, |_, _, _| {});
         let copy = reports.and_then(|mut all| all.pop()).ok_or("The check was stopped.")?;
-        let settled =
-            |item: &Item| match copy.item(item.id).filter(|it| item.is_open() && !it.is_open()) {
-                Some(new) => moved(new.clone(), &copy, &self.original),
-                None => item.clone(),
-            };
+        let settled = |item: &Item| match copy.item(item.id) {
+            Some(new) if item.is_open() && !new.is_open() => {
+                let place = new.place.as_ref().and_then(|it| moved(it, &copy, &self.original));
+                Item { place, clues: Vec::new(), ..new.clone() }
+            }
+            _ => item.clone(),
+        };
         let checks = Vec::from_iter(self.original.checks.iter().map(settled));
         if checks == self.original.checks {
-            let first = copy.by_cause(Item::needs_attention).first().map(|items| items[0].detail());
-            return Err(format!(
-                "The copy settles nothing that is open. {}",
-                first.unwrap_or_default()
-            ));
+            let causes = copy.by_cause(Item::needs_attention);
+            let first = causes.first().map(|items| items[0].detail()).unwrap_or_default();
+            return Err(format!("The copy settles nothing that is open. {first}"));
         }
         Ok(Fix { code, report: Report { checks, ..self.original } })
     }
 }
 
 /// The student reads their own code, where the line of a fault may have another number, or none.
-fn moved(mut item: Item, copy: &Report, original: &Report) -> Item {
-    item.clues.clear();
-    item.place = item.place.and_then(|mut place| {
-        let new = copy.code.iter().find(|it| it.file == place.file)?;
-        let text = new.text.lines().nth(place.line - 1)?;
-        let old = original.code.iter().find(|it| it.file.replace(".ipynb", ".py") == place.file)?;
-        let same = (1..).zip(old.text.lines()).filter(|(_, line)| *line == text);
-        place.line =
-            same.map(|(number, _)| number).min_by_key(|it: &usize| it.abs_diff(place.line))?;
-        place.file.clone_from(&old.file);
-        Some(place)
-    });
-    item
+fn moved(place: &Place, copy: &Report, original: &Report) -> Option<Place> {
+    let new = copy.code.iter().find(|it| it.file == place.file)?;
+    let text = new.text.lines().nth(place.line - 1)?;
+    let old = original.code.iter().find(|it| it.file.replace(".ipynb", ".py") == place.file)?;
+    let same = (1..).zip(old.text.lines()).filter(|(_, line)| *line == text);
+    let (line, _) = same.min_by_key(|&(number, _)| place.line.abs_diff(number))?;
+    Some(Place { line, file: old.file.clone(), ..place.clone() })
 }

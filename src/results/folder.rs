@@ -20,6 +20,8 @@ pub const ASSIGNMENT: &str = "assignment.toml";
 pub const FINDINGS: &str = "findings.json";
 pub const DECISIONS: &str = "decisions.json";
 pub const EXPORTED: &str = "exported.json";
+/// All other files are made from these, or were handed in.
+pub const RECORDS: [&str; 4] = [ASSIGNMENT, FINDINGS, DECISIONS, EXPORTED];
 /// The reports of a check that has not come to its end.
 pub const PROGRESS: &str = ".progress.jsonl";
 /// The checksum of each file, as it was written.
@@ -36,6 +38,10 @@ pub fn is_part(path: &Path, exists: &dyn Fn(&Path) -> bool) -> bool {
     let has_its_name = made.iter().chain(&kept).any(|name| path.ends_with(name));
     has_its_name
         && [WRITTEN, PROGRESS, FINDINGS].iter().any(|sign| exists(&path.with_file_name(sign)))
+}
+
+pub fn is_in(folder: &str, name: &str) -> bool {
+    Path::new(name).starts_with(folder)
 }
 
 pub enum Content {
@@ -75,9 +81,9 @@ impl Folder {
     /// It is an error if it holds anything but a first check's notes, or decisions to go on with.
     pub fn refuse_strangers(&self) -> Result<(), Error> {
         let entries = fs::read_dir(&self.path).map_err(Error::cannot("read", &self.path))?;
-        let mut names =
-            entries.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned());
-        match names.find(|name| !name.starts_with('.') && name != DECISIONS) {
+        let names = entries.flatten().map(|it| it.file_name().to_string_lossy().into_owned());
+        let mut strangers = names.filter(|name| !name.starts_with('.') && name != DECISIONS);
+        match strangers.next() {
             Some(name) if !self.written.contains_key(FINDINGS) => Err(Error::Refused(format!(
                 "{} holds {name} and no results that can be added to, so it was left as it is; give a new folder with --out",
                 self.path.display()
@@ -89,33 +95,26 @@ impl Folder {
     /// For a folder that was copied without its checksums. The `kept` files are taken as they are.
     /// A page that differs from the one that is `made` now may hold the teacher's words, and is
     /// moved aside.
-    pub fn adopt<'a>(
-        &mut self,
-        kept: impl Iterator<Item = &'a str>,
-        made: &Files,
-    ) -> io::Result<()> {
+    pub fn adopt(&mut self, kept: &[&str], made: &Files) -> io::Result<()> {
         let sum = |name: &str| Content::Copy(self.path.join(name)).checksum().ok();
-        self.written.extend(
-            kept.filter(|it| is_inside(it)).filter_map(|name| Some((name.to_owned(), sum(name)?))),
-        );
+        let kept = kept.iter().filter(|name| is_inside(name));
+        self.written.extend(kept.filter_map(|&name| Some((name.to_owned(), sum(name)?))));
         let uploads = fs::read_dir(self.path.join(UPLOAD)).into_iter().flatten().flatten();
         let mut aside = Vec::from_iter(uploads.map(|it| Path::new(UPLOAD).join(it.file_name())));
         for (name, content) in made {
-            match sum(name) {
-                Some(found) if found == content.checksum()? => {
-                    _ = self.written.insert(name.clone(), found)
-                }
-                Some(_) if name.ends_with(".html") => aside.push(name.into()),
-                _ => {}
+            let Some(found) = sum(name) else { continue };
+            if found == content.checksum()? {
+                self.written.insert(name.clone(), found);
+            } else if name.ends_with(".html") {
+                aside.push(name.into());
             }
         }
         for name in aside {
             let to = self.path.join(ASIDE).join(&name);
             let copies = (2..).map(|copy| to.with_added_extension(copy.to_string()));
-            let to =
-                [to.clone()].into_iter().chain(copies).find(|it| !it.exists()).unwrap_or_default();
+            let free = [to.clone()].into_iter().chain(copies).find(|it| !it.exists());
             to.parent().map_or(Ok(()), fs::create_dir_all)?;
-            fs::rename(self.path.join(name), to)?;
+            fs::rename(self.path.join(name), free.unwrap_or_default())?;
         }
         Content::data(&self.written).write(&self.path.join(WRITTEN)).map(drop)
     }
@@ -128,23 +127,14 @@ impl Folder {
     /// It is an error if the file is there, and not as it was written.
     pub fn verify(&self, name: &str) -> Result<(), Error> {
         let path = self.path.join(name);
-        match !path.exists() || self.has(name, &Content::Copy(path.clone())) {
-            true => Ok(()),
-            false => Err(Error::Edited(path)),
-        }
+        let is_as_written = !path.exists() || self.has(name, &Content::Copy(path.clone()));
+        if is_as_written { Ok(()) } else { Err(Error::Edited(path)) }
     }
 
-    /// Verifies the files that show marks.
-    pub fn verify_the_marks(&self) -> Result<(), Error> {
-        let made = self.names().filter(|name| Path::new(name).starts_with(FEEDBACK));
-        made.chain([MARKS, CLASS_PAGE]).try_for_each(|name| self.verify(name))
-    }
-
-    /// Verifies all that a check may replace.
-    pub fn verify_what_is_made(&self) -> Result<(), Error> {
-        let made =
-            self.names().filter(|name| ![ASSIGNMENT, FINDINGS, DECISIONS, EXPORTED].contains(name));
-        made.chain([MARKS, CLASS_PAGE]).try_for_each(|name| self.verify(name))
+    /// Verifies each file of ours that is wanted, and the class's two.
+    pub fn verify_all(&self, is_wanted: impl Fn(&str) -> bool) -> Result<(), Error> {
+        let wanted = self.names().filter(|name| is_wanted(name));
+        wanted.chain([MARKS, CLASS_PAGE]).try_for_each(|name| self.verify(name))
     }
 
     /// Writes `files`, and removes each other file of ours that `stays` does not hold for.
@@ -157,11 +147,8 @@ impl Folder {
         files.retain(|name, new| is_data(new) || !is_in_place(name, new));
         let removed = Vec::from_iter(self.names().filter(|name| !written.contains_key(*name)));
         // A student's new file may take the place of their old folder, or differ only in capitals.
-        let makes_way = |name: &str| {
-            removed
-                .iter()
-                .any(|old| Path::new(&old.to_lowercase()).starts_with(name.to_lowercase()))
-        };
+        let lowered = Vec::from_iter(removed.iter().map(|old| old.to_lowercase()));
+        let makes_way = |name: &str| lowered.iter().any(|old| is_in(&name.to_lowercase(), old));
         let is_in_the_way = |name: &str| self.path.join(name).exists() && !makes_way(name);
         let replaced = files.iter().filter(|(name, new)| !is_data(new) && is_in_the_way(name));
         let mut lost = removed.iter().copied().chain(replaced.map(|(name, _)| name.as_str()));
@@ -181,9 +168,8 @@ impl Folder {
             self.written = written;
             self.lock.sync_all()
         };
-        write()
-            .inspect_err(|_| _ = fs::remove_dir_all(&draft))
-            .map_err(Error::cannot("write", &self.path))
+        let outcome = write().inspect_err(|_| _ = fs::remove_dir_all(&draft));
+        outcome.map_err(Error::cannot("write", &self.path))
     }
 }
 

@@ -4,14 +4,11 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::findings::Row;
+use super::error::Error;
 use super::roll::slug_of;
 use crate::assignment::{Category, Rubric};
-use crate::marks::{Decision, Filed};
+use crate::marks::{Decision, Filed, Row};
 use crate::text::quoted;
-
-/// Gives the rows that a decision may be about.
-type Way<'a, 'b> = dyn Fn(&Filed) -> Vec<&'a Row> + 'b;
 
 #[derive(Clone, Default)]
 pub struct Ledger {
@@ -23,48 +20,47 @@ pub struct Ledger {
 
 impl Ledger {
     /// `basis` gives what a decision about a row's present work would rest on.
-    pub fn new<'a>(filed: Vec<Filed>, rows: &'a [Row], basis: impl Fn(&Row) -> String) -> Self {
+    pub fn new(filed: Vec<Filed>, rows: &[Row], basis: impl Fn(&Row) -> String) -> Self {
         let by_slug = HashMap::<_, _>::from_iter(rows.iter().map(|row| (&row.handed.slug, row)));
         let named =
             |one: &Filed| by_slug.get(&one.key).copied().filter(|row| has_the_name(one, row));
         let possible =
             |one: &Filed| Vec::from_iter(rows.iter().filter(|row| may_be_about(one, row)));
         let has_the_work = |one: &Filed, row: &Row| one.decision.about == basis(row);
-        // The surest ways come first.
-        let ways: [&Way<'a, '_>; 4] = [
-            &|one| Vec::from_iter(named(one).filter(|row| has_the_work(one, row))),
-            &|one| possible(one).into_iter().filter(|row| has_the_work(one, row)).collect(),
-            &|one| Vec::from_iter(named(one)),
-            &|one| possible(one),
-        ];
         let mut ledger = Self { placed: BTreeMap::new(), unplaced: filed };
-        for way in ways {
-            ledger.unplaced.retain(|one| match way(one)[..] {
-                [Row { handed, .. }] if !ledger.placed.contains_key(&handed.slug) => {
-                    ledger.placed.insert(handed.slug.clone(), one.decision.clone());
-                    false
-                }
-                _ => true,
-            });
-        }
+        // The surest ways come first.
+        ledger.place(|one| Vec::from_iter(named(one).filter(|row| has_the_work(one, row))));
+        ledger.place(|one| possible(one).into_iter().filter(|it| has_the_work(one, it)).collect());
+        ledger.place(|one| Vec::from_iter(named(one)));
+        ledger.place(possible);
         ledger
     }
 
+    /// Places each decision that `fits` just one row, if that row has none.
+    fn place<'a>(&mut self, fits: impl Fn(&Filed) -> Vec<&'a Row>) {
+        self.unplaced.retain(|one| match fits(one)[..] {
+            [Row { handed, .. }] if !self.placed.contains_key(&handed.slug) => {
+                self.placed.insert(handed.slug.clone(), one.decision.clone());
+                false
+            }
+            _ => true,
+        });
+    }
+
     /// Marks follow a category whose name alone has changed. An error names any that would be lost.
-    pub fn carry_over(&mut self, old: &Rubric, new: &Rubric) -> Result<(), String> {
-        let has = |rubric: &Rubric, one: &Category| {
-            rubric.categories().iter().any(|it| it.name == one.name)
-        };
-        for (place, gone) in old.categories().iter().enumerate().filter(|(_, it)| !has(new, it)) {
+    pub fn carry_over(&mut self, old: &Rubric, new: &Rubric) -> Result<(), Error> {
+        let has = |all: &[Category], one: &Category| all.iter().any(|it| it.name == one.name);
+        let (old, new) = (old.categories(), new.categories());
+        for (place, gone) in old.iter().enumerate().filter(|(_, it)| !has(new, it)) {
             let is_alike = |it: &&Category| (it.points, &it.checks) == (gone.points, &gone.checks);
-            let heir = new.categories().get(place).filter(is_alike).filter(|it| !has(old, it));
+            let heir = new.get(place).filter(is_alike).filter(|it| !has(old, it));
             for (slug, Decision { categories, .. }) in &mut self.placed {
                 let Some(points) = categories.remove(&gone.name) else { continue };
                 let name = quoted(&gone.name);
                 let lost = format!(
                     "the marks that you gave under {name}, as to {slug}, would be lost, so nothing was changed; change only its name at first, or keep it with 0 points"
                 );
-                categories.insert(heir.ok_or(lost)?.name.clone(), points);
+                categories.insert(heir.ok_or(Error::Refused(lost))?.name.clone(), points);
             }
         }
         Ok(())

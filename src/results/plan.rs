@@ -3,10 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-use super::findings::Row;
 use super::roll::{Answers, Whose, identify, is_among, new_slug};
 use crate::check::report::{Report, Verdict};
-use crate::marks::{Handed, Surveyed};
+use crate::marks::{Handed, Row, Surveyed};
 use crate::submission::{Handing, Piece, Student, Work};
 use crate::text::quoted;
 
@@ -65,10 +64,8 @@ pub fn plan(
             Whose::Known(Row { student: before, handed, .. }) => {
                 let is_changed = handed.digest != surveyed.digest;
                 news.changed.extend(is_changed.then(|| student.name.clone()));
-                (
-                    as_before(student, before, is_changed),
-                    Handed::of(&surveyed, handed.slug.clone(), Some(handed)),
-                )
+                let handed = Handed::of(&surveyed, handed.slug.clone(), Some(handed));
+                (as_before(student, before, is_changed), handed)
             }
             Whose::Newcomer => {
                 let student = set_apart(student, old);
@@ -82,21 +79,15 @@ pub fn plan(
         rows.push(Planned { student, handed, arrived: surveyed.own, step });
     }
     let arrived = HashSet::<_>::from_iter(rows.iter().map(|row| row.handed.slug.clone()));
-    for row @ Row { student, handed, .. } in
-        old.iter().filter(|it| !arrived.contains(&it.handed.slug))
-    {
+    for row in old.iter().filter(|it| !arrived.contains(&it.handed.slug)) {
+        let (student, handed) = (row.student.clone(), row.handed.clone());
         if is_among(row, &answers.remove) {
-            news.removed.push(handed.slug.clone());
+            news.removed.push(handed.slug);
             continue;
         }
         news.absent.extend((!news.outdated.contains(&student.name)).then(|| student.name.clone()));
-        let step = known.remove(&key(handed)).map_or(Step::CheckAgain, Step::Keep);
-        rows.push(Planned {
-            student: student.clone(),
-            handed: handed.clone(),
-            arrived: Vec::new(),
-            step,
-        });
+        let step = known.remove(&key(&handed)).map_or(Step::CheckAgain, Step::Keep);
+        rows.push(Planned { student, handed, arrived: Vec::new(), step });
     }
     Ok((rows, news))
 }

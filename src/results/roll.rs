@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use super::findings::Row;
+use crate::marks::Row;
 use crate::submission::Student;
 
 /// What the teacher has said about students, each of whom is given by name or by slug.
@@ -31,6 +31,16 @@ pub enum Whose<'a> {
     Outdated,
 }
 
+/// One arrival, and all that bears on whose it is.
+struct Case<'a, 'old> {
+    student: &'a Student,
+    digest: &'a str,
+    /// The rows that may be this student's, and that no other arrival has taken.
+    theirs: Vec<&'old Row>,
+    given: &'a [Arrival<'a>],
+    answers: &'a Answers,
+}
+
 /// An error is a question.
 pub fn identify<'a>(
     given: &[Arrival],
@@ -44,64 +54,48 @@ pub fn identify<'a>(
     let mut free = Vec::from_iter(old);
     // The surest ways come first, so that a namesake cannot take another's row.
     for way in [by_its_files, by_the_answers, by_id_or_place] {
-        for (&arrival, whose) in given.iter().zip(&mut found).filter(|(_, it)| it.is_none()) {
-            let theirs =
-                Vec::from_iter(free.iter().copied().filter(|it| may_have(it, arrival.0, given)));
-            *whose = way(arrival, &theirs, answers, given);
+        let open = given.iter().zip(&mut found).filter(|(_, whose)| whose.is_none());
+        for (&(student, digest), whose) in open {
+            let theirs = free.iter().copied().filter(|row| may_have(row, student, given)).collect();
+            *whose = way(&Case { student, digest, theirs, given, answers });
             if let Some(Whose::Known(taken)) = whose {
                 free.retain(|row| row.handed.slug != taken.handed.slug);
             }
         }
     }
-    let open =
-        Vec::from_iter(given.iter().zip(&found).filter(|(_, it)| it.is_none()).map(|(it, _)| it.0));
+    let open = given.iter().zip(&found).filter(|(_, whose)| whose.is_none());
+    let open = Vec::from_iter(open.map(|(arrival, _)| arrival.0));
     Option::from_iter(found).ok_or_else(|| question(&open, &free, given))
 }
 
-fn by_its_files<'a>(
-    (student, digest): Arrival,
-    theirs: &[&'a Row],
-    _: &Answers,
-    _: &[Arrival],
-) -> Option<Whose<'a>> {
-    let same =
-        theirs.iter().filter(|row| row.handed.digest == digest && row.student.may_be(student));
+fn by_its_files<'a>(case: &Case<'_, 'a>) -> Option<Whose<'a>> {
+    let Case { student, digest, theirs, .. } = case;
+    let same = theirs.iter().filter(|it| it.handed.digest == *digest && it.student.may_be(student));
     same.max_by_key(|row| row.student.origin == student.origin).map(|row| Whose::Known(row))
 }
 
-fn by_the_answers<'a>(
-    (student, _): Arrival,
-    theirs: &[&'a Row],
-    answers: &Answers,
-    _: &[Arrival],
-) -> Option<Whose<'a>> {
+fn by_the_answers<'a>(case: &Case<'_, 'a>) -> Option<Whose<'a>> {
+    let Case { student, theirs, answers, .. } = case;
     let among = |names: &[String]| theirs.iter().find(|row| is_among(row, names));
-    let is_another =
-        answers.namesake.iter().any(|name| slugged(name) == slugged(student.own_name()));
+    let is_another = answers.namesake.iter().any(|it| slugged(it) == slugged(student.own_name()));
     let is_known_here = theirs.iter().any(|row| is_surely(&row.student, student));
     let same = among(&answers.same).map(|row| Whose::Known(row));
     same.or(among(&answers.keep).map(|_| Whose::Outdated))
         .or((is_another && !is_known_here).then_some(Whose::Newcomer))
 }
 
-fn by_id_or_place<'a>(
-    (student, digest): Arrival,
-    theirs: &[&'a Row],
-    _: &Answers,
-    given: &[Arrival],
-) -> Option<Whose<'a>> {
+fn by_id_or_place<'a>(case: &Case<'_, 'a>) -> Option<Whose<'a>> {
+    let Case { student, digest, theirs, given, .. } = case;
     let is_them = |other: &Student| is_surely(other, student);
     let rivals = given.iter().filter(|(other, _)| is_them(other) && !is_before(other, student));
+    // Without times, a platform's download is known to be old only if it was seen before.
+    let was_seen = |row: &Row| row.handed.earlier.iter().any(|it| it == digest);
     match Vec::from_iter(theirs.iter().filter(|row| is_them(&row.student)))[..] {
         _ if theirs.is_empty() => Some(Whose::Newcomer),
         [row] if rivals.count() == 1 => match (student.attempt, row.student.attempt) {
-            (Some(new), Some(old)) => {
-                Some(if new < old { Whose::Outdated } else { Whose::Known(row) })
-            }
-            // Without times, a platform's download is known to be old only if it was seen before.
-            _ if student.platform.is_some() && row.handed.earlier.iter().any(|it| it == digest) => {
-                Some(Whose::Outdated)
-            }
+            (Some(new), Some(old)) if new < old => Some(Whose::Outdated),
+            (Some(_), Some(_)) => Some(Whose::Known(row)),
+            _ if student.platform.is_some() && was_seen(row) => Some(Whose::Outdated),
             (None, None) => Some(Whose::Known(row)),
             _ => None,
         },
@@ -127,22 +121,17 @@ fn is_before(one: &Student, other: &Student) -> bool {
 
 fn question(open: &[&Student], free: &[&Row], given: &[Arrival]) -> String {
     let mut text = "it is unclear whose work has arrived, so nothing was run. Run the same command again, with one answer for each:".to_owned();
+    let from = |it: &Student| it.origin.as_ref().map_or(String::new(), |it| format!(" from {it}"));
     for student in open {
-        let from =
-            |it: &Student| it.origin.as_ref().map(|it| format!(" from {it}")).unwrap_or_default();
         text += &format!("\n{}{}", student.name, from(student));
-        for Row { student: known, handed, .. } in
-            free.iter().filter(|row| may_have(row, student, given))
-        {
-            let (slug, name, place) = (&handed.slug, &known.name, from(known));
+        for row in free.iter().filter(|row| may_have(row, student, given)) {
+            let (slug, name, place) = (&row.handed.slug, &row.student.name, from(&row.student));
             text += &format!("\n  --same {slug}  if it replaces the work of {name}{place}");
             text += &format!("\n  --keep {slug}  if it is to be left out");
         }
         if !free.iter().any(|row| !student.id.is_empty() && row.student.may_be(student)) {
-            text += &format!(
-                "\n  --namesake {}  if it is another student's",
-                slugged(student.own_name())
-            );
+            let name = slugged(student.own_name());
+            text += &format!("\n  --namesake {name}  if it is another student's");
         }
     }
     text

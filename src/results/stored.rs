@@ -177,7 +177,7 @@ impl Default for Exported {
     }
 }
 
-pub fn findings(brief: &brief::Brief, rows: &[findings::Row]) -> impl Serialize + use<> {
+pub fn findings(brief: &brief::Brief, rows: &[marks::Row]) -> impl Serialize + use<> {
     let (brief, students) = (brief.clone().turn(), rows.to_vec().turn());
     Findings { format: FORMAT, brief, students }
 }
@@ -222,7 +222,7 @@ pub fn parse<T: DeserializeOwned>(text: &str) -> io::Result<T> {
     }
 }
 
-impl Turn<Row> for findings::Row {
+impl Turn<Row> for marks::Row {
     fn turn(self) -> Row {
         let Self { student, handed, report } = self;
         let (verdict, student) = (report.verdict(), student.turn());
@@ -234,8 +234,8 @@ impl Turn<Row> for findings::Row {
     }
 }
 
-impl Turn<findings::Row> for Row {
-    fn turn(self) -> findings::Row {
+impl Turn<marks::Row> for Row {
+    fn turn(self) -> marks::Row {
         let Report { label, launches, mut checks, pasted_rounds, code, .. } = self.report;
         let Label { mut student, file, note } = label;
         // The first files had no `attempt`, another order, and the advice in `detail` too.
@@ -246,6 +246,6 @@ impl Turn<findings::Row> for Row {
         }
         let (checks, code, feedback) = (checks.turn(), code.turn(), Vec::new());
         let report = report::Report { file, note, launches, checks, pasted_rounds, code, feedback };
-        findings::Row { student: student.turn(), handed: self.handed.turn(), report }
+        marks::Row { student: student.turn(), handed: self.handed.turn(), report }
     }
 }

@@ -26,8 +26,8 @@ pub fn class(all: &[Marked], address: impl Fn(Marked) -> String) -> Markup {
     let students = Vec::from_iter(all.iter().map(|&marked| (marked, marked.status())));
     let mut needed = Vec::from_iter(students.iter().filter(|(_, status)| *status != Status::Done));
     needed.sort_by_key(|(marked, status)| (*status, marked.for_checks().pending == Points::ZERO));
-    let mean =
-        all.iter().map(|marked| marked.total()).sum::<Points>().number() / all.len().max(1) as f64;
+    let sum: Points = all.iter().map(|marked| marked.total()).sum();
+    let mean = sum.number() / all.len().max(1) as f64;
     let out_of = all.first().map_or(Points::ZERO, |marked| marked.out_of());
     html! {
         (totals([
@@ -76,9 +76,9 @@ pub fn notices(marked: Marked) -> Vec<String> {
     let changed = "The submission or the assignment has changed since you decided. Look again.";
     let changed = (marked.status() == Status::Changed).then(|| changed.to_owned());
     let note = Some(marked.report.note.clone()).filter(|note| !note.is_empty());
+    let replaced = "This work has replaced other work that was checked before.";
     let is_unseen = marked.is_resubmitted() && marked.decision.is_none();
-    let replaced =
-        is_unseen.then(|| "This work has replaced other work that was checked before.".to_owned());
+    let replaced = is_unseen.then(|| replaced.to_owned());
     let cost = " Decide what that costs: take points off with an adjustment, or save as it is.";
     let pasted = pasted_rounds(marked).map(|it| it + marked.decision.map_or(cost, |_| ""));
     [changed, replaced, note, pasted].into_iter().flatten().collect()
@@ -90,9 +90,7 @@ fn why_needed(marked: Marked) -> String {
     if marked.report.checks.iter().any(|item| marked.is_open(item)) {
         let is_broken = |item: &Item| item.id == Check::Runs && marked.is_fault(item);
         let causes = marked.report.by_cause(|item| marked.is_open(item) || is_broken(item));
-        why.extend(
-            causes.first().map(|items| format!("{} {}", items[0].detail(), items[0].remedy)),
-        );
+        why.extend(causes.first().map(|it| format!("{} {}", it[0].detail(), it[0].remedy)));
     }
     if let unmarked @ 1.. = marked.unmarked().count() {
         why.push(format!("{} to give by hand.", count(unmarked, "mark")));
@@ -108,11 +106,8 @@ fn faults<'a>(marked: Marked<'a>) -> Vec<Vec<&'a Item>> {
 fn identical<'a>(all: &[Marked<'a>]) -> Vec<Vec<Marked<'a>>> {
     let mut groups = BTreeMap::<_, Vec<Marked>>::new();
     all.iter().for_each(|&marked| groups.entry(marked.code()).or_default().push(marked));
-    groups
-        .into_iter()
-        .filter(|(code, group)| !code.is_empty() && group.len() > 1)
-        .map(|it| it.1)
-        .collect()
+    groups.retain(|code, group| !code.is_empty() && group.len() > 1);
+    groups.into_values().collect()
 }
 
 fn commonest_faults(all: &[Marked]) -> Markup {

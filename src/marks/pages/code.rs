@@ -20,9 +20,8 @@ pub type Ink = fn(&Listing) -> Vec<Markup>;
 
 /// Each file after a heading that starts with `lead`, with the lines of its faults marked.
 pub fn source(marked: Marked, lead: &str, ink: Ink) -> Markup {
-    let faults = marked.report.checks.iter().filter(|item| marked.is_fault(item));
-    let faults =
-        Vec::from_iter(faults.filter_map(|item| Some((item.place.as_ref()?, item.id.title()))));
+    let faults = marked.items(Marked::is_fault).into_iter();
+    let faults = Vec::from_iter(faults.filter_map(|it| Some((it.place.as_ref()?, it.id.title()))));
     html! {
         @for (file, listing) in marked.report.code.iter().enumerate() {
             h2 { (lead) code { (listing.file) } }

@@ -38,8 +38,8 @@ fn review(marked: Marked, ink: Ink, scaled: Option<(&str, String)>) -> String {
 
 pub fn content(marked: Marked, ink: Ink, scaled: Option<(&str, String)>) -> Markup {
     let report = marked.report;
-    let mut figures =
-        vec![(if marked.final_total().is_some() { "Mark" } else { "Mark so far" }, marked.score())];
+    let mark = if marked.final_total().is_some() { "Mark" } else { "Mark so far" };
+    let mut figures = vec![(mark, marked.score())];
     if marked.undecided() > Points::ZERO {
         figures.push(("Still to be decided", count(marked.undecided(), "point")));
     }
@@ -47,22 +47,16 @@ pub fn content(marked: Marked, ink: Ink, scaled: Option<(&str, String)>) -> Mark
     let faults = report.checks.iter().filter(|item| item.is_fault());
     let overruled = Vec::from_iter(faults.filter(|it| !marked.is_fault(it)).map(|it| &it.seen));
     // What kept a check from being tested may be the very fault that was overruled.
+    let untested = "This could not be tested.";
     let reason = |item: &Item| match item.verdict {
-        Verdict::Unknown if overruled.is_empty() => {
-            format!("This could not be tested. {}", item.seen)
-        }
-        Verdict::Unknown => "This could not be tested.".to_owned(),
+        Verdict::Unknown if overruled.is_empty() => format!("{untested} {}", item.seen),
+        Verdict::Unknown => untested.to_owned(),
         _ => "The checker found no fault here, but your teacher did.".to_owned(),
     };
     let mend = report.by_cause(|item| marked.is_fault(item) && item.counts());
-    let withheld = |item: &&Item| marked.is_withheld(item);
-    let open = |item: &&Item| marked.is_open(item);
     let sections = [
-        (
-            "Points that your teacher did not give",
-            Vec::from_iter(report.checks.iter().filter(withheld)),
-        ),
-        ("For your teacher to decide", Vec::from_iter(report.checks.iter().filter(open))),
+        ("Points that your teacher did not give", marked.items(Marked::is_withheld)),
+        ("For your teacher to decide", marked.items(Marked::is_open)),
     ];
     let is_missed =
         |item: &Item| item.applies && item.is_absent && marked.verdict_of(item) == Verdict::Unknown;

@@ -33,11 +33,8 @@ fn row(marked: Marked, checks: &[Check]) -> Vec<String> {
         },
     };
     let late = marked.student.late.map_or("", |late| if late { "yes" } else { "no" });
-    let mut cells = vec![
-        guard_name(marked.name().to_owned()),
-        guard(marked.student.id.clone()),
-        late.to_owned(),
-    ];
+    let name = guard_name(marked.name().to_owned());
+    let mut cells = vec![name, guard(marked.student.id.clone()), late.to_owned()];
     cells.extend([tally.points, tally.pending, tally.max].map(|points| points.to_string()));
     cells.extend([marked.verdict().name().to_owned(), guard(marked.report.file.clone())]);
     cells.extend(checks.iter().map(verdict));

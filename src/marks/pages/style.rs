@@ -7,7 +7,7 @@ use crate::text::page::page;
 const STYLE: &str = concat!(include_str!("../../base.css"), include_str!("pages.css"));
 
 pub fn standalone(title: &str, class: &str, content: Markup) -> String {
-    let (style, brand) =
-        (html! { style { (PreEscaped(STYLE)) } }, html! { span.brand { "guess" } });
+    let style = html! { style { (PreEscaped(STYLE)) } };
+    let brand = html! { span.brand { "guess" } };
     page(title, style, class, brand, html! { h1 { bdi { (title) } } (content) }).into_string()
 }

@@ -35,8 +35,8 @@ impl Change {
         let old = trim(&cells[layout.grade]);
         let is = |grade: &f64| number(old) == Some(*grade);
         let old_grade = Cell::new(is(&grade), old.is_empty() || sent.grades.iter().any(is));
-        let (old, new) =
-            (layout.comment.map(|column| gist(&cells[column])), gist(marked.comment()));
+        let old = layout.comment.map(|column| gist(&cells[column]));
+        let new = gist(marked.comment());
         let is_ours = |old: &String| old.is_empty() || sent.comments.contains(old);
         let old_comment = old.map_or(Cell::Same, |old| Cell::new(old == new, is_ours(&old)));
         let has_a_comment = !marked.comment().is_empty();

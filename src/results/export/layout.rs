@@ -10,6 +10,9 @@ use crate::marks::Marked;
 /// A name, and the content.
 pub type File = (String, Vec<u8>);
 
+/// What one platform makes of a sheet: `None` if it is not that platform's.
+pub type Reading = Option<Result<Layout, String>>;
+
 pub struct Layout {
     pub platform: &'static Platform,
     pub people: Vec<Person>,

@@ -16,20 +16,18 @@ use self::layout::{Layout, Person, zipped};
 use self::matching::{is_mostly_in, matches};
 pub use self::remark::Remark;
 use self::sheet::Sheet;
-use super::class::{Results, is_in};
+use super::class::Results;
 use super::error::Error;
-use super::folder::{Content, EXPORTED, Files, UPLOAD};
+use super::folder::{Content, EXPORTED, Files, UPLOAD, is_in};
 use super::stored::{self, Exported};
 use crate::assignment::Points;
-use crate::marks::digest;
-use crate::marks::pages;
-use crate::marks::{Marked, Status};
+use crate::marks::{Marked, Status, digest, pages};
 use crate::text::{some, trim};
 
 const NOT_UNICODE: &str = "The sheet is not in UTF-8, so look at its accents before you upload it, or save it as \"CSV UTF-8\" and export again.";
 const OLD_SHEET: &str = "This sheet lacks marks that were exported before, so they are sent again. If you have uploaded them, download the sheet afresh and export again, or a mark that you have changed there since is undone.";
 
-pub struct Export<'a> {
+pub struct Export {
     pub layout: Layout,
     pub sheet: Sheet,
     /// The rows that change, and then those of them whose comments must not be sent back.
@@ -37,20 +35,19 @@ pub struct Export<'a> {
     pub remarks: BTreeMap<Remark, Vec<String>>,
     /// Each file, and where it is to be uploaded.
     pub steps: Vec<(String, &'static str)>,
-    /// Those whose grades are replaced whoever gave them; `*` stands for all.
-    replace: &'a [String],
     feedback: BTreeMap<String, Vec<u8>>,
     record: Exported,
     /// Of the sheet as it was given.
     digest: String,
 }
 
-pub fn export<'a>(
+/// `replace` names those whose grades are replaced whoever gave them; `*` stands for all.
+pub fn export(
     results: &mut Results,
     path: &Path,
     column: Option<&str>,
-    replace: &'a [String],
-) -> Result<Export<'a>, Error> {
+    replace: &[String],
+) -> Result<Export, Error> {
     let sheet = Sheet::read(path).map_err(Error::cannot("read", path))?;
     let (mut folder, class) = (results.lock()?, results.class());
     let refuse = |why: String| Error::Refused(format!("{}: {why}", path.display()));
@@ -66,10 +63,12 @@ pub fn export<'a>(
     let record = stored::read(&results.path.join(EXPORTED), stored::parse)?.unwrap_or_default();
     let (rows, remarks, steps, feedback) = Default::default();
     let digest = digest(&sheet.rows);
-    let mut export =
-        Export { layout, sheet, rows, remarks, steps, replace, feedback, record, digest };
-    for (place, found) in matches.into_iter().enumerate() {
-        export.add(place, found.and_then(|it| finished(class[it])));
+    let mut export = Export { layout, sheet, rows, remarks, steps, feedback, record, digest };
+    for (person, found) in export.layout.people.clone().into_iter().zip(matches) {
+        match found.and_then(|place| finished(class[place])) {
+            Ok(marked) => export.add(person, marked, replace),
+            Err(remark) => export.note(remark, &person.name),
+        }
     }
     let absent = class.iter().enumerate().filter(|(place, _)| !matched.contains(place));
     absent.for_each(|(_, marked)| export.note(Remark::NotInTheSheet, marked.name()));
@@ -78,14 +77,8 @@ pub fn export<'a>(
     Ok(export)
 }
 
-impl Export<'_> {
-    /// Deals with the person at this `place`.
-    fn add(&mut self, place: usize, found: Result<Marked, Remark>) {
-        let Person { row, id, name, .. } = self.layout.people[place].clone();
-        let marked = match found {
-            Ok(marked) => marked,
-            Err(remark) => return self.note(remark, &name),
-        };
+impl Export {
+    fn add(&mut self, Person { row, id, name, .. }: Person, marked: Marked, replace: &[String]) {
         let (layout, cells) = (&self.layout, &mut self.sheet.rows[row]);
         let key = format!("{} {id}", self.sheet.headings[layout.grade]);
         let sent = self.record.rows.entry(key).or_default();
@@ -93,11 +86,9 @@ impl Export<'_> {
         let both = format!("{name}: {} there, {} here", trim(&cells[layout.grade]), change.grade);
         if change.old_grade == Cell::Foreign {
             let may_replace =
-                self.replace.iter().any(|it| ["*", &name, &id, marked.name()].contains(&&**it));
-            self.remarks
-                .entry(if may_replace { Remark::Replaced } else { Remark::Foreign })
-                .or_default()
-                .push(both);
+                replace.iter().any(|it| ["*", &name, &id, marked.name()].contains(&&**it));
+            let remark = if may_replace { Remark::Replaced } else { Remark::Foreign };
+            self.remarks.entry(remark).or_default().push(both);
             if !may_replace {
                 return;
             }
@@ -108,13 +99,11 @@ impl Export<'_> {
             self.rows[usize::from(change.old_comment == Cell::Foreign)].push(row);
         }
         let is_scaled = layout.max != marked.out_of().number();
-        let there = is_scaled
-            .then(|| (layout.platform.name, format!("{} of {}", change.grade, layout.max)));
-        let page = pages::feedback_with(marked, there);
+        let there = (layout.platform.name, format!("{} of {}", change.grade, layout.max));
+        let page = pages::feedback_with(marked, is_scaled.then_some(there));
         // With the same sheet as before, the last upload may not have been made.
-        let is_there =
-            !change.is_needed() && sent.page == digest(&page) && sent.sheet != self.digest;
-        if is_there {
+        let is_there = sent.page == digest(&page) && sent.sheet != self.digest;
+        if is_there && !change.is_needed() {
             return self.note(Remark::Unchanged, &name);
         }
         (sent.page, sent.sheet) = (digest(&page), self.digest.clone());
@@ -147,11 +136,8 @@ impl Export<'_> {
         let sheets = self.rows.iter().zip([columns, &without]).filter(|(rows, _)| !rows.is_empty());
         let mut made = Vec::new();
         for ((rows, columns), name) in sheets.zip(["grades.csv", "more-grades.csv"]) {
-            made.push((
-                name,
-                self.sheet.to_bytes(&[&**leading, rows].concat(), columns)?,
-                platform.steps[0],
-            ));
+            let bytes = self.sheet.to_bytes(&[&**leading, rows].concat(), columns)?;
+            made.push((name, bytes, platform.steps[0]));
         }
         if !self.feedback.is_empty() {
             made.push(("feedback.zip", zipped(self.feedback.clone())?, platform.steps[1]));

@@ -5,7 +5,7 @@
 //! the workflow), whether it can be changed, time of the submission, (pasted text), time of the
 //! grade, (comment), (outcomes).
 
-use super::layout::{File, Layout, Person, Platform};
+use super::layout::{File, Layout, Person, Platform, Reading};
 use super::sheet::{Sheet, number};
 use crate::marks::Marked;
 use crate::text::trim;
@@ -26,12 +26,7 @@ const BY_GROUP: &str =
 const WORKFLOW: &str =
     "The assignment has a marking workflow, so students see nothing until you release it.";
 
-/// `None` if it is no worksheet.
-pub fn layout(
-    sheet: &Sheet,
-    class: &[Marked],
-    wanted: Option<&str>,
-) -> Option<Result<Layout, String>> {
+pub fn layout(sheet: &Sheet, class: &[Marked], wanted: Option<&str>) -> Reading {
     let is_for_grades = |&column: &usize| {
         sheet.mostly(column, is_a_grade) && sheet.mostly(column + 1, |it| number(it) > Some(0.0))
     };
@@ -68,22 +63,18 @@ fn around(sheet: &Sheet, class: &[Marked], grade: usize) -> Result<Layout, Strin
         group: group.map(|group| trim(&cells[group]).to_owned()),
     };
     // A grade that is locked is skipped.
-    let lock_that_differs =
-        Some(lock).filter(|&it| sheet.column(it).min() != sheet.column(it).max());
+    let locks = Some(lock).filter(|&it| sheet.column(it).min() != sheet.column(it).max());
+    let cautions = [group.map(|_| BY_GROUP), (lock > grade + 2).then_some(WORKFLOW)];
     Ok(Layout {
         platform: &MOODLE,
         people: sheet.rows.iter().enumerate().map(person).collect(),
         grade,
         comment,
-        statuses: [status].into_iter().chain(lock_that_differs).collect(),
+        statuses: [status].into_iter().chain(locks).collect(),
         max,
         columns: (0..=comment.unwrap_or(last)).collect(),
         leading: Vec::new(),
-        cautions: group
-            .map(|_| BY_GROUP)
-            .into_iter()
-            .chain((lock > grade + 2).then_some(WORKFLOW))
-            .collect(),
+        cautions: cautions.into_iter().flatten().collect(),
     })
 }
 
@@ -114,9 +105,8 @@ fn is_a_time(cell: &str) -> bool {
 
 /// A group's name, as Moodle writes it in the name of a file.
 pub fn as_in_a_zip(name: &str) -> String {
-    let kept = html_escape::encode_text(name)
-        .replace(['&', '"', '`', '|', '\'', ':', '\\', '/'], "")
-        .replace('_', " ");
+    let dropped = ['&', '"', '`', '|', '\'', ':', '\\', '/'];
+    let kept = html_escape::encode_text(name).replace(dropped, "").replace('_', " ");
     Vec::from_iter(kept.split_whitespace()).join(" ")
 }
 

@@ -22,45 +22,31 @@ pub struct Sheet {
 
 impl Sheet {
     pub fn read(path: &Path) -> io::Result<Self> {
+        let refuse = |why: &str| Err(io::Error::other(why));
         let mut bytes = Vec::new();
         if File::open(path)?.take(LARGEST + 1).read_to_end(&mut bytes)? as u64 > LARGEST {
-            return Err(io::Error::other("it is over 32 MB"));
+            return refuse("it is over 32 MB");
         }
         if bytes.starts_with(b"PK") {
-            return Err(io::Error::other(
-                "it is a workbook or a zip; give the CSV file as you downloaded it",
-            ));
+            return refuse("it is a workbook or a zip; give the CSV file as you downloaded it");
         }
         let text = decode(&bytes);
         if text.matches([',', ';', '\t', '\n', '\r']).count() > MOST_CELLS {
-            return Err(io::Error::other(TOO_LARGE));
+            return refuse(TOO_LARGE);
         }
-        let is_unicode =
-            Encoding::detect(&bytes) != Encoding::Unmarked || str::from_utf8(&bytes).is_ok();
-        let rows = |delimiter| {
-            let mut builder = csv::ReaderBuilder::new();
-            builder.delimiter(delimiter).has_headers(false).flexible(true);
-            let rows =
-                builder.from_reader(text.as_bytes()).into_deserialize::<Vec<String>>().flatten();
-            // A spreadsheet adds empty rows, and perhaps a line that names the delimiter.
-            rows.filter(|cells| {
-                cells.iter().any(|it| !trim(it).is_empty()) && !cells[0].starts_with("sep=")
-            })
-        };
-        let width = |&delimiter: &u8| rows(delimiter).next().map(|cells| cells.len());
+        let is_marked = Encoding::detect(&bytes) != Encoding::Unmarked;
+        let is_unicode = is_marked || str::from_utf8(&bytes).is_ok();
+        let width = |&delimiter: &u8| rows(&text, delimiter).next().map(|cells| cells.len());
         let delimiter = [b'\t', b';', b','].into_iter().max_by_key(width).unwrap_or(b',');
-        let mut rows = Vec::from_iter(rows(delimiter));
+        let mut rows = Vec::from_iter(rows(&text, delimiter));
         let used = |cells: &Vec<String>| cells.iter().rposition(|cell| !trim(cell).is_empty());
-        let width =
-            1 + rows.first().and_then(used).ok_or_else(|| io::Error::other("it is empty"))?;
+        let Some(last) = rows.first().and_then(used) else { return refuse("it is empty") };
+        let width = last + 1;
         if width > MOST_COLUMNS || width * rows.len() > MOST_CELLS {
-            return Err(io::Error::other(TOO_LARGE));
+            return refuse(TOO_LARGE);
         }
         if let Some(row) = rows.iter().position(|cells| used(cells) >= Some(width)) {
-            return Err(io::Error::other(format!(
-                "row {} has more cells than there are headings",
-                row + 1
-            )));
+            return refuse(&format!("row {} has more cells than there are headings", row + 1));
         }
         rows.iter_mut().for_each(|cells| cells.resize(width, String::new()));
         Ok(Self { headings: rows.remove(0), rows, is_unicode })
@@ -77,14 +63,12 @@ impl Sheet {
         fits: impl Fn(&str) -> bool,
         should: &str,
     ) -> Result<(), String> {
-        let Some((row, cell)) = (2..).zip(self.column(column)).find(|(_, cell)| !fits(cell)) else {
-            return Ok(());
-        };
-        Err(format!(
-            "row {row} has {} under {}, {should}",
-            quoted(cell),
-            quoted(&self.headings[column])
-        ))
+        let heading = quoted(&self.headings[column]);
+        let misfit = (2..).zip(self.column(column)).find(|(_, cell)| !fits(cell));
+        match misfit.map(|(row, cell)| (row, quoted(cell))) {
+            Some((row, cell)) => Err(format!("row {row} has {cell} under {heading}, {should}")),
+            None => Ok(()),
+        }
     }
 
     /// Whether more than half of the cells in `column` fit.
@@ -106,10 +90,8 @@ impl Sheet {
         let flag = |&column: &usize| {
             format!("\n  --column '{}'", printable(&self.headings[column]).replace('\'', r"'\''"))
         };
-        Err(format!(
-            "it is unclear which column is for these marks; add one of these:{}",
-            String::from_iter(choices.iter().map(flag))
-        ))
+        let flags = String::from_iter(choices.iter().map(flag));
+        Err(format!("it is unclear which column is for these marks; add one of these:{flags}"))
     }
 
     /// These `rows` and `columns` alone, as both platforms write them.
@@ -120,6 +102,15 @@ impl Sheet {
         }
         writer.into_inner().map_err(|error| error.into_error())
     }
+}
+
+fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Vec<String>> {
+    let mut builder = csv::ReaderBuilder::new();
+    builder.delimiter(delimiter).has_headers(false).flexible(true);
+    let rows = builder.from_reader(text.as_bytes()).into_deserialize::<Vec<String>>().flatten();
+    // A spreadsheet adds empty rows, and perhaps a line that names the delimiter.
+    let filled = rows.filter(|cells| cells.iter().any(|it| !trim(it).is_empty()));
+    filled.filter(|cells| !cells[0].starts_with("sep="))
 }
 
 /// With either decimal mark.

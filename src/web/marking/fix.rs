@@ -13,28 +13,23 @@ pub fn code(marked: Marked, typed: &Typed) -> Vec<Listing> {
     let last = marked.decision.filter(|_| !marked.is_outdated).and_then(|it| it.fix.as_ref());
     let mut code = last.map_or(&marked.found.code, |fix| &fix.code).clone();
     let texts = typed.0.iter().filter(|(name, _)| name == "code");
-    code.iter_mut()
-        .zip(texts)
-        .for_each(|(listing, (_, text))| listing.text = text.replace("\r\n", "\n"));
+    for (listing, (_, text)) in code.iter_mut().zip(texts) {
+        listing.text = text.replace("\r\n", "\n");
+    }
     code
 }
 
 /// The saved decision with this `fix`, whose verdicts replace any points for what was open.
-pub fn decision(
-    marked: Marked,
-    typed: &Typed,
-    fix: Option<Fix>,
-) -> Result<Option<Decision>, Refusal> {
+pub fn decision(marked: Marked, typed: &Typed, fix: Option<Fix>) -> Result<Decision, Refusal> {
     if typed.get("seen") != marked.basis() {
-        return Err(Refusal::NotSaved(
-            "The submission has changed since this page was opened.".to_owned(),
-        ));
+        let why = "The submission has changed since this page was opened.";
+        return Err(Refusal::NotSaved(why.to_owned()));
     }
     let mut decision = Typed::of(marked).read(marked)?;
-    let is_settled =
-        |check| marked.found.item(check) != fix.as_ref().and_then(|it| it.report.item(check));
-    decision.checks.retain(|&check, _| fix.is_none() || !is_settled(check));
-    Ok(Some(Decision { ruled: Some(marked.ruled(&decision)), fix, ..decision }))
+    if let Some(Fix { report, .. }) = &fix {
+        decision.checks.retain(|&check, _| marked.found.item(check) == report.item(check));
+    }
+    Ok(Decision { ruled: Some(marked.ruled(&decision)), fix, ..decision })
 }
 
 pub fn page(marked: Marked, code: &[Listing], trouble: Option<&str>) -> Markup {

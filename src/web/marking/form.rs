@@ -1,7 +1,5 @@
 //! The form on a student's page, and the decision that it stands for.
 
-use std::collections::BTreeMap;
-
 use crate::assignment::{Category, Points};
 use crate::check::report::Item;
 use crate::marks::{Adjustment, Decision, Marked};
@@ -22,10 +20,8 @@ pub enum Then {
 }
 
 pub enum Refusal {
-    Mistake {
-        field: String,
-        why: String,
-    },
+    /// A field, and what is wrong with it.
+    Mistake(String, String),
     /// Sending the form again confirms this adjustment.
     Doubtful(String),
     /// The page showed another decision or submission than there is now.
@@ -56,19 +52,15 @@ pub fn first_open(marked: Marked) -> Option<String> {
 impl Typed {
     /// The form that stands for the saved decision.
     pub fn of(marked: Marked) -> Self {
-        let mut fields = vec![
-            ("seen".to_owned(), marked.version()),
-            ("comment".to_owned(), marked.comment().to_owned()),
-        ];
+        let field = |name: &str, value: &str| (name.to_owned(), value.to_owned());
+        let mut fields = vec![field("seen", &marked.version()), field("comment", marked.comment())];
         let ruling = |item| Some((check_field(item), marked.ruling(item)?.to_string()));
         fields.extend(marked.report.checks.iter().filter_map(ruling));
         let given = |it: &Category| Some((category_field(&it.name), marked.given(it)?.to_string()));
         fields.extend(marked.assignment.rubric.categories().iter().filter_map(given));
         if let Some(adjustment) = marked.adjustment() {
-            fields.extend([
-                ("adjustment".to_owned(), adjustment.change()),
-                ("reason".to_owned(), adjustment.reason.clone()),
-            ]);
+            fields.push(field("adjustment", &adjustment.change()));
+            fields.push(field("reason", &adjustment.reason));
         }
         Self(fields)
     }
@@ -110,10 +102,7 @@ impl Typed {
             return Ok(marked.decision.cloned());
         } else if is_untouched && marked.undecided() > Points::ZERO {
             let why = "Nothing is saved yet: first give the points that are still to be decided.";
-            return Err(Refusal::Mistake {
-                field: first_open(marked).unwrap_or_default(),
-                why: why.to_owned(),
-            });
+            return Err(Refusal::Mistake(first_open(marked).unwrap_or_default(), why.to_owned()));
         }
         let is_new =
             |it: &&Adjustment| Some(*it) != marked.adjustment() && self.get("sure") != it.change();
@@ -126,70 +115,51 @@ impl Typed {
     }
 
     pub fn read(&self, marked: Marked) -> Result<Decision, Refusal> {
-        let (mut checks, mut categories) = (BTreeMap::new(), BTreeMap::new());
+        let mut decision = Decision { about: marked.basis(), ..Decision::default() };
         for item in &marked.report.checks {
-            let points = self.points(check_field(item), item.id.title(), item.worth)?;
-            checks.extend(points.map(|points| (item.id, points)));
+            let given = self.points(check_field(item), item.id.title(), item.worth)?;
+            decision.checks.extend(given.map(|given| (item.id, given)));
         }
-        for category in marked.assignment.rubric.categories() {
-            let points =
-                self.points(category_field(&category.name), &category.name, category.points)?;
-            categories.extend(points.map(|points| (category.name.clone(), points)));
+        for Category { name, points, .. } in marked.assignment.rubric.categories() {
+            let given = self.points(category_field(name), name, *points)?;
+            decision.categories.extend(given.map(|given| (name.clone(), given)));
         }
         let own = self.comment().lines().map(|line| printable(&line.replace('\t', "    ")));
-        let comment = Vec::from_iter(own.chain(self.all("reuse").map(printable))).join("\n");
-        let mut decision = Decision {
-            about: marked.basis(),
-            checks,
-            categories,
-            comment,
-            adjustment: self.adjustment()?,
-            ruled: None,
-            fix: marked.fix().cloned(),
-        };
+        decision.comment = Vec::from_iter(own.chain(self.all("reuse").map(printable))).join("\n");
+        decision.adjustment = self.adjustment()?;
+        decision.fix = marked.fix().cloned();
         let so_far = marked.with(Some(&decision));
+        let is_pending = |item: &&Item| so_far.is_open(item) && item.worth > Points::ZERO;
         let settled = |item: &Item| match self.get("pending") {
             "all" if !item.is_bonus => Some((item.id, item.worth)),
             "all" | "none" => Some((item.id, Points::ZERO)),
             _ => None,
         };
-        let open = marked
-            .report
-            .checks
-            .iter()
-            .filter(|item| so_far.is_open(item) && item.worth > Points::ZERO);
-        let settled = Vec::from_iter(open.filter_map(settled));
-        decision.checks.extend(settled);
+        let pending = Vec::from_iter(marked.report.checks.iter().filter(is_pending));
+        decision.checks.extend(pending.into_iter().filter_map(settled));
         Ok(Decision { ruled: Some(marked.ruled(&decision)), ..decision })
     }
 
     /// `None` if the field is empty.
     fn points(&self, field: String, title: &str, most: Points) -> Result<Option<Points>, Refusal> {
         let typed = self.get(&field);
-        match Points::read(typed).filter(|&points| points <= most) {
-            None if !typed.is_empty() => {
-                let why =
-                    format!("{title} takes a number from 0 to {most}, and not {}.", quoted(typed));
-                Err(Refusal::Mistake { field, why })
-            }
-            points => Ok(points),
+        let points = Points::read(typed).filter(|&points| points <= most);
+        if points.is_some() || typed.is_empty() {
+            return Ok(points);
         }
+        let why = format!("{title} takes a number from 0 to {most}, and not {}.", quoted(typed));
+        Err(Refusal::Mistake(field, why))
     }
 
     fn adjustment(&self) -> Result<Option<Adjustment>, Refusal> {
-        let mistake = |field: &str, why: &str| {
-            Err(Refusal::Mistake { field: field.to_owned(), why: why.to_owned() })
-        };
+        let mistake = |field: &str, why: &str| Err(Refusal::Mistake(field.into(), why.into()));
+        let no_number = "An adjustment is a number of points with a sign, such as -2 or +0.5.";
+        let no_reason = "An adjustment needs a reason, which the student will see.";
         let (typed, reason) = (self.get("adjustment"), printable(self.get("reason")));
         match Adjustment::read(typed, reason.clone()) {
             None if typed.is_empty() && reason.is_empty() => Ok(None),
-            None => mistake(
-                "adjustment",
-                "An adjustment is a number of points with a sign, such as -2 or +0.5.",
-            ),
-            Some(_) if reason.is_empty() => {
-                mistake("reason", "An adjustment needs a reason, which the student will see.")
-            }
+            None => mistake("adjustment", no_number),
+            Some(_) if reason.is_empty() => mistake("reason", no_reason),
             adjustment => Ok(adjustment),
         }
     }

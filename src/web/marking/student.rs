@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::ops::Add;
 
 use maud::{Markup, html};
 
@@ -34,7 +35,7 @@ pub fn page(
     let is_taken_back =
         saved.is_some_and(|it| it.decision.is_none() && it.handed.slug == marked.handed.slug);
     let focus = match (refusal, marked.status()) {
-        (Some(Refusal::Mistake { field, .. }), _) => Some(field.clone()),
+        (Some(Refusal::Mistake(field, _)), _) => Some(field.clone()),
         (Some(Refusal::Doubtful(_)), _) => Some("adjustment".to_owned()),
         _ if is_taken_back => Some("comment".to_owned()),
         // Enter must not save before the warning has been read.
@@ -60,11 +61,8 @@ pub fn page(
         }
     };
     // After this warning, the teacher knows what they would replace.
-    let seen = if is_taken_back || matches!(refusal, Some(Refusal::Outdated)) {
-        &marked.version()
-    } else {
-        typed.get("seen")
-    };
+    let is_warned = is_taken_back || matches!(refusal, Some(Refusal::Outdated));
+    let seen = if is_warned { &marked.version() } else { typed.get("seen") };
     let content = html! {
         div.heading {
             h1 { bdi { (marked.name()) } " " span.facts { (marked.student.id) @if marked.student.late == Some(true) { " · late" } } }
@@ -77,18 +75,13 @@ pub fn page(
             section.decide aria-label="Your decision" { @if is_taken_back { p.hint { "To undo that, press Save." } } (notices(class, marked, refusal)) (form.decision(class)) }
         }
     };
-    framed(
-        &if refusal.is_some() { "Not saved".to_owned() } else { marked.name().to_owned() },
-        "marking",
-        nav,
-        content,
-    )
+    framed(if refusal.is_some() { "Not saved" } else { marked.name() }, "marking", nav, content)
 }
 
 fn files(marked: Marked) -> Markup {
     let is_shown = |name: &str| marked.report.code.iter().any(|listing| listing.file == name);
-    let mut others =
-        marked.handed.files.iter().enumerate().filter(|(_, file)| !is_shown(&file.name)).peekable();
+    let files = marked.handed.files.iter().enumerate();
+    let mut others = files.filter(|(_, file)| !is_shown(&file.name)).peekable();
     html! {
         @if others.peek().is_some() { p.files {
             "Also handed in:"
@@ -110,7 +103,7 @@ fn notices(class: &[Marked], marked: Marked, refusal: Option<&Refusal>) -> Marku
         @if let Some(refusal) = refusal { p.notice role="alert" {
             strong { "Not saved. " }
             @match refusal {
-                Refusal::Mistake { why, .. } | Refusal::NotSaved(why) => (why),
+                Refusal::Mistake(_, why) | Refusal::NotSaved(why) => (why),
                 Refusal::Doubtful(change) => {
                     "Do you mean " (change) ", for a mark out of " (marked.out_of()) "? If so, save again."
                     input type="hidden" name="sure" value=(change);
@@ -137,19 +130,17 @@ fn given(marked: Marked, is_wanted: fn(bool) -> bool) -> String {
     let counts = |name: &str| {
         marked.parts().iter().any(|it| it.is_given && it.category.is_some_and(|it| it.name == name))
     };
-    let checks = decision
-        .checks
-        .iter()
-        .map(|(it, points)| (format!("{} {points}.", it.title()), !marked.is_outdated));
-    let categories = decision
-        .categories
-        .iter()
-        .map(|(name, points)| (format!("{name} {points}."), counts(name)));
-    let adjustment =
-        marked.adjustment().map(|it| (format!("{} {}.", it.reason, it.change()), true));
-    let fix = decision.fix.as_ref().map(|_| ("A mended copy.".to_owned(), marked.fix().is_some()));
-    let all = checks.chain(categories).chain(adjustment).chain(fix);
-    Vec::from_iter(all.filter(|(_, counts)| is_wanted(*counts)).map(|(words, _)| words)).join(" ")
+    let mut all = Vec::new();
+    for (check, points) in &decision.checks {
+        all.push((format!("{} {points}.", check.title()), !marked.is_outdated));
+    }
+    for (name, points) in &decision.categories {
+        all.push((format!("{name} {points}."), counts(name)));
+    }
+    all.extend(marked.adjustment().map(|it| (format!("{} {}.", it.reason, it.change()), true)));
+    all.extend(decision.fix.as_ref().map(|_| ("A mended copy.".into(), marked.fix().is_some())));
+    all.retain(|(_, counts)| is_wanted(*counts));
+    Vec::from_iter(all.into_iter().map(|(words, _)| words)).join(" ")
 }
 
 impl Form<'_> {
@@ -167,9 +158,8 @@ impl Form<'_> {
     }
 
     fn findings(&self) -> Markup {
-        let (marked, report) = (self.marked, self.marked.report);
-        let advice =
-            Vec::from_iter(report.checks.iter().filter(|item| item.is_fault() && !item.counts()));
+        let marked = self.marked;
+        let advice = marked.items(|_, item| item.is_fault() && !item.counts());
         html! {
             @for part in marked.parts().iter().filter(|part| !part.items.is_empty()) {
                 @match part.category {
@@ -184,8 +174,7 @@ impl Form<'_> {
     }
 
     fn category(&self, part: &Part) -> Markup {
-        let now =
-            part.items.iter().map(|item| self.marked.earned(item)).reduce(|all, one| all + one);
+        let now = part.items.iter().map(|item| self.marked.earned(item)).reduce(Add::add);
         html! { @if let Some(category) = part.category { div.line.category {
             span { (category.name) @if category.bonus { " (bonus)" } }
             (self.points(&category_field(&category.name), &category.name, now, category.points))
@@ -193,8 +182,8 @@ impl Form<'_> {
     }
 
     fn check(&self, item: &Item) -> Markup {
-        let ((class, words), field, title) =
-            (pages::state(self.marked, item), check_field(item), item.id.title());
+        let (class, words) = pages::state(self.marked, item);
+        let (field, title) = (check_field(item), item.id.title());
         let causes = self.marked.report.by_cause(|other| other.seen == item.seen);
         let is_told = causes.iter().any(|cause| cause[0].id == item.id);
         html! {
@@ -219,14 +208,10 @@ impl Form<'_> {
 
     fn decision(&self, class: &[Marked]) -> Markup {
         let (marked, typed) = (self.marked, self.typed);
-        let open = Vec::from_iter(marked.report.checks.iter().filter(|item| marked.is_open(item)));
-        let pending: Points =
-            open.iter().filter(|item| !item.is_bonus).map(|item| item.worth).sum();
-        let all = format!(
-            "Give {}{}",
-            count(pending, "point"),
-            if open.iter().any(|it| it.is_bonus) { ", and no bonus" } else { "" }
-        );
+        let open = marked.items(Marked::is_open);
+        let pending: Points = open.iter().filter(|it| !it.is_bonus).map(|it| it.worth).sum();
+        let bonus = if open.iter().any(|it| it.is_bonus) { ", and no bonus" } else { "" };
+        let all = format!("Give {}{bonus}", count(pending, "point"));
         html! {
             @if marked.for_checks().pending > Points::ZERO { fieldset {
                 legend { "To decide: " @if let [one] = open[..] { (one.id.title()) } @else { (count(open.len(), "check")) } }

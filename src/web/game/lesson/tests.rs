@@ -50,11 +50,11 @@ fn every_rounds_picture_shows_that_halving_wins() {
             let beats_the_rest =
                 |it: Figures| it.mean < rest.mean && it.wins * rest.games > rest.wins * it.games;
             beats_the_rest(halved) && beats_the_rest(roughly)
-};
+        };
         let classes = (0..200).filter(shows_it).count();
         println!("{round:?}: {classes} of 200 classes");
         // Ten players may be unlucky.
-assert!(classes >= 190, "{round:?}: {classes}");
+        assert!(classes >= 190, "{round:?}: {classes}");
     }
 }
 
