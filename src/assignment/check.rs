@@ -78,14 +78,12 @@ impl TryFrom<String> for Check {
     type Error = String;
 
     fn try_from(id: String) -> Result<Self, String> {
-        let is_a_name = (1..=LONGEST_NAME).contains(&id.trim().chars().count());
-        let name =
-            ArrayString::from(id.trim()).ok().filter(|_| is_a_name && !id.contains(is_control));
-        let known = Self::built_in().find(|check| check.names().0 == id.trim());
-        let rule = || {
-            format!("a name is one line of 1 to {LONGEST_NAME} characters, unlike {}", quoted(&id))
-        };
-        known.or(name.map(Self::Scenario)).ok_or_else(rule)
+        let name = id.trim();
+        let fits = (1..=LONGEST_NAME).contains(&name.chars().count()) && !id.contains(is_control);
+        let own = ArrayString::from(name).ok().filter(|_| fits).map(Self::Scenario);
+        let known = Self::built_in().find(|check| check.names().0 == name);
+        let rule = format!("a name is one line of 1 to {LONGEST_NAME} characters");
+        known.or(own).ok_or_else(|| format!("{rule}, unlike {}", quoted(&id)))
     }
 }
 

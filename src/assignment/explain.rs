@@ -1,7 +1,7 @@
 //! An assignment in plain sentences, so that a teacher can trust her file before she marks with it.
 
 use super::check::Check;
-use super::file::{Asked, Assignment, Cost, Standing};
+use super::file::{Asked, Assignment, Cost, Level, Standing};
 use super::scenario::{Outcome, Scenario, Start, Step};
 use crate::engine::Attempts;
 use crate::text::{self, count, printable};
@@ -18,20 +18,15 @@ impl Assignment {
             format!("{check} ({worth}{bonus}{under}): {}", self.demands(check))
         };
         let advice = with(Standing::Advice).map(String::from).reduce(|all, one| all + ", " + &one);
+        let lines = |standing| Vec::from_iter(with(standing).map(line));
         let mut sections = vec![
-            (
-                "A program fails if it breaks one of these",
-                with(Standing::Required).map(line).collect(),
-            ),
-            (
-                "These are extras, and a program can pass without them",
-                with(Standing::Optional).map(line).collect(),
-            ),
+            ("A program fails if it breaks one of these", lines(Standing::Required)),
+            ("These are extras, and a program can pass without them", lines(Standing::Optional)),
             ("These only give advice, and are worth nothing", Vec::from_iter(advice)),
             ("These are left to you", self.left_to_the_teacher()),
             ("Take care", self.loose_ends()),
         ];
-        sections.retain(|(_, lines): &(_, Vec<String>)| !lines.is_empty());
+        sections.retain(|(_, lines)| !lines.is_empty());
         sections.iter_mut().flat_map(|(_, lines)| lines).for_each(|line| *line = printable(line));
         sections
     }
@@ -69,20 +64,15 @@ impl Assignment {
         for check in self.checks().filter(|&check| !is_loose(check)) {
             if self.demands(check).is_empty() {
                 all.push(format!("\"{check}\" has nothing to look for, so it is always unknown. Give it `questions` or `phrases`, or take it out."));
-            } else if check.is_a_scenario() && self.is_outside_the_rubric(check) {
+            } else if check.is_a_scenario() && self.rubric.leaves_out(check) {
                 all.push(format!("\"{check}\" is worth nothing, since all points come from the rubric. Add it to a category's `checks`."));
             }
         }
         all
     }
 
-    fn is_outside_the_rubric(&self, check: Check) -> bool {
-        !self.rubric.categories().is_empty() && self.rubric.category_of(check).is_none()
-    }
-
     fn demands(&self, check: Check) -> String {
-        let range =
-            self.range.map(text::range).unwrap_or("the range that the program names".to_owned());
+        let range = self.range.map_or("the range that the program names".to_owned(), text::range);
         let own = match check {
             Check::Runs => "It starts, and neither crashes nor hangs in ordinary play.".into(),
             Check::Opening => sentences(self.questions.iter().map(|&it| question(it).to_owned())),
@@ -116,10 +106,8 @@ impl Assignment {
             Some(None) => "no limit on attempts".to_owned(),
             None => "as many attempts as it promises".to_owned(),
         };
-        let levels = self.levels.iter().enumerate();
-        let mut all = Vec::from_iter(
-            levels.map(|(at, it)| format!("On {}, a game has {}.", it.name, limit(at))),
-        );
+        let on_level = |(at, it): (_, &Level)| format!("On {}, a game has {}.", it.name, limit(at));
+        let mut all = Vec::from_iter(self.levels.iter().enumerate().map(on_level));
         all.extend(all.is_empty().then(|| format!("A game has {}.", limit(0))));
         all.extend(self.show_attempts_left.then(|| "The attempts left are shown.".into()));
         let can_be_lost = self.attempts != Some(Attempts::UNLIMITED);
@@ -154,10 +142,8 @@ fn told(Scenario { start, steps, outcome, .. }: &Scenario) -> String {
             ends.map(|ends| if ends { "ends" } else { "goes on" }.to_owned()),
         ];
         let demands = demands.into_iter().flatten().reduce(|all, one| all + " and " + &one);
-        format!(
-            "\"{typed}\" is typed{}",
-            demands.map(|it| format!(", and it {it}")).unwrap_or_default()
-        )
+        let demands = demands.map(|it| format!(", and it {it}")).unwrap_or_default();
+        format!("\"{typed}\" is typed{demands}")
     };
     let outcome = outcome.as_ref().map(|outcome| match outcome {
         Outcome::Says(words) => format!("it says \"{words}\""),

@@ -174,6 +174,10 @@ impl Assignment {
         }
     }
 
+    pub fn requires(&self, check: Check) -> bool {
+        self.standing(check) == Standing::Required
+    }
+
     /// Whether it lays down how the game goes, as opposed to taking any game as it comes.
     pub fn is_an_exercise(&self) -> bool {
         !self.questions.is_empty() || !self.phrases.is_empty() || self.attempts_on(0).is_some()
@@ -182,8 +186,8 @@ impl Assignment {
     pub fn worth(&self, check: Check) -> Points {
         match self.rubric.category_of(check) {
             Some(category) => category.share(check, |check| self.weight(check)),
-            None if !self.rubric.categories().is_empty() => Points::ZERO,
-            None if self.standing(check) == Standing::Required => self.weight(check),
+            None if self.rubric.leaves_out(check) => Points::ZERO,
+            None if self.requires(check) => self.weight(check),
             None => self.points.get(&check).copied().unwrap_or_default(),
         }
     }
@@ -225,12 +229,11 @@ impl Assignment {
             let shared: Points = category.checks.iter().map(|&check| assignment.worth(check)).sum();
             !category.checks.is_empty() && shared != category.points
         };
-        match assignment.rubric.categories().iter().find(is_out_of_reach) {
-            Some(Category { name: category, .. }) => Err(printable(&format!(
-                "{name}: nobody can earn \"{category}\", since [points] gives each of its checks 0"
-            ))),
-            None => Ok(Self { name: printable(name), ..assignment }),
+        if let Some(category) = assignment.rubric.categories().iter().find(is_out_of_reach) {
+            let (lost, why) = (&category.name, "[points] gives each of its checks 0");
+            return Err(printable(&format!("{name}: nobody can earn \"{lost}\", since {why}")));
         }
+        Ok(Self { name: printable(name), ..assignment })
     }
 
     fn read_the_scenarios(&mut self) -> Result<(), Mistake> {
@@ -239,10 +242,8 @@ impl Assignment {
             if place == MOST_SCENARIOS {
                 return Err((start, format!("a file may have {MOST_SCENARIOS} scenarios")));
             } else if self.checks().filter(|other| *other == check).count() > 1 {
-                return Err((
-                    start,
-                    format!("another check is called {}", quoted(&check.to_string())),
-                ));
+                let name = quoted(&check.to_string());
+                return Err((start, format!("another check is called {name}")));
             } else if self.skip.contains(&check) {
                 return Err((start, "a scenario cannot be skipped; take it out".to_owned()));
             }
@@ -259,22 +260,22 @@ impl Assignment {
             let step = typed.map(|typed| Step { typed: typed.clone(), ..Step::default() });
             Scenario { check, start, steps: Vec::from_iter(step), outcome: Some(outcome) }
         };
-        let first = |typed, outcome| {
-            scenario(Check::Opening, Start::Answers(Vec::new()), Some(typed), outcome)
-        };
-        let guess =
-            |typed| scenario(Check::NotANumber, Start::Guess, Some(typed), Outcome::PlaysOn);
-        let says = |check, start, words: &String| {
-            scenario(check, start, None, Outcome::Says(words.clone()))
-        };
-        let trial =
-            |it: &Trial| says(Check::Wording, Start::Answers(it.answers.clone()), &it.expect);
-        let mut all = Vec::from_iter(self.refused.iter().map(|it| first(it, Outcome::Refused)));
-        all.extend(self.accepted.iter().map(|it| first(it, Outcome::Accepted)));
-        all.extend(self.refused_guesses.iter().map(guess).chain(self.trials.iter().map(trial)));
+        let says = |check, at, it: &String| scenario(check, at, None, Outcome::Says(it.clone()));
+        let mut all = Vec::new();
+        for (texts, check, start, outcome) in [
+            (&self.refused, Check::Opening, Start::Answers(Vec::new()), Outcome::Refused),
+            (&self.accepted, Check::Opening, Start::Answers(Vec::new()), Outcome::Accepted),
+            (&self.refused_guesses, Check::NotANumber, Start::Guess, Outcome::PlaysOn),
+        ] {
+            let typing = |typed| scenario(check, start.clone(), Some(typed), outcome.clone());
+            all.extend(texts.iter().map(typing));
+        }
+        for Trial { answers, expect } in &self.trials {
+            all.push(says(Check::Wording, Start::Answers(answers.clone()), expect));
+        }
         let Some(farewell) = &self.farewell else { return all };
         // A farewell that is a required phrase counts there alone, so that one slip costs one check.
-        if self.phrases.contains(farewell) && self.standing(Check::Wording) == Standing::Required {
+        if self.phrases.contains(farewell) && self.requires(Check::Wording) {
             let noes = [Start::NoAtOnce, Start::NoAfterAWin, Start::NoAfterALoss];
             all.extend(noes.map(|start| says(Check::Wording, start, farewell)));
         } else if self.questions.contains(&Asked::Ready) {

@@ -33,10 +33,8 @@ impl TryFrom<Vec<Category>> for Rubric {
         let (mut names, mut checks) = (BTreeSet::new(), BTreeSet::new());
         for Category { name, checks: own, .. } in &categories {
             if name.trim().is_empty() || !names.insert(name.trim()) {
-                return Err(format!(
-                    "each rubric entry needs a name of its own, unlike {}",
-                    quoted(name)
-                ));
+                let rule = "each rubric entry needs a name of its own";
+                return Err(format!("{rule}, unlike {}", quoted(name)));
             }
             if !own.iter().all(|check| checks.insert(check)) {
                 return Err(format!("{} has a check that is in the rubric already", quoted(name)));
@@ -54,6 +52,11 @@ impl Rubric {
     pub fn category_of(&self, check: Check) -> Option<&Category> {
         self.0.iter().find(|category| category.checks.contains(&check))
     }
+
+    /// Whether there are categories, and `check` is in none of them.
+    pub fn leaves_out(&self, check: Check) -> bool {
+        !self.0.is_empty() && self.category_of(check).is_none()
+    }
 }
 
 impl Category {
@@ -61,8 +64,8 @@ impl Category {
     /// that the parts add up exactly.
     pub fn share(&self, check: Check, weight: impl Fn(Check) -> Points) -> Points {
         let whole = self.checks.iter().map(|&one| weight(one)).sum();
-        let before =
-            self.checks.iter().take_while(|&&one| one != check).map(|&one| weight(one)).sum();
+        let earlier = self.checks.iter().take_while(|&&one| one != check);
+        let before = earlier.map(|&one| weight(one)).sum();
         self.points.share(before + weight(check), whole) - self.points.share(before, whole)
     }
 }

@@ -106,10 +106,9 @@ impl Written {
             return Err((self.name.span().start, why));
         }
         for answer in answers {
-            let is_too_soon =
-                |(_, it): &(_, Blank)| matches!(it, Blank::Secret(_) | Blank::Decision(_));
-            let too_soon = blanks(answer.as_ref()).into_iter().find(is_too_soon);
-            let why = too_soon.map(|(blank, _)| format!("{blank} can only be in a step"));
+            let mut blanks = blanks(answer.as_ref()).into_iter();
+            let early = blanks.find(|(_, it)| matches!(it, Blank::Secret(_) | Blank::Decision(_)));
+            let why = early.map(|(blank, _)| format!("{blank} can only be in a step"));
             why.or(flaw(answer.as_ref())).map_or(Ok(()), |why| Err((answer.span().start, why)))?;
         }
         let mut has_ended = false;
@@ -123,13 +122,10 @@ impl Written {
             why.map_or(Ok(()), |why| Err((step.span().start, why)))?;
             has_ended = *ends == Some(true);
         }
-        let answers = self.answers.iter().map(|all| all.iter().map(|it| it.as_ref().clone()));
-        Ok(Scenario {
-            check: *self.name.as_ref(),
-            start: answers.map(|all| Start::Answers(all.collect())).next().unwrap_or(Start::Guess),
-            steps: self.steps.iter().map(|step| step.as_ref().clone()).collect(),
-            outcome: None,
-        })
+        let answers = answers.iter().map(|it| it.as_ref().clone()).collect();
+        let start = if self.answers.is_some() { Start::Answers(answers) } else { Start::Guess };
+        let steps = self.steps.iter().map(|step| step.as_ref().clone()).collect();
+        Ok(Scenario { check: *self.name.as_ref(), start, steps, outcome: None })
     }
 }
 

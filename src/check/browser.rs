@@ -21,8 +21,6 @@ use super::subject::{FLOOD_SAMPLE, MOST_OUTPUT, Reply, Session, Subject, readabl
 use super::trial;
 use crate::assignment::Assignment;
 use crate::submission::{Found, run_name};
-use crate::text::encoding::decode;
-use crate::text::printable;
 
 /// As long as the command allows, unless it is told otherwise.
 const TIME_ALLOWED: Duration = Duration::from_secs(120);
@@ -126,10 +124,7 @@ impl Session for Visit<'_> {
 
     fn files(&self) -> Option<Vec<File>> {
         let written: Vec<(String, Vec<u8>)> = ask(json!({ "written": [] })).ok()?;
-        let file = |(name, bytes): &(String, Vec<u8>)| File {
-            name: printable(name),
-            text: decode(bytes).into(),
-        };
-        saved(written.iter().map(file).collect(), self.was_refused, &self.python.setup.excuses)
+        let files = written.iter().map(|(name, bytes)| File::new(name, bytes));
+        saved(files.collect(), self.was_refused, &self.python.setup.excuses)
     }
 }

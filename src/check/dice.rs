@@ -1,7 +1,6 @@
 //! Steers a program's random numbers. The files in `dice/` do it from inside each language,
 //! and the variable `GUESS_DICE` tells them how.
 
-use std::ffi::OsString;
 use std::path::Path;
 use std::{fs, io};
 
@@ -54,27 +53,6 @@ impl Dice {
         fs::create_dir(folder)?;
         fs::write(folder.join("sitecustomize.py"), FOR_PYTHON)?;
         fs::write(folder.join("dice.cjs"), include_str!("dice/dice.cjs"))
-    }
-
-    /// The variables that load these dice from `folder`, and keep what the `others` say.
-    pub fn environment(
-        self,
-        launch: usize,
-        folder: &Path,
-        others: &[(OsString, OsString)],
-    ) -> [(&'static str, OsString); 3] {
-        let before_own = |name, mut value: OsString, separator| {
-            if let Some((_, own)) = others.iter().find(|(it, own)| it == name && !own.is_empty()) {
-                value.extend([&OsString::from(separator), own].map(|it| &**it));
-            }
-            (name, value)
-        };
-        let script = serde_json::Value::from(folder.join("dice.cjs").to_string_lossy());
-        [
-            ("GUESS_DICE", self.setting(launch).into()),
-            before_own("PYTHONPATH", folder.into(), ":"),
-            before_own("NODE_OPTIONS", format!("--require {script}").into(), " "),
-        ]
     }
 }
 

@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::experiment::Experiment;
 use crate::assignment;
+use crate::text::encoding::decode;
+use crate::text::printable;
 
 /// For each opening question, which of its possible answers is given; the first by default.
 pub type Route = Vec<usize>;
@@ -113,6 +115,12 @@ pub enum State {
 pub struct File {
     pub name: String,
     pub text: String,
+}
+
+impl File {
+    pub fn new(name: &str, bytes: &[u8]) -> Self {
+        Self { name: printable(name), text: decode(bytes).into() }
+    }
 }
 
 impl Run {

@@ -72,8 +72,8 @@ impl Setup {
         let code = Vec::from_iter(all.iter().map(|source| &*source.code)).join("\n");
         let names = |what| pattern(what).is_match(&code);
         let foreign = FROM_ELSEWHERE.iter().filter(|(sign, ..)| names(sign));
-        let mut excuses =
-            Vec::from_iter(foreign.map(|&(_, error, why)| Excuse::Says(error.into(), why.into())));
+        let says = foreign.map(|&(_, error, why)| Excuse::Says(error.into(), why.into()));
+        let mut excuses = Vec::from_iter(says);
         let looks_outside = names(FOREIGN_PATH) || is_confined && names(OUTSIDE);
         excuses.extend(looks_outside.then_some(Excuse::LooksOutside));
         excuses.extend(pattern(ARGUMENTS).is_match(&game.code).then_some(Excuse::ReadsArguments));

@@ -15,10 +15,9 @@ pub fn check(subject: &dyn Subject, assignment: &Assignment) -> (Report, Recordi
     while subject.has_time() {
         let (mut wanted, evidence) = (Vec::new(), explorer.evidence());
         for finding in judge(&evidence) {
-            if let Err(Trouble::Needs(mut experiments)) = finding {
-                experiments.retain(|one| !wanted.contains(one));
-                wanted.extend(experiments);
-            }
+            let Err(Trouble::Needs(mut experiments)) = finding else { continue };
+            experiments.retain(|one| !wanted.contains(one));
+            wanted.extend(experiments);
         }
         wanted.retain(|one| !one.is_a_long_shot() || subject.has_time_to_spare());
         if wanted.is_empty() {

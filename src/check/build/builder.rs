@@ -41,14 +41,13 @@ struct Builder<'a> {
 
 /// The program, and a folder that must be kept for as long as it is run.
 pub fn build(found: &Found, settings: &Settings) -> Result<(Program, TempDir), Setback> {
-    let (game, others) = (&found.game, found.others());
+    let (game, others, time_allowed) = (&found.game, found.others(), settings.time_allowed);
     let (made, confinement) = (temporary()?, settings.confinement.clone());
-    let Setup { files, start, has_dice, excuses } =
-        Setup::of(found, confinement.is_some(), made.path())?;
-    let mut program =
-        Program { files, start, confinement, has_dice, excuses, ..Program::default() };
-    program.tools = toolchain::named_in(if game.is_a_launcher() { &game.code } else { "" });
-    let time_allowed = settings.time_allowed;
+    let setup = Setup::of(found, confinement.is_some(), made.path())?;
+    let Setup { files, start, has_dice, excuses } = setup;
+    let tools = toolchain::named_in(if game.is_a_launcher() { &game.code } else { "" });
+    let program =
+        Program { files, start, confinement, has_dice, excuses, tools, ..Program::default() };
     let mut builder = Builder { game, others, program, made, added: 0, time_allowed };
     builder.follow_the_recipe()?;
     Ok((builder.program, builder.made))
@@ -89,10 +88,8 @@ impl Builder<'_> {
     /// Where a build has put `path`. A build may run the student's code, and so name any file.
     fn built_in(&self, scratch: &Scratch, path: impl AsRef<Path>) -> io::Result<PathBuf> {
         let built = fs::canonicalize(scratch.work().join(&self.program.start).join(path))?;
-        match built.starts_with(fs::canonicalize(scratch.root())?) {
-            true => Ok(built),
-            false => Err(io::Error::other("it is not in the build's own folder")),
-        }
+        let is_inside = built.starts_with(fs::canonicalize(scratch.root())?);
+        is_inside.then_some(built).ok_or(io::Error::other("it is not in the build's own folder"))
     }
 
     fn script(&mut self, runner: &str, path: PathBuf) -> Result<(), Setback> {
@@ -117,10 +114,8 @@ impl Builder<'_> {
         let mut tool = Program { runner: words[0].into(), args, tools, ..self.program.clone() };
         tool.excuses.retain(|excuse| matches!(excuse, Excuse::Says(..)));
         let outcome = tool::run(&tool, scratch, self.time_allowed).map_err(Setback::lacking)?;
-        match outcome.has_succeeded {
-            true => Ok(outcome.output),
-            false => Err(failure::setback(&outcome.output, outcome.excuse)),
-        }
+        let tool::Outcome { has_succeeded, output, excuse } = outcome;
+        if has_succeeded { Ok(output) } else { Err(failure::setback(&output, excuse)) }
     }
 
     /// Compiles the game alone and, if that is not enough, with the `rest`.
@@ -177,6 +172,7 @@ impl Builder<'_> {
             return self.executable(&self.built_in(&scratch, BUILT)?, BUILT.as_ref());
         }
         let path = Value::from(path.to_string_lossy());
+        let is_about_rand = |lines: &[String]| pattern("(?i)rand|rng").is_match(&lines.concat());
         for version in RAND_VERSIONS {
             let manifest = format!(
                 "[package]\nname = 'game'\nedition = '2021'\n[dependencies]\nrand = '{version}'\n\
@@ -184,8 +180,7 @@ impl Builder<'_> {
             );
             fs::write(self.add("Cargo.toml"), manifest)?;
             match self.cargo() {
-                Err(Setback::Broken(lines))
-                    if pattern("(?i)rand|rng").is_match(&lines.concat()) => {}
+                Err(Setback::Broken(lines)) if is_about_rand(&lines) => {}
                 outcome => return outcome,
             }
         }

@@ -24,11 +24,10 @@ pub fn setback(output: &str, excuse: Option<String>) -> Setback {
     let start = pattern(ERROR).find(&output).map(|found| found.start());
     let mut lines = output[start.unwrap_or(0)..].lines().filter(|line| !line.starts_with('{'));
     let first = lines.next().unwrap_or("the compiler gave no reason");
-    let rest = lines.take_while(|line| {
-        line.starts_with(' ') || first.contains(".java:") && !line.contains("error")
-    });
-    let message =
-        Vec::from_iter([first].into_iter().chain(rest).take(MOST_LINES).map(str::to_owned));
+    let is_java = first.contains(".java:");
+    let rest = lines.take_while(|line| line.starts_with(' ') || is_java && !line.contains("error"));
+    let shown = [first].into_iter().chain(rest).take(MOST_LINES);
+    let message = Vec::from_iter(shown.map(str::to_owned));
     let whole = message.concat();
     let has_a_place = pattern(r"\.\w+:\d+|undefined reference|multiple def").is_match(&whole);
     match excuse {

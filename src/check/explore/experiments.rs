@@ -29,7 +29,12 @@ pub fn carry_out(player: &mut Player) -> Option<Heard> {
             let games = [(lose, true, yes), (Plan::Win, true, yes), (lose, false, no)];
             in_a_row(player, &games, Plan::Once);
         }
-        Experiment::EndOfInput => end_of_input(player),
+        Experiment::EndOfInput => {
+            // A terminal reports the end once for each Ctrl-D, where a pipe would for ever.
+            for _ in 0..player.memory.limit.unwrap_or(0).min(20) + 5 {
+                player.send(Input::CtrlD);
+            }
+        }
         Experiment::Save | Experiment::Return => return save_twice(player),
         Experiment::SaveMore => {
             in_a_row(player, &[(Plan::Win, true, 0)], Plan::Win);
@@ -41,8 +46,8 @@ pub fn carry_out(player: &mut Player) -> Option<Heard> {
 
 /// Plays each of the `games`, says its yes or no in its spelling, and then plays the `last`.
 fn in_a_row(player: &mut Player, games: &[(Plan, bool, usize)], last: Plan) {
-    if games.iter().all(|&(plan, yes, spelling)| player.play(plan) && again(player, yes, spelling))
-    {
+    let mut games = games.iter();
+    if games.all(|&(plan, yes, spelling)| player.play(plan) && again(player, yes, spelling)) {
         player.play(last);
     }
 }
@@ -118,18 +123,10 @@ fn bad_texts(player: &mut Player, bad: BadInput) -> Option<Vec<String>> {
         }
         BadInput::Word => player.open().then(|| vec![WORD.to_owned(); 2])?,
         BadInput::LaterWord => {
-            let goes_on =
-                player.open() && !player.play(Plan::Narrow) && player.next().may_take_a_guess();
-            goes_on.then(|| vec![WORD.to_owned()])?
+            let is_on = player.open() && !player.play(Plan::Narrow);
+            (is_on && player.next().may_take_a_guess()).then(|| vec![WORD.to_owned()])?
         }
     })
-}
-
-/// A terminal reports the end once for each Ctrl-D, where a pipe would for ever.
-fn end_of_input(player: &mut Player) {
-    for _ in 0..player.memory.limit.unwrap_or(0).min(20) + 5 {
-        player.send(Input::CtrlD);
-    }
 }
 
 fn save_twice(player: &mut Player) -> Option<Heard> {

@@ -89,8 +89,8 @@ impl<'a> Explorer<'a> {
         let numbered = Vec::from_iter(batch.iter().copied().zip(self.runs.len()..));
         // A run that waits moves the clock on, and so goes alone.
         let groups = numbered.chunk_by(|one, next| !one.0.waits() && !next.0.waits());
-        for group in groups.flat_map(|it| it.chunks(width)).take_while(|_| self.subject.has_time())
-        {
+        let groups = groups.flat_map(|it| it.chunks(width));
+        for group in groups.take_while(|_| self.subject.has_time()) {
             let one = |&(experiment, serial): &_| self.run_one(experiment, serial, known);
             let results = match group {
                 [alone] => vec![one(alone)],
@@ -121,31 +121,25 @@ impl<'a> Explorer<'a> {
         (earlier.into_iter().chain([player.heard]).collect(), player.forks)
     }
 
-    fn player<'k>(
-        &'k self,
-        experiment: Experiment,
-        serial: usize,
-        known: &'k Knowledge,
-    ) -> Player<'k> {
-        let (assignment, answers) = (self.assignment, &*self.assignment.answers);
+    fn player(&'a self, experiment: Experiment, serial: usize, known: &'a Knowledge) -> Player<'a> {
+        let Self { assignment, subject, .. } = *self;
         let seed = match experiment {
             Experiment::Seed(seed) => seed,
             // Another for each run, too large to be mistaken for a secret.
             _ => 1000 + serial as i64,
         };
-        let wishes =
-            Wishes { assignment, answers, player: FIRST_PLAYER, seed, level: experiment.level() };
-        let required = assignment.attempts_on(wishes.level).and_then(|attempts| attempts.limit());
+        let (answers, level) = (&assignment.answers, experiment.level());
+        let required = assignment.attempts_on(level).and_then(|attempts| attempts.limit());
         let mut memory = known.memory;
         (memory.serial, memory.required) = (serial, required.unwrap_or(0) as usize);
         // Games that follow a wrong hunch can never refute it, so some do not.
         memory.hunch = memory.hunch.filter(|_| serial % 5 != 4);
         let dice = Dice { serial, forced: experiment.forced_side().zip(known.range) };
         Player {
-            subject: self.subject,
-            session: self.subject.session(dice),
+            subject,
+            session: subject.session(dice),
             reader: Reader { assignment, vocabulary: &known.vocabulary },
-            wishes,
+            wishes: Wishes { assignment, answers, player: FIRST_PLAYER, seed, level },
             memory,
             heard: blank_run(experiment, &self.route),
             forks: Vec::new(),

@@ -49,8 +49,9 @@ impl Memory {
     /// The next guess in `game`; `None` when there is nothing more to find out.
     pub fn next_guess(self, plan: Plan, game: &Game) -> Option<i64> {
         let (range, made) = (game.opening.range, game.turns.len());
-        let enough =
-            MANY_ATTEMPTS.max(self.required + 1).max(game.opening.promise().unwrap_or(0) + 1);
+        let promised = self.required.max(game.opening.promise().unwrap_or(0));
+        let enough = MANY_ATTEMPTS.max(promised + 1);
+        let is_past_the_limit = made > self.limit.unwrap_or(self.required);
         let ends = |inset: i64, top: i64| {
             let ends = [range.min().saturating_add(inset), top.saturating_sub(inset)];
             // The order alternates, so that words such as "first" are not taken for a direction.
@@ -62,24 +63,19 @@ impl Memory {
             // Some programs wrongly refuse the very ends.
             (Plan::Probe, 0 | 1) => ends((range.size() > 5).into(), range.max()),
             (Plan::WideProbe, 0 | 1) => ends(0, FAR),
-            (Plan::Probe | Plan::WideProbe, _)
-                if game.turns.iter().all(|it| it.way().is_none()) =>
-            {
-                None
-            }
+            (Plan::Probe | Plan::WideProbe, _) if !game.has_a_direction() => None,
             (Plan::Ends | Plan::Draw, 0 | 1) => ends(0, range.max()),
             (Plan::Try(number), 0) => Some(number),
             (Plan::Same, 0) if self.last_secret.is_some() => self.last_secret,
             (Plan::Below, 0) | (Plan::Stray, 1) => range.min().checked_sub(1),
             (Plan::Above, 0) => range.max().checked_add(1),
-            (Plan::Stray, 3..) if made > self.limit.unwrap_or(self.required) => None,
+            // Only a limit can show what a guess outside the range has cost.
+            (Plan::Stray, 3..) | (Plan::Below | Plan::Above, 2..) if is_past_the_limit => None,
             (Plan::Stray, 2..) => range.max().checked_add(made as i64 - 1),
             (Plan::Narrow, 1) if self.attempts_left(game).is_some_and(|left| left < 4) => None,
             (Plan::Once, 1..) | (Plan::Narrow, 2..) | (Plan::Repeat, 8..) => None,
             (Plan::Repeat, _) => Some(self.lately),
             (Plan::Creep | Plan::Miss | Plan::Pinch, _) if made >= enough => None,
-            // Only a limit can show what the first guess has cost.
-            (Plan::Below | Plan::Above, 2..) if made > self.limit.unwrap_or(self.required) => None,
             (Plan::Pinch, _) => Self { serial: made, hunch: None, ..self }.creep(game),
             (Plan::Creep | Plan::Below | Plan::Above | Plan::Once | Plan::Stray, _) => {
                 self.creep(game)
@@ -104,7 +100,7 @@ impl Memory {
         let open = self.open(game)?;
         let likely = self.hunch.and_then(|hunch| open.within(hunch)).unwrap_or(open);
         let wish = match self.attempts_left(game) {
-            _ if !self.gives_directions && game.turns.iter().all(|turn| turn.way().is_none()) => {
+            _ if !self.gives_directions && !game.has_a_direction() => {
                 // With nothing to go by, each game starts somewhere else.
                 likely.nth((likely.count() / 2 + 7919 * self.serial as u128) % likely.count())
             }
@@ -171,11 +167,11 @@ impl Memory {
     /// The candidates in the range. With none, a growing stretch beyond it.
     fn open(self, game: &Game) -> Option<Candidates> {
         let (left, range) = (game.left()?, game.opening.range);
-        let is_refused = |turn: &&Turn| turn.way().is_none() && left.highest() == i64::MAX;
-        let refused =
-            game.turns.iter().filter(is_refused).map(|turn| turn.guess.saturating_sub(1)).min();
         // A range that is only assumed may end below a guess that drew no feedback.
-        let refused = refused.filter(|_| self.gives_directions && game.opening.stated.is_none());
+        let is_open_ended = game.opening.stated.is_none() && left.highest() == i64::MAX;
+        let unanswered = game.turns.iter().filter(|turn| turn.way().is_none());
+        let refused = unanswered.map(|turn| turn.guess.saturating_sub(1)).min();
+        let refused = refused.filter(|_| self.gives_directions && is_open_ended);
         let top = self.top.filter(|&top| game.opening.stated.is_none() && top > range.min());
         let (min, max) = (i128::from(range.min()), i128::from(top.unwrap_or(range.max())));
         let (lowest, highest) = (i128::from(left.lowest()), i128::from(left.highest()));
@@ -223,8 +219,8 @@ fn ruled_out(game: &Game) -> Option<i64> {
     let above = (left.highest()..=range.max()).skip(1).find(is_new);
     let as_text = OUT_OF_ORDER_AS_TEXT.into_iter().filter(|&number| range.contains(number));
     let as_text = as_text.filter(|&number| !left.contains(number)).find(is_new);
-    let nearest =
-        if game.turns.last()?.way() == Some(Way::Up) { above.or(below) } else { below.or(above) };
+    let is_too_low = game.turns.last()?.way() == Some(Way::Up);
+    let nearest = if is_too_low { above.or(below) } else { below.or(above) };
     as_text.filter(|_| game.turns.len() > 1).or(nearest)
 }
 

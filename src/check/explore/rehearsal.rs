@@ -80,11 +80,8 @@ impl<'a> Rehearsal<'a> {
     fn confirm(&self, place: usize) -> Result<(), Hitch> {
         let secret = self.secrets[place];
         let is_new = secret.is_some() && (place == 0 || self.secrets[place - 1] != secret);
-        if is_new && self.secret_at(place, secret)? != secret {
-            Err(Hitch::Changes)
-        } else {
-            Ok(())
-        }
+        let has_changed = is_new && self.secret_at(place, secret)? != secret;
+        if has_changed { Err(Hitch::Changes) } else { Ok(()) }
     }
 
     /// The secret before the step at `place`, where the `likely` one is tried first. `None` if no
@@ -119,9 +116,8 @@ impl<'a> Rehearsal<'a> {
         for place in 0..=steps {
             let next = all.get(place).filter(|_| player.question().is_some());
             pass_by(&mut player, next, is_in_a_game);
-            if let Some(step) = next.filter(|_| place < steps && player.question().is_some()) {
-                let step = self.filled(step, place, &player, range)?;
-                player.send(Input::Step(step));
+            if place < steps && player.question().is_some() {
+                player.send(Input::Step(self.filled(place, &player, range)?));
             }
         }
         Ok((player, range))
@@ -144,18 +140,19 @@ impl<'a> Rehearsal<'a> {
         Ok(player.question() == Some(Question::Guess))
     }
 
-    fn filled(
-        &self,
-        step: &Step,
-        place: usize,
-        player: &Player,
-        range: Option<Range>,
-    ) -> Result<Step, Hitch> {
+    /// The step at `place`, with its blanks filled in.
+    fn filled(&self, place: usize, player: &Player, range: Option<Range>) -> Result<Step, Hitch> {
+        let mut step = self.scenario.steps[place].clone();
+        // The keys that stand for scenarios have no blanks.
+        if !self.scenario.check.is_a_scenario() {
+            return Ok(step);
+        }
+        let likely = range.unwrap_or(Range::USUAL);
         let value = |blank, is_typed: bool| match blank {
             Blank::Secret(by) => {
                 let secret = self.secrets.get(place).copied().flatten().ok_or(Hitch::NotFound)?;
-                let (number, range) = (secret.saturating_add(by), range.unwrap_or(Range::USUAL));
-                let is_fair = by == 0 || !is_typed || range.contains(number);
+                let number = secret.saturating_add(by);
+                let is_fair = by == 0 || !is_typed || likely.contains(number);
                 is_fair.then(|| number.to_string()).ok_or(Hitch::OutOfRange)
             }
             Blank::Decision(yes) => match player.prompt().decisions(yes).swap_remove(0) {
@@ -163,24 +160,15 @@ impl<'a> Rehearsal<'a> {
                 _ => Err(Hitch::NoWord),
             },
             Blank::Min(_) | Blank::Max(_) if range.is_none() => Err(Hitch::NoRange),
-            _ => player
-                .wishes
-                .value(blank, range.unwrap_or(Range::USUAL))
-                .map(|it| it.0)
-                .ok_or(Hitch::NotFound),
+            _ => player.wishes.value(blank, likely).map(|(text, _)| text).ok_or(Hitch::NotFound),
         };
-        // The keys that stand for scenarios have no blanks.
-        let fill = |text: &String, is_typed| {
-            let mut blanks =
-                blanks(text).into_iter().filter(|_| self.scenario.check.is_a_scenario());
-            blanks.try_fold(text.clone(), |text, (it, blank)| {
-                Ok(text.replace(&it, &value(blank, is_typed)?))
-            })
-        };
-        let [expect, never] =
-            [&step.expect, &step.never].map(|it| it.as_ref().map(|it| fill(it, false)));
-        let typed = fill(&step.typed, true)?;
-        Ok(Step { typed, expect: expect.transpose()?, never: never.transpose()?, ends: step.ends })
+        let sought = step.expect.iter_mut().chain(&mut step.never).map(|text| (text, false));
+        for (text, is_typed) in [(&mut step.typed, true)].into_iter().chain(sought) {
+            for (written, blank) in blanks(text) {
+                *text = text.replace(&written, &value(blank, is_typed)?);
+            }
+        }
+        Ok(step)
     }
 }
 
@@ -189,11 +177,9 @@ fn pass_by(player: &mut Player, next: Option<&Step>, is_in_a_game: bool) {
     for _ in 0..MOST_ASIDES {
         let is_in_the_way = match (player.question(), next) {
             (Some(Question::Pause), _) => next.is_none_or(|it| !it.typed.is_empty()),
-            (Some(Question::Name), Some(next)) => is_in_a_game && !next.typed.contains("{name}"),
-            (_, Some(next)) => {
-                is_in_a_game && (next.is_a_blind_guess() || next.typed.contains("{secret"))
-            }
-            (_, None) => false,
+            _ if !is_in_a_game => false,
+            (Some(Question::Name), Some(next)) => !next.typed.contains("{name}"),
+            _ => next.is_some_and(|it| it.is_a_blind_guess() || it.typed.contains("{secret")),
         };
         let answer = player.reader.aside(&player.heard, player.wishes.player);
         let Some(answer) = answer.filter(|_| is_in_the_way) else { break };

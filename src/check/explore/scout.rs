@@ -144,8 +144,7 @@ fn went_too_far(game: &Game) -> bool {
 
 /// Whether other answers could only cost time.
 fn is_hopeless(explorer: &Explorer) -> bool {
-    let states = explorer.runs.iter().map(|heard| &heard.run.state);
-    let stuck = states
-        .filter(|state| matches!(state, State::Spinning | State::TimedOut | State::Prevented(_)));
+    let is_stuck = |it: &&_| matches!(it, State::Spinning | State::TimedOut | State::Prevented(_));
+    let stuck = explorer.runs.iter().map(|heard| &heard.run.state).filter(is_stuck);
     stuck.count() >= 2 || explorer.runs.len() > MOST_RUNS || !explorer.subject.has_time()
 }

@@ -1,35 +1,35 @@
 //! `attempts`: the limit is the required one, in every game and on every level, and a
 //! loss reveals the secret if the assignment says so.
 
-use super::counts::{self, RESET};
 use super::finding::{Finding, Sighting, Stage, Trouble, all_of, lacking, needs, saw, unknown};
 use super::{opening, same_secret, win};
 use crate::check::experiment::{Budget, Experiment, MANY_ATTEMPTS, Plan};
-use crate::check::read::{End, Evidence, Game, Heard};
+use crate::check::read::{End, Evidence, Game, Heard, Mishap, only};
 use crate::check::recording::{Basis, Question};
 use crate::engine::Attempts;
 use crate::text::count;
 
 const SPELLINGS_OF_A_LEVEL: usize = 5;
+const RESET: &str = "Reset the count of attempts for each game.";
 
 pub fn attempts(case: &Evidence) -> Finding {
     let has_levels = !case.assignment.levels.is_empty();
-    counts::are_right(case)?;
+    counts_are_right(case)?;
     let limit = match has_levels {
         true => on_every_level(case).map(|()| case.limit())?,
         false => limit(case, &Vec::from_iter(case.first_games()), Experiment::Play(Plan::Creep))?,
     };
-    counts::are_shown(case)?;
+    counts_are_shown(case)?;
     let limits = match limit {
         _ if has_levels => "Every level has its limit".to_owned(),
         Some(limit) => format!("The limit is {}", count(limit, "attempt")),
         None => "The checker met no limit on attempts".to_owned(),
     };
     limit.map_or(Ok(()), |limit| is_reset(case, limit))?;
-    if limit.is_none() || !case.assignment.reveal {
-        return Ok(limits + ".");
+    match limit.filter(|_| case.assignment.reveal) {
+        Some(_) => reveals_the_secret(case).map(|()| limits + ", and a loss reveals the secret."),
+        None => Ok(limits + "."),
     }
-    reveals_the_secret(case).map(|()| limits + ", and a loss reveals the secret.")
 }
 
 /// The limit that `games` show, if it is the right one; `None` for no limit.
@@ -39,16 +39,16 @@ fn limit(case: &Evidence, games: &[&Game], creep: Experiment) -> Result<Option<u
     let expected = required.map_or(promise, |limit| limit.map(|limit| limit as usize));
     let countable = || games.iter().copied().filter(|game| game.is_countable());
     // A program that has kept its promise may also give extra attempts.
-    let is_kept = |game: &Game| game.end == End::Lost && Some(game.turns.len()) == promise;
-    if required.is_none() && countable().any(is_kept) {
+    let mut losses = countable().filter(|game| game.end == End::Lost);
+    if required.is_none() && losses.any(|game| Some(game.turns.len()) == promise) {
         return Ok(promise);
     }
     // A game that stops sooner than others is `win`'s business.
     let survived = countable().map(Game::misses).max();
     // An unclear end at the first guess may as well be a win.
     let is_lost = |game: &Game| game.end == End::Lost || game.misses() > 0;
-    let used_up =
-        |game: &Game| game.used_up(0).filter(|_| Some(game.misses()) == survived && is_lost(game));
+    let is_longest = |game: &Game| Some(game.misses()) == survived;
+    let used_up = |game: &Game| game.used_up().filter(|_| is_longest(game) && is_lost(game));
     let wrong = |game: &Game| {
         let wanted = match (required, expected) {
             (Some(_), None) => "the assignment sets no limit".to_owned(),
@@ -115,9 +115,8 @@ fn on_level(case: &Evidence, place: usize) -> Stage {
         }
     }
     if matches!(worst, Err(Trouble::Unknown(_))) {
-        case.weigh(
-            case.runs_of(Experiment::Level { place, spelling: 0 }).filter_map(refused_level),
-        )?;
+        let likeliest = Experiment::Level { place, spelling: 0 };
+        case.weigh(case.runs_of(likeliest).filter_map(refused_level))?;
     }
     worst
 }
@@ -172,4 +171,73 @@ fn reveals_the_secret(case: &Evidence) -> Stage {
     case.weigh(case.in_games(kept))?;
     case.up_to(Budget::Many, case.fresh(Plan::Miss))?;
     unknown("The checker could not tell whether a loss shows the secret.")
+}
+
+/// The counts that the program shows: left, and used.
+fn counts_are_right(case: &Evidence) -> Stage {
+    let is_told = |game: &Game| !matches!(game.mishap, Some(Mishap::Wordless));
+    // Games may earn extra attempts, so one whole game that counts rightly clears the program.
+    let is_right = |game: &Game| wrong_left(game, game.turns.len()).is_none();
+    let lost = || case.ended(End::Lost);
+    let is_cleared = lost().filter(|game| game.is_countable()).any(is_right);
+    let mut shown = lost().filter(|game| is_told(game)).filter_map(Game::used_up);
+    let limit = case.limit().filter(|&limit| !is_cleared && shown.any(|made| made == limit));
+    let left = case.in_games(|game| wrong_left(game, limit?));
+    case.weigh_kinds([left, case.wanted_sequels().filter_map(carried_over).collect()])?;
+    wins_are_counted(case)
+}
+
+fn wins_are_counted(case: &Evidence) -> Stage {
+    let counted = case.first_games().filter_map(|game| Some((game, game.count_used()?.1)));
+    let wins = Vec::from_iter(counted);
+    let error = |&(game, shown): &(&Game, i64)| shown.saturating_sub(game.turns.len() as i64);
+    if wins.is_empty() || wins.iter().any(|win| error(win) == 0 && win.1 > 1) {
+        return Ok(());
+    }
+    // Only games of different lengths tell a count from a limit or a score.
+    if only(wins.iter().map(|(game, _)| game.turns.len())).is_some() {
+        return match wins.len() < Budget::Several as usize {
+            true => case.keep_trying(Experiment::Play(Plan::Win)),
+            false => case.up_to(Budget::Few, Experiment::Later(Plan::Win)),
+        };
+    }
+    let never_counts = only(wins.iter().map(|&(_, shown)| shown)).is_some_and(|shown| shown <= 1);
+    let is_a_count = never_counts || only(wins.iter().map(error)).is_some();
+    let wrong = wins.iter().filter(|win| is_a_count && error(win) != 0);
+    let advice = "Count every guess once, the right one too.";
+    case.weigh(wrong.filter_map(|(game, _)| wrong_used(game, advice)))
+}
+
+fn wrong_used(game: &Game, advice: &str) -> Option<Sighting> {
+    let ((said, shown), made) = (game.count_used()?, count(game.turns.len(), "guess"));
+    let which = if game.is_second { "second game" } else { "game" };
+    let seen = format!("The {which} was won in {made}, but the program says {shown}.");
+    Some(saw(seen, advice).at_sentence(game.heard, said))
+}
+
+/// A second game whose winning message counts the first game's guesses too.
+fn carried_over((first, second): (&Game, &Game)) -> Option<Sighting> {
+    let ((_, before), (_, shown)) = (first.count_used()?, second.count_used()?);
+    let is_the_sum = before.checked_add(second.turns.len() as i64) == Some(shown);
+    wrong_used(second, RESET).filter(|_| before > 0 && is_the_sum)
+}
+
+fn wrong_left(game: &Game, limit: usize) -> Option<Sighting> {
+    let misses = (1..).zip(&game.turns).filter(|(_, turn)| turn.is_miss());
+    misses.filter(|_| game.is_countable()).find_map(|(used, turn)| {
+        let (left, used) = (limit.checked_sub(used)? as i64, count(used, "guess"));
+        let (said, shown) = turn.count_left(left).filter(|&(_, shown)| shown != left)?;
+        let seen = format!("After {used} the program shows {shown} left, but {left} remain.");
+        Some(saw(seen, "Check the count that is printed.").at_sentence(game.heard, said))
+    })
+}
+
+fn counts_are_shown(case: &Evidence) -> Stage {
+    let games = || case.first_games().filter(|game| game.is_countable() && game.misses() >= 2);
+    if !case.assignment.show_attempts_left || games().any(Game::counts_down) {
+        return Ok(());
+    }
+    case.play(Budget::Twice, &[Plan::Halve])?;
+    let seen = saw("The attempts left are not shown.", "Print them after each wrong guess.");
+    case.weigh(games().map(|game| seen.clone().at_turn(game, &game.turns[1])))
 }

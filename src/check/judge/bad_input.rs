@@ -61,7 +61,7 @@ pub fn not_a_number(case: &Evidence) -> Finding {
 }
 
 fn leaves_the_game_as_it_was(case: &Evidence, experiment: Experiment) -> Stage {
-    let is_steady = case.gives_directions() && !case.is_unsteady() && !case.denies_a_win();
+    let is_steady = case.gives_directions() && case.is_consistent();
     case.each_up_to(Budget::Few, is_steady.then_some(experiment))?;
     case.weigh(case.games_of(experiment).filter_map(|game| {
         let word = *game.heard.bad_steps().first().filter(|&&step| step < game.last_step())?;
@@ -79,22 +79,17 @@ fn leaves_the_game_as_it_was(case: &Evidence, experiment: Experiment) -> Stage {
     }))
 }
 
-pub fn end_of_input(case: &Evidence) -> Finding {
+pub fn end_of_input<'a>(case: &Evidence<'a>) -> Finding {
     case.up_to(Budget::Once, Experiment::EndOfInput)?;
-    let mut verdict = unknown("The checker could not tell what happens when the input ends.");
-    let mut goes_on = Vec::new();
-    for heard in case.runs_of(Experiment::EndOfInput) {
-        let Some(step) = heard.step_of(|input| *input == Input::CtrlD) else { continue };
-        match heard.run.state {
-            State::Exited(_) | State::Killed(_) => {
-                verdict = Ok("The program stops when its input ends.".to_owned());
-            }
-            State::Waiting | State::Flooded | State::Spinning => {
-                let seen = "The program keeps going after its input has ended.";
-                goes_on.push(saw(seen, "Leave when a read fails.").at(heard, step, None));
-            }
-            State::TimedOut | State::Prevented(_) => {}
-        }
+    let typed = |heard: &'a Heard| Some((heard, heard.step_of(|input| *input == Input::CtrlD)?));
+    let runs = || case.runs_of(Experiment::EndOfInput).filter_map(typed);
+    case.weigh(runs().filter_map(|(heard, step)| {
+        let goes_on = matches!(heard.run.state, State::Waiting | State::Flooded | State::Spinning);
+        let seen = "The program keeps going after its input has ended.";
+        goes_on.then(|| saw(seen, "Leave when a read fails.").at(heard, step, None))
+    }))?;
+    if runs().any(|(heard, _)| matches!(heard.run.state, State::Exited(_) | State::Killed(_))) {
+        return Ok("The program stops when its input ends.".to_owned());
     }
-    case.weigh(goes_on).and(verdict)
+    unknown("The checker could not tell what happens when the input ends.")
 }

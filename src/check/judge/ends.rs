@@ -3,7 +3,7 @@
 
 use super::finding::{Sighting, Trouble, in_the_draw};
 use super::proof::{chance_of, weigh_games};
-use crate::assignment::{Check, Standing};
+use crate::assignment::Check;
 use crate::check::experiment::{Budget, Experiment, Side};
 use crate::check::read::{Evidence, Game, Heard, only};
 use crate::check::recording::State;
@@ -33,8 +33,7 @@ struct Shown<'a> {
 /// Whether both ends are drawn, and nothing beyond them. `false` if the dice do not show it.
 pub fn are_drawn(case: &Evidence) -> Result<bool, Trouble> {
     // Where the secret must follow from a seed, `seeded` has any fault in the draw.
-    let is_seeded = case.assignment.standing(Check::Seeded) == Standing::Required;
-    let is_sound = !is_seeded && !case.is_unsteady() && !case.denies_a_win();
+    let is_sound = !case.assignment.requires(Check::Seeded) && case.is_consistent();
     let range = case.likely_range().filter(|range| range.size() >= SMALLEST_RANGE && is_sound);
     let Some(range) = range else { return Ok(false) };
     let at_the_end = |side: Side| Experiment::Forced(side, side.beyond(range, 0));
@@ -92,9 +91,10 @@ fn shown<'a>(case: &'a Evidence, range: Range, side: Side) -> Result<Option<Show
         case.up_to(Budget::Once, Experiment::Forced(side, guess))?;
         let is_drawn = case.first_games().any(|game| game.secret == Some(end));
         let games = Vec::from_iter(tried(guess).filter(|game| guess == short || is_telling(game)));
-        let landing = only(games.iter().copied().map(landing)).flatten();
-        let landing = landing.filter(|&landing| landing != Landing::OneShort || !is_drawn);
-        return Ok(landing.map(|landing| Shown { side, landing, games }));
+        return Ok(match only(games.iter().copied().map(landing)).flatten() {
+            Some(Landing::OneShort) if is_drawn => None,
+            landing => landing.map(|landing| Shown { side, landing, games }),
+        });
     }
     Ok(None)
 }

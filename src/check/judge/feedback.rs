@@ -2,15 +2,17 @@
 
 use super::finding::{Finding, Sighting, Stage, Trouble, in_the_draw, saw, unknown};
 use super::{ends, random};
-use crate::assignment::{Check, Standing};
+use crate::assignment::Check;
 use crate::check::experiment::{Budget, Experiment, Plan, Side};
 use crate::check::read::{Evidence, Game, Meaning, Mishap, Turn, Way, only};
 use crate::text;
 
 pub fn feedback(case: &Evidence) -> Finding {
     points_a_way(case)?;
-    is_not_reversed(case)?;
-    gives_one_answer_each(case)?;
+    if case.directions().is_reversed {
+        case.weigh(case.in_games(reversal))?;
+    }
+    case.weigh_feedback([case.in_games(two_answers), case.in_games(starts_over)])?;
     is_steady(case)?;
     stays_in_the_range(case)?;
     has_had_enough_games(case)?;
@@ -21,10 +23,9 @@ pub fn feedback(case: &Evidence) -> Finding {
 /// Whether a secret that seems to lie outside the range is another check's fault: `seeded` or
 /// `random` owns a wrong draw, and `win` a right guess that is called wrong.
 fn is_blamed_elsewhere(case: &Evidence) -> Result<bool, Trouble> {
-    let is_required = |check| case.assignment.standing(check) == Standing::Required;
-    let draw = match is_required(Check::Seeded) {
+    let draw = match case.assignment.requires(Check::Seeded) {
         true => random::seeded(case).map(drop),
-        false if is_required(Check::Random) => ends::are_drawn(case).map(drop),
+        false if case.assignment.requires(Check::Random) => ends::are_drawn(case).map(drop),
         false => Ok(()),
     };
     match draw {
@@ -49,24 +50,15 @@ fn pointless(case: &Evidence) -> Vec<Sighting> {
     let reply = |&(game, turn): &(&Game, &Turn)| game.heard.run.steps[turn.step].output.clone();
     let has_both_ends = only(firsts.iter().map(|(_, turn)| turn.guess)).is_none();
     let is_always_alike = has_both_ends && only(firsts.iter().map(reply)).is_some();
-    let is_pointless = |(game, turn): &&(&Game, &Turn)| {
-        let is_unanswered = !case.gives_directions() && game.heard.only_asks_again(turn.step);
-        turn.way().is_none() && (is_always_alike || is_unanswered)
-    };
-    firsts.iter().filter(is_pointless).map(|(game, turn)| unanswered(game, turn)).collect()
+    let is_bare = |game: &Game, step| !case.gives_directions() && game.heard.only_asks_again(step);
+    let undirected = firsts.iter().filter(|(_, turn)| turn.way().is_none());
+    let pointless = undirected.filter(|(game, turn)| is_always_alike || is_bare(game, turn.step));
+    pointless.map(|(game, turn)| unanswered(game, turn)).collect()
 }
 
 fn unanswered(game: &Game, turn: &Turn) -> Sighting {
     let seen = format!("{} was wrong, but the program did not say which way to go.", turn.guess);
     saw(seen, "Check that every guess is compared with the secret.").at_turn(game, turn)
-}
-
-fn is_not_reversed(case: &Evidence) -> Stage {
-    if case.directions().is_reversed { case.weigh(case.in_games(reversal)) } else { Ok(()) }
-}
-
-fn gives_one_answer_each(case: &Evidence) -> Stage {
-    case.weigh_feedback([case.in_games(two_answers), case.in_games(starts_over)])
 }
 
 fn is_steady(case: &Evidence) -> Stage {
@@ -166,9 +158,8 @@ fn outside(game: &Game) -> Option<Sighting> {
 /// A guess that the rest of the game shows to have been wrong, and that drew nothing.
 fn no_answer(game: &Game) -> Option<Sighting> {
     let secrets = game.opening.stated.and(game.secrets())?;
-    let silent =
-        game.turns.iter().filter(|turn| turn.meaning == Meaning::Silent && turn.is_possible());
-    let mut wrong = silent.filter(|turn| !secrets.contains(turn.guess));
+    let silent = game.turns.iter().filter(|turn| turn.meaning == Meaning::Silent);
+    let mut wrong = silent.filter(|turn| turn.is_possible() && !secrets.contains(turn.guess));
     wrong.find(|turn| game.opening.is_well_inside(turn.guess)).map(|turn| unanswered(game, turn))
 }
 
@@ -181,9 +172,9 @@ fn first_answer_only(case: &Evidence) -> Vec<Sighting> {
         return Vec::new();
     }
     case.in_games(|game| {
-        let turn = game.turns.get(1).filter(|_| game.turns.len() > 2 && game.turns[0].is_miss())?;
+        let [first, second, _, ..] = &game.turns[..] else { return None };
         let seen = "Only the first guess of a game is called too high or too low.";
         let advice = "Check that each new guess is read afresh, and compared.";
-        Some(saw(seen, advice).at_turn(game, turn))
+        first.is_miss().then(|| saw(seen, advice).at_turn(game, second))
     })
 }

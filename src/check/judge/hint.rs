@@ -3,14 +3,13 @@
 use super::finding::{Finding, Sighting, saw, unknown};
 use super::win;
 use crate::check::experiment::{Budget, Plan};
-use crate::check::read::{Evidence, Game, Turn, only};
+use crate::check::read::{Evidence, Game, only};
 
 /// The place of the turn that draws the hint.
 const THIRD: usize = 2;
 
 pub fn hint(case: &Evidence) -> Finding {
-    let is_due =
-        |game: &&Game| game.turns.get(..=THIRD).is_some_and(|it| it.iter().all(Turn::is_miss));
+    let is_due = |game: &&Game| game.turns.iter().take_while(|it| it.is_miss()).count() > THIRD;
     let games = || case.first_games().filter(is_due);
     if games().count() < 2 {
         case.play(Budget::Several, &[Plan::Creep])?;
@@ -39,12 +38,10 @@ pub fn hint(case: &Evidence) -> Finding {
 
 /// Words that the checker cannot read are a hint only if they change from game to game.
 fn follows_the_secret(case: &Evidence, games: &[&Game]) -> Finding {
-    let words =
-        |game: &&Game| Vec::from_iter(game.hints(THIRD).map(|it| (it.id, it.numbers.clone())));
+    let words = |it: &&Game| Vec::from_iter(it.hints(THIRD).map(|it| (it.id, it.numbers.clone())));
     if only(games.iter().map(words)).is_none() {
-        return Ok(
-            "A hint comes after the third miss. The checker cannot tell if it is true.".into()
-        );
+        let seen = "A hint comes after the third miss. The checker cannot tell if it is true.";
+        return Ok(seen.to_owned());
     }
     case.play(Budget::Dozen, &[Plan::Creep])?;
     let seen = "The same words come after the third miss, whatever the secret is.";

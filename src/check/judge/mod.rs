@@ -5,7 +5,6 @@
 
 mod attempts;
 mod bad_input;
-mod counts;
 mod ends;
 mod feedback;
 mod finding;

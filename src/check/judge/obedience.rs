@@ -17,6 +17,10 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    pub fn fault(self) -> Option<Sighting> {
+        if let Self::Disobeyed(sighting) = self { Some(sighting) } else { None }
+    }
+
     /// It is a `fault` if any of the `games` after a no was played.
     pub fn of_a_no(heard: &Heard, games: &[Game], fault: Sighting) -> Self {
         match games.iter().any(Game::is_played) {
@@ -45,14 +49,10 @@ pub fn is_obeyed<'a>(
             is_clear = false;
             break;
         }
-        let mut disobeyed = Vec::new();
-        for outcome in outcomes {
-            match outcome {
-                Outcome::Obeyed => return Ok(spelling),
-                Outcome::Disobeyed(sighting) => disobeyed.push(sighting),
-                Outcome::Unclear => {}
-            }
+        if outcomes.iter().any(|outcome| matches!(outcome, Outcome::Obeyed)) {
+            return Ok(spelling);
         }
+        let disobeyed = Vec::from_iter(outcomes.into_iter().filter_map(Outcome::fault));
         is_clear &= !disobeyed.is_empty();
         if disobeyed.is_empty() && (is_understood, spelling) == (true, 0) {
             case.up_to(Budget::Few, experiment(0))?;

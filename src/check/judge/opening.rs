@@ -49,13 +49,12 @@ fn takes_the_yes_it_invites(case: &Evidence) -> Stage {
 /// Whether `question`, which is for `what`, comes before a game. A name may come after it.
 pub fn asks(case: &Evidence, question: Question, what: &str) -> Stage {
     // An assignment's answers are typed whatever is asked, so they show nothing by themselves.
-    let is_it = |(heard, answer): (&Heard, Answer)| {
-        answer.question == question && heard.question(answer.step - 1) != Some(Question::Guess)
-    };
+    let mut answers = case.answers().filter(|(_, answer)| answer.question == question);
+    let is_asked = answers.any(|(heard, it)| heard.question(it.step - 1) != Some(Question::Guess));
     let name = Input::Aside(FIRST_PLAYER.to_owned());
     let takes_a_name = |heard: &&Heard| heard.step_of(|input| *input == name).is_some();
     let is_asked_later = question == Question::Name && case.runs.iter().any(takes_a_name);
-    if is_asked_later || case.answers().any(is_it) {
+    if is_asked || is_asked_later {
         return Ok(());
     }
     let seen = format!("The program does not ask for {what}.");
@@ -121,9 +120,8 @@ fn bounds(case: &Evidence) -> Stage {
     survives(case, BadInput::Bounds, advice, |heard, _, next| match heard.bad_steps()[..] {
         [_] | [_, _] => unrefused("A lower bound above the upper", heard, next, advice),
         [_, upper, ..] if heard.only_asks_again(upper) => {
-            let seen =
-                lacking("Bad bounds are asked for again without a word.", "Say what is wrong.");
-            Some(seen.at(heard, upper, None))
+            let seen = "Bad bounds are asked for again without a word.";
+            Some(lacking(seen, "Say what is wrong.").at(heard, upper, None))
         }
         _ => {
             let advice = "Keep asking until the lower bound is below the upper.";

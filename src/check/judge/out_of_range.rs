@@ -23,9 +23,8 @@ pub fn out_of_range(case: &Evidence) -> Finding {
     };
     let both = || TRIES.into_iter().flat_map(outside);
     let is_like_a_refusal = |turn: &Turn| {
-        let is_unanswered =
-            turn.is_possible() && matches!(turn.meaning, Meaning::Refused | Meaning::Silent);
-        is_unanswered && both().any(|(_, refusal)| turn.sounds_like(refusal))
+        let is_unanswered = matches!(turn.meaning, Meaning::Refused | Meaning::Silent);
+        is_unanswered && turn.is_possible() && both().any(|(_, refusal)| turn.sounds_like(refusal))
     };
     let firsts = case.first_games().filter_map(|game| Some((game, game.turns.first()?)));
     let inner = firsts.filter(|(game, turn)| game.opening.is_well_inside(turn.guess));
@@ -36,8 +35,8 @@ pub fn out_of_range(case: &Evidence) -> Finding {
         let range = game.opening.stated?;
         let is_an_end = |turn: &&Turn| [range.min(), range.max()].contains(&turn.guess);
         let turn = game.turns.iter().take(2).filter(is_an_end).find(|it| is_like_a_refusal(it))?;
-        let seen =
-            format!("{} is in the range, but was refused like a number outside it.", turn.guess);
+        let guess = turn.guess;
+        let seen = format!("{guess} is in the range, but was refused like a number outside it.");
         Some(saw(seen, "Check the range test: < is not <=.").at_turn(game, turn))
     });
     let taken = both().filter_map(|(game, turn)| let_through(case, game, turn));
@@ -58,16 +57,17 @@ pub fn out_of_range(case: &Evidence) -> Finding {
 
 fn let_through(case: &Evidence, game: &Game, turn: &Turn) -> Option<Sighting> {
     let advice = "Check that the range is tested first, and that the test holds for such a number.";
-    let is_last = turn.last_step == game.last_step();
-    let may_be_lost = game.is_over() || game.turns.len() > case.survived();
-    if is_last && may_be_lost && game.turns.len() > 1 {
-        // The last attempt needs no answer but the ending.
-        return None;
-    } else if is_last && game.heard.has_broken() {
-        return Some(Sighting { advice: advice.to_owned(), ..runs::death(game.heard)? });
-    } else if is_last && has_stopped_early(game) {
-        let seen = format!("{} is out of range, and ends the game.", turn.guess);
-        return Some(saw(seen, "Say so, and go on to the next guess.").at_turn(game, turn));
+    if turn.last_step == game.last_step() {
+        let may_be_lost = game.is_over() || game.turns.len() > case.survived();
+        if may_be_lost && game.turns.len() > 1 {
+            // The last attempt needs no answer but the ending.
+            return None;
+        } else if game.heard.has_broken() {
+            return Some(Sighting { advice: advice.to_owned(), ..runs::death(game.heard)? });
+        } else if has_stopped_early(game) {
+            let seen = format!("{} is out of range, and ends the game.", turn.guess);
+            return Some(saw(seen, "Say so, and go on to the next guess.").at_turn(game, turn));
+        }
     }
     let ordinary = case.first_games().flat_map(|game| {
         let answered = game.turns.iter().filter(|turn| turn.is_miss() || game.is_over());
@@ -83,8 +83,8 @@ fn let_through(case: &Evidence, game: &Game, turn: &Turn) -> Option<Sighting> {
         true => "the program did not say so",
         false => "was answered like any wrong guess",
     };
-    let when =
-        if turn.step > game.turns[0].step { " It was not the game's first guess." } else { "" };
+    let is_later = turn.step > game.turns[0].step;
+    let when = if is_later { " It was not the game's first guess." } else { "" };
     let seen = format!("{} is out of range, but {how}.{when}", turn.guess);
     is_ordinary.then(|| saw(seen, advice).at_turn(game, turn))
 }
@@ -109,8 +109,8 @@ fn cost(case: &Evidence, required: Cost) -> Result<&'static str, Trouble> {
     let costs = games.filter_map(|game| Some((game, cost_in(game, case.limit()?)?)));
     let (right, wrong): (Vec<_>, Vec<_>) = costs.partition(|&(_, cost)| cost == required);
     case.weigh(wrong.into_iter().filter_map(|(game, cost)| {
-        let turn =
-            game.turns.iter().take(case.limit()?).rfind(|it| !game.opening.allows(it.guess))?;
+        let mut counted = game.turns.iter().take(case.limit()?);
+        let turn = counted.rfind(|turn| !game.opening.allows(turn.guess))?;
         let seen = format!("{} is out of range and {}.", turn.guess, did(cost));
         Some(saw(seen, advice).at_turn(game, turn))
     }))?;

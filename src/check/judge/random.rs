@@ -4,7 +4,7 @@ use super::ends::{self, CHECK_THE_ENDS};
 use super::finding::{Finding, Stage, doubt, in_the_draw, unknown};
 use super::proof::{chance_of, weigh_games};
 use super::{opening, same_secret, win};
-use crate::assignment::{Check, Standing};
+use crate::assignment::Check;
 use crate::check::experiment::{Budget, Experiment, Plan};
 use crate::check::read::{Answer, End, Evidence, Game, only};
 use crate::check::recording::{Basis, Question};
@@ -28,7 +28,7 @@ pub fn random(case: &Evidence) -> Finding {
     case.weigh(played.copied().filter_map(ends::skipped_game))?;
     same_secret::second_game_has_a_new_secret(case)?;
     match range {
-        _ if case.assignment.standing(Check::Seeded) == Standing::Required => {
+        _ if case.assignment.requires(Check::Seeded) => {
             return Ok("The secret differs between games.".to_owned());
         }
         _ if are_drawn => {}
@@ -64,13 +64,12 @@ fn is_not_fixed(case: &Evidence) -> Stage {
 /// Whether a number that is typed in all these `games` could be a seed, or a range of one number.
 fn may_fix_the_secret(games: &[&Game], answer: Answer) -> bool {
     let typed = games.iter().map(|game| game.opening.typed(answer.question));
+    let has_no_range = games.iter().all(|game| game.opening.stated.is_none());
     match (answer.question, answer.basis) {
         _ if answer.number().is_none() => false,
         (Question::Seed, _) | (Question::Unknown, Basis::Blind) => only(typed).is_some(),
         (Question::Unknown | Question::Guess, Basis::Given) => true,
-        (Question::Level, Basis::Given | Basis::Blind) | (Question::Max, _) => {
-            games.iter().all(|game| game.opening.stated.is_none())
-        }
+        (Question::Level, Basis::Given | Basis::Blind) | (Question::Max, _) => has_no_range,
         _ => false,
     }
 }
@@ -84,8 +83,8 @@ fn is_spread(case: &Evidence, range: Range) -> Stage {
     let all = || case.first_games().filter_map(Game::secrets);
     let secrets = || games.iter().filter_map(|game| game.secrets());
     let at_least = all().map(Candidates::highest).min().zip(all().map(Candidates::lowest).max());
-    let at_most =
-        secrets().map(Candidates::lowest).min().zip(secrets().map(Candidates::highest).max());
+    let lowest = secrets().map(Candidates::lowest).min();
+    let at_most = lowest.zip(secrets().map(Candidates::highest).max());
     if at_least.into_iter().chain(at_most).any(|stretch| share(stretch) > 0.5) {
         return Ok(());
     } else if let Some((from, to)) = at_most {
@@ -145,10 +144,8 @@ pub fn seeded(case: &Evidence) -> Finding {
     if !case.runs.iter().any(|heard| matches!(heard.run.purpose, Experiment::Seed(_))) {
         let tops = [-1, 1].map(|by| Range::new(range.min(), range.max().saturating_add(by)));
         let tells = |seed, wrong| pythons_secret(seed, range) != pythons_secret(seed, wrong);
-        let seeds = tops
-            .into_iter()
-            .flatten()
-            .filter_map(|wrong| (2000..12_000).find(|&it| tells(it, wrong)));
+        let telling_seed = |wrong| (2000..12_000).find(|&seed| tells(seed, wrong));
+        let seeds = tops.into_iter().flatten().filter_map(telling_seed);
         case.each_up_to(Budget::Once, seeds.map(Experiment::Seed))?;
     }
     Ok("The secret is the one Python gives for the seed.".to_owned())

@@ -51,10 +51,7 @@ pub fn replay(case: &Evidence) -> Finding {
 /// Whether a yes is still obeyed after a second game, and a no after a third.
 fn lasts(case: &Evidence, series: Experiment) -> Stage {
     case.up_to(Budget::Once, series)?;
-    let fault = |games, name| match outcome(case, games, |game| game.is_over(), name) {
-        Some(Outcome::Disobeyed(sighting)) => Some(sighting),
-        _ => None,
-    };
+    let fault = |games, name| outcome(case, games, |game| game.is_over(), name)?.fault();
     case.weigh(case.runs_of(series).filter_map(|heard| {
         let games = case.games_in(heard).get(1..)?;
         let second = games.first().filter(|game| game.is_over() && is_ordinary(game))?;
@@ -107,8 +104,8 @@ fn unasked(game: &Game, ending: &str) -> Option<Sighting> {
 }
 
 fn never_waits(game: &Game) -> Option<Sighting> {
-    let has_moved_on = game.is_over() && matches!(game.next, Next::Exits | Next::AsksForAGuess);
-    let line = has_moved_on.then(|| game.last_prompt().offer_to_replay())??;
+    let has_moved_on = matches!(game.next, Next::Exits | Next::AsksForAGuess);
+    let line = (game.is_over() && has_moved_on).then(|| game.last_prompt().offer_to_replay())??;
     let seen = "The program asks whether to play again, but does not wait for an answer.";
     let advice = "If it reads a character or a line there, \
                   that may be the Enter left over from the last guess.";

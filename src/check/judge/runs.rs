@@ -7,6 +7,8 @@ use crate::check::read::{Answer, Evidence, Game, Heard};
 use crate::check::recording::{Basis, Input, Question, State};
 
 const GIVE_ANSWERS: &str = "Give the answers to its first questions with --answer.";
+const GUESSES_ITSELF: &str =
+    "The program seems to do the guessing itself, and the checker plays no such game.";
 const CHECK_ALONE: &str =
     "Run it yourself. If it was stopped, and you trust it, check it alone with --no-confine.";
 const INSTALL: &str = "Install what is missing, or give the command that starts it after --.";
@@ -26,13 +28,13 @@ pub fn runs(case: &Evidence) -> Finding {
     let hindrance = prevented(case).or_else(|| case.runs.iter().find_map(missing));
     hindrance.map_or(Ok(()), Sighting::unknown)?;
     // If only some launches end at once, that is for `random` to say.
-    let is_its_own = |it: &Heard| is_ordinary(case, it) && !(it.has_exited() && is_played(case));
-    case.weigh(case.runs.iter().filter_map(|it| death(it).filter(|_| is_its_own(it))))?;
-    if !is_played(case) && case.runs.iter().any(|heard| heard.does_the_guessing()) {
-        let seen =
-            "The program seems to do the guessing itself, and the checker plays no such game.";
-        return doubt(seen, "Play it yourself.").at_end(last).unknown();
-    } else if !is_played(case) {
+    let is_played = is_played(case);
+    let suspects = case.runs.iter().filter(|it| !(it.has_exited() && is_played));
+    case.weigh(suspects.filter_map(|it| death(it).filter(|_| is_ordinary(case, it))))?;
+    if !is_played {
+        if case.runs.iter().any(|heard| heard.does_the_guessing()) {
+            return doubt(GUESSES_ITSELF, "Play it yourself.").at_end(last).unknown();
+        }
         weigh_odds(0.0, case.runs.iter().filter_map(|heard| wants_no_guess(case, heard)))?;
         return obstacle(last).at_end(last).unknown();
     }
@@ -46,9 +48,8 @@ fn wants_no_guess(case: &Evidence, heard: &Heard) -> Option<Sighting> {
     let is_understood = |it: Answer| match it.question {
         Question::Unknown | Question::Menu | Question::Guess => false,
         // Somebody else chose this answer, or it may have been a guess after all.
-        _ => {
-            !answers.iter().any(|given| given == it.text) && (is_laid_down || it.number().is_none())
-        }
+        _ if answers.iter().any(|given| given == it.text) => false,
+        _ => is_laid_down || it.number().is_none(),
     };
     let last = heard.answers().last().filter(|_| heard.guesses().next().is_none())?;
     // A name that is asked for again and again may only be the wrong kind of name.
@@ -56,8 +57,8 @@ fn wants_no_guess(case: &Evidence, heard: &Heard) -> Option<Sighting> {
     let is_clear = is_laid_down || last.question == Question::YesOrNo;
     let advice = "Check the tests of the answers, and the condition of the guessing loop.";
     let seen = lacking("The program never asks for a guess.", advice).at(heard, 1, None);
-    (is_clear && (heard.has_exited() || is_stuck) && heard.answers().all(is_understood))
-        .then_some(seen)
+    let has_stopped = heard.has_exited() || is_stuck;
+    (is_clear && has_stopped && heard.answers().all(is_understood)).then_some(seen)
 }
 
 /// A run that was ended from outside, which may be behind any fault that shows.
@@ -123,11 +124,10 @@ fn is_ordinary(case: &Evidence, heard: &Heard) -> bool {
         Input::Answer(_, _, Basis::Invited) => is_dead_end,
         // An answer that the checker filled in, and no person spelled out.
         Input::Answer(question, text, Basis::Given) if !case.assignment.answers.contains(text) => {
-            let asked = heard.question(step - 1);
-            let wants_a_number = asked.is_some_and(|asked| NUMBERS.contains(&asked));
-            let fits =
-                wants_a_number && NUMBERS.contains(question) && case.assignment.is_an_exercise();
-            is_dead_end && (asked == Some(*question) || fits)
+            let Some(asked) = heard.question(step - 1) else { return false };
+            let are_numbers = NUMBERS.contains(&asked) && NUMBERS.contains(question);
+            let fits = asked == *question || are_numbers && case.assignment.is_an_exercise();
+            is_dead_end && fits
         }
         Input::Guess(_) if is_playable => games.iter().any(|game| is_a_fair_guess(game, step)),
         // No question, known or not, is a reason to stop reading.
@@ -143,19 +143,19 @@ fn is_a_fair_guess(game: &Game, step: usize) -> bool {
     // Where no range is given, a huge guess may be more than the program can hold.
     let is_small = |guess| game.opening.stated.is_some() || (1..=10_000).contains(&guess);
     let mut turns = game.turns.iter().take_while(|turn| turn.is_miss() || turn.step >= step);
-    turns.any(|turn| turn.step == step && game.opening.allows(turn.guess) && is_small(turn.guess))
+    let guess = turns.find(|turn| turn.step == step).map(|turn| turn.guess);
+    guess.is_some_and(|guess| game.opening.allows(guess) && is_small(guess))
 }
 
 /// Why no game could be played, where that need not be the program's fault.
 fn obstacle(heard: &Heard) -> Sighting {
-    let seen = match (&heard.run.state, death(heard)) {
-        (State::TimedOut, _) => {
-            let seen = "The program neither asked for input nor ended in time.";
-            return doubt(seen, "If it is only slow, raise --timeout.");
-        }
-        (_, Some(death)) => return doubt(death.seen, GIVE_ANSWERS),
-        (State::Waiting, _) => "The checker found no prompt that takes a guess and gives feedback.",
+    if heard.run.state == State::TimedOut {
+        let seen = "The program neither asked for input nor ended in time.";
+        return doubt(seen, "If it is only slow, raise --timeout.");
+    }
+    let seen = match heard.run.state {
+        State::Waiting => "The checker found no prompt that takes a guess and gives feedback.",
         _ => "The program ended before the checker could play.",
     };
-    doubt(seen, GIVE_ANSWERS)
+    doubt(death(heard).map_or(seen.to_owned(), |death| death.seen), GIVE_ANSWERS)
 }

@@ -42,8 +42,7 @@ fn never_repeats(case: &Evidence, yes: usize, counts: fn(&Game) -> bool, fault: 
         let own = case.sequels().filter(move |(first, _)| first.purpose() == again(plan));
         own.filter(|(first, second)| counts(first) && second.is_played())
     };
-    let repeats =
-        |(first, second): (&Game, &Game)| second.is_won() && second.secret == first.secret;
+    let repeats = |(first, next): (&Game, &Game)| next.is_won() && next.secret == first.secret;
     if sequels(Plan::Win).next().is_none() {
         return case.keep_trying(again(Plan::Win));
     } else if !sequels(Plan::Win).chain(sequels(Plan::SlowWin)).all(repeats) {

@@ -24,15 +24,15 @@ pub fn hold(case: &Evidence, check: Check) -> Stage {
 
 fn holds(case: &Evidence, place: usize, scenario: &Scenario) -> Stage {
     let is_her_own = scenario.check.is_a_scenario();
-    if is_her_own && scenario.steps.iter().any(Step::names_the_secret) {
+    let her_steps = if is_her_own { &scenario.steps[..] } else { &[] };
+    if her_steps.iter().any(Step::names_the_secret) {
         win::secrets_are_known(case)?;
         case.a_win()?;
     }
     // What one key stands for does not depend on the secret, so one good run clears it.
     let enough = if is_her_own { Budget::Twice } else { Budget::Once };
-    let (experiments, mut faults, mut doubts) =
-        (experiments(case, place, scenario), vec![], vec![]);
-    let mut passes = 0;
+    let experiments = experiments(case, place, scenario);
+    let (mut passes, mut faults, mut doubts) = (0, Vec::new(), Vec::new());
     for &experiment in &experiments {
         case.up_to(enough, experiment)?;
         for heard in case.runs_of(experiment) {
@@ -42,7 +42,9 @@ fn holds(case: &Evidence, place: usize, scenario: &Scenario) -> Stage {
                 Err(doubt) => doubts.push(doubt),
             }
         }
-        faults.retain(|(heard, _)| passes == 0 || is_her_own && !is_lucky(case, scenario, heard));
+        if passes > 0 {
+            faults.retain(|(heard, _)| is_her_own && !is_lucky(case, scenario, heard));
+        }
         if passes >= enough as usize && faults.is_empty() {
             return Ok(());
         }
@@ -50,15 +52,13 @@ fn holds(case: &Evidence, place: usize, scenario: &Scenario) -> Stage {
     let faults = Vec::from_iter(faults.into_iter().map(|(_, sighting)| sighting));
     // A program that never lets the player say no is another check's business.
     let [experiment] = experiments[..] else { return case.weigh(faults) };
-    let needs_luck = is_her_own && scenario.steps.iter().any(Step::is_a_blind_guess);
+    let needs_luck = her_steps.iter().any(Step::is_a_blind_guess);
     case.up_to(if needs_luck { Budget::Several } else { Budget::Few }, experiment)?;
     weigh_odds(if passes == 0 { 0.0 } else { 1.0 }, faults.clone())?;
-    match faults.into_iter().next() {
-        Some(one) => {
-            Sighting { seen: format!("In some games only: {}", one.seen), ..one }.unknown()
-        }
-        None => doubts.pop().map_or(unknown("The steps could be typed only once."), Err),
-    }
+    let Some(one) = faults.into_iter().next() else {
+        return doubts.pop().map_or(unknown("The steps could be typed only once."), Err);
+    };
+    Sighting { seen: format!("In some games only: {}", one.seen), ..one }.unknown()
 }
 
 /// The experiments that follow `scenario`, of which one must go well.
@@ -86,8 +86,8 @@ fn typed(heard: &Heard) -> impl Iterator<Item = (usize, &Step)> {
 
 /// Whether a number that was typed blindly has won, which the next steps did not reckon with.
 fn is_lucky(case: &Evidence, scenario: &Scenario, heard: &Heard) -> bool {
-    let mut steps = typed(heard).zip(&scenario.steps);
-    steps.any(|((at, _), step)| step.is_a_blind_guess() && case.win_at(heard, at).is_some())
+    let mut blind = typed(heard).zip(&scenario.steps).filter(|(_, step)| step.is_a_blind_guess());
+    blind.any(|((at, _), _)| case.win_at(heard, at).is_some())
 }
 
 /// What one run shows.
@@ -119,31 +119,26 @@ fn follow(case: &Evidence, scenario: &Scenario, heard: &Heard) -> Stage {
 
 /// What is wrong with the reply to the `step` that was typed `at` this place in the run.
 fn misstep(case: &Evidence, heard: &Heard, at: usize, step: &Step) -> Option<Sighting> {
-    let (last, after) =
-        (heard.after_asides(at), format!("After {} is typed,", quoted(&step.typed)));
+    let last = heard.after_asides(at);
     if heard.has_broken() && heard.last_alive() <= last {
         return runs::death(heard);
     }
     // Brackets keep a 4 from being found in 42.
-    let plain = |text: &str| {
-        squeezed(&pattern(r"\d+").replace_all(text, "($0)"), case.assignment.ignore_case)
-    };
+    let (number, ignore_case) = (pattern(r"\d+"), case.assignment.ignore_case);
+    let plain = |text: &str| squeezed(&number.replace_all(text, "($0)"), ignore_case);
     let reply = String::from_iter(heard.run.steps[at..=last].iter().map(|it| &*it.output));
-    let has = |words: &&String| plain(&reply).contains(&plain(words));
-    let first_line = |with: &str| {
-        let mut lines = heard.run.steps[at].output.lines();
-        lines.position(|line| !line.trim().is_empty() && plain(line).contains(&plain(with)))
-    };
+    let has = |words: &str| plain(&reply).contains(&plain(words));
     let has_ended = heard.has_exited() && heard.last() == last;
-    let (seen, with) =
-        match (step.expect.as_ref().filter(|it| !has(it)), step.never.as_ref().filter(has)) {
-            (Some(words), _) => (format!("the reply should have \"{words}\"."), ""),
-            (_, Some(words)) => (format!("the reply should not have \"{words}\"."), words.as_str()),
-            _ if step.ends? == has_ended => return None,
-            _ if has_ended => ("the program ends, but it should go on.".to_owned(), ""),
-            _ => ("the program goes on, but it should end.".to_owned(), ""),
-        };
-    Some(saw(format!("{after} {seen}"), "").at(heard, at, first_line(with)))
+    let (seen, with) = match (step.expect.as_deref(), step.never.as_deref()) {
+        (Some(text), _) if !has(text) => (format!("the reply should have \"{text}\""), ""),
+        (_, Some(text)) if has(text) => (format!("the reply should not have \"{text}\""), text),
+        _ if step.ends? == has_ended => return None,
+        _ if has_ended => ("the program ends, but it should go on".to_owned(), ""),
+        _ => ("the program goes on, but it should end".to_owned(), ""),
+    };
+    let mut lines = heard.run.steps[at].output.lines();
+    let line = lines.position(|line| !line.trim().is_empty() && plain(line).contains(&plain(with)));
+    Some(saw(format!("After {} is typed, {seen}.", quoted(&step.typed)), "").at(heard, at, line))
 }
 
 /// How the one step of a run has missed its `outcome`.
@@ -151,16 +146,14 @@ fn mistaken(case: &Evidence, heard: &Heard, outcome: &Outcome) -> Option<Sightin
     let (at, Step { typed, .. }) = typed(heard).next()?;
     let (next, answer) = (case.next(heard, heard.last()), format!("The answer {}", quoted(typed)));
     let is_over = matches!(next, Next::Exits | Next::AsksToPlay) && case.limit() != Some(1);
+    let (is_asked_again, has_won) = (heard.asks_again(at), case.win_at(heard, at).is_some());
     let seen = match (outcome, next) {
-        (Outcome::Refused, _) if heard.asks_again(at) => return None,
+        (Outcome::Refused, _) if is_asked_again => return None,
         (Outcome::Refused, Next::AsksForAGuess) => format!("{answer} is accepted."),
         (Outcome::Refused, Next::Exits) => format!("{answer} ends the program."),
-        (Outcome::Accepted, _) if next == Next::Exits || heard.asks_again(at) => {
-            format!("{answer} is refused.")
-        }
-        (Outcome::PlaysOn, _) if case.win_at(heard, at).is_some() => {
-            format!("Typing {typed} wins the game.")
-        }
+        (Outcome::Accepted, Next::Exits) => format!("{answer} is refused."),
+        (Outcome::Accepted, _) if is_asked_again => format!("{answer} is refused."),
+        (Outcome::PlaysOn, _) if has_won => format!("Typing {typed} wins the game."),
         (Outcome::PlaysOn, _) if is_over => format!("Typing {typed} ends the game."),
         _ => return None,
     };

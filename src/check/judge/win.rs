@@ -10,13 +10,15 @@ use crate::check::experiment::{Budget, Experiment, Plan};
 use crate::check::read::{End, Evidence, Game, Meaning, Mishap, Next, Way};
 
 const CHECK_THE_TEST: &str = "Check the test for a right guess, and that the program reaches it.";
+const ONLY_IF_LOST: &str = "Print that only if the secret was not found.";
+const ONLY_IF_WRONG: &str = "Call a guess too high or too low only if it is.";
 const ONLY_THE_SECRET: &str = "Congratulate only a guess that equals the secret.";
 
 pub fn win(case: &Evidence) -> Finding {
     wrong_guesses_lose(case)?;
     let later = case.wanted_sequels().map(|(_, second)| second);
-    let won_and_lost = case.first_games().chain(later).filter_map(won_and_lost).collect();
-    let mut kinds = vec![won_and_lost, case.in_games(false_alarm)];
+    let won_and_lost = Vec::from_iter(case.first_games().chain(later).filter_map(won_and_lost));
+    let mut kinds = vec![won_and_lost.clone(), case.in_games(false_alarm)];
     // Where feedback contradicts itself, no guess is known to have been right.
     if !case.is_unsteady() {
         let (gaps, lost) = (case.in_games(not_recognised), case.in_games(right_but_lost));
@@ -25,11 +27,11 @@ pub fn win(case: &Evidence) -> Finding {
             case.play(Budget::Several, &[Plan::Miss, Plan::Repeat])?;
         }
         // So does a game that goes on after its win, which only an earlier win can show.
-        let is_lost_too = !lost.is_empty() || !kinds[0].is_empty();
+        let is_lost_too = !lost.is_empty() || !won_and_lost.is_empty();
         if is_lost_too && !case.ended(End::Won).any(|game| game.has_attempts_left) {
             case.keep_trying(Experiment::Play(Plan::Win))?;
         }
-        if lost.len() == 1 || kinds[0].len() == 1 {
+        if lost.len() == 1 || won_and_lost.len() == 1 {
             case.keep_trying(Experiment::Play(Plan::WinLast))?;
         }
         // Only forced dice make a first guess right often enough to see what comes of it.
@@ -109,7 +111,7 @@ fn one_end_always_wins(case: &Evidence, way: Way) -> Stage {
 }
 
 fn silent_stop(game: &Game) -> Option<Sighting> {
-    let is_early = game.has_attempts_left && game.used_up(0).is_some();
+    let is_early = game.has_attempts_left && game.used_up().is_some();
     let turn = game.turns.last().filter(|turn| game.opening.range.contains(turn.guess))?;
     let (guess, how) = (turn.guess, "did not say whether it was won or lost");
     let seen = format!("The game stopped after {guess} with attempts left, and {how}.");
@@ -120,12 +122,8 @@ fn silent_stop(game: &Game) -> Option<Sighting> {
 
 fn won_and_lost(game: &Game) -> Option<Sighting> {
     let (said, also, advice) = match game.mishap? {
-        Mishap::AlsoLost(said) => {
-            (said, "the game was lost", "Print that only if the secret was not found.")
-        }
-        Mishap::AlsoMissed(said) => {
-            (said, "it was wrong", "Call a guess too high or too low only if it is.")
-        }
+        Mishap::AlsoLost(said) => (said, "the game was lost", ONLY_IF_LOST),
+        Mishap::AlsoMissed(said) => (said, "it was wrong", ONLY_IF_WRONG),
         Mishap::Wordless | Mishap::StartsOver => return None,
     };
     let seen = format!("{} won, but the program also said that {also}.", game.secret?);
@@ -135,18 +133,16 @@ fn won_and_lost(game: &Game) -> Option<Sighting> {
 fn false_alarm(game: &Game) -> Option<Sighting> {
     let said = game.turns.first().filter(|_| game.turns.len() > 2)?.false_alarm()?;
     let seen = "After one miss the program says that the game is lost, and then it goes on.";
-    Some(
-        saw(seen, "Print that after the guessing loop, not inside it.")
-            .at_sentence(game.heard, said),
-    )
+    let advice = "Print that after the guessing loop, not inside it.";
+    Some(saw(seen, advice).at_sentence(game.heard, said))
 }
 
 fn not_recognised(game: &Game) -> Option<Sighting> {
-    let turns =
-        game.gap().filter(|it| it.iter().all(|it| game.opening.range.contains(it.guess)))?;
+    let turns = game.gap()?;
     let [low, high] = turns.map(|turn| turn.guess);
+    let is_inside = game.opening.range.contains(low) && game.opening.range.contains(high);
     let seen = format!("{low} was too low and {high} too high, so no guess could win.");
-    Some(saw(seen, CHECK_THE_TEST).at_turn(game, turns[0]).at_turn(game, turns[1]))
+    is_inside.then(|| saw(seen, CHECK_THE_TEST).at_turn(game, turns[0]).at_turn(game, turns[1]))
 }
 
 fn right_but_lost(game: &Game) -> Option<Sighting> {
@@ -162,8 +158,7 @@ fn ignored(case: &Evidence, game: &Game) -> Option<Sighting> {
     // A refused end of the range is another check's business, if that check counts.
     let owns_the_ends = case.assignment.standing(Check::OutOfRange) == Standing::Skipped;
     let is_its_own = |&secret: &i64| owns_the_ends || game.opening.is_well_inside(secret);
-    let secret =
-        game.only_secret().filter(is_its_own).filter(|_| goes_on && game.left().is_some())?;
+    let secret = game.left().and(game.only_secret()).filter(is_its_own).filter(|_| goes_on)?;
     let (right, others): (Vec<_>, Vec<_>) = game.turns.iter().partition(|it| it.guess == secret);
     let turn = right.first().filter(|turn| turn.meaning == Meaning::Silent)?;
     let seen = format!("{secret} is the only number that fits, but the program just asked again.");

@@ -23,18 +23,13 @@ fn appears(case: &Evidence, phrase: &str) -> Stage {
     }
     // Every kind of reply must have had its turn: both ways, both endings and both goodbyes.
     let games = [Plan::Ends, Plan::Below, Plan::Above].map(Experiment::Play);
-    let goodbyes = [
-        Experiment::leave(Plan::Win, 0),
-        Experiment::leave(Plan::Miss, 0),
-        Experiment::Decline { spelling: 0 },
-    ];
-    let word = [Experiment::Bad(BadInput::Word)];
-    case.each_up_to(Budget::Twice, [&games[..], &goodbyes, &word].concat())?;
+    let goodbyes = [Plan::Win, Plan::Miss].map(|plan| Experiment::leave(plan, 0));
+    let others = [Experiment::Decline { spelling: 0 }, Experiment::Bad(BadInput::Word)];
+    case.each_up_to(Budget::Twice, [&games[..], &goodbyes, &others].concat())?;
     let whole = case.ended(End::Won).filter(|game| game.heard.has_exited());
-    let advice =
-        if case.assignment.ignore_case { "punctuation" } else { "capitals and punctuation" };
+    let capitals = if case.assignment.ignore_case { "" } else { "capitals and " };
     let seen = format!("\"{}\" is missing.", printable(phrase));
-    let advice = format!("Copy it exactly, {advice} too.");
+    let advice = format!("Copy it exactly, {capitals}punctuation too.");
     let proof = case.weigh(whole.map(|game| lacking(&seen, &advice).at_end(game.heard)));
     proof.map_err(|trouble| match (trouble, misspelt(case, phrase, saw(&seen, &advice))) {
         (Trouble::Fault(_), Some(sighting)) => Trouble::Fault(sighting),

@@ -22,10 +22,8 @@ impl<'a> Evidence<'a> {
 
     /// A game by `plan` that is likely to have a new secret.
     pub fn fresh(&self, plan: Plan) -> Experiment {
-        match self.hunch().is_some() && !self.is_clockless() {
-            true => Experiment::Later(plan),
-            false => Experiment::Play(plan),
-        }
+        let must_wait = self.hunch().is_some() && !self.is_clockless();
+        if must_wait { Experiment::Later(plan) } else { Experiment::Play(plan) }
     }
 
     /// A win after which a second game is likely to have a new secret.
@@ -46,9 +44,9 @@ impl<'a> Evidence<'a> {
 
     /// Whether three secrets have been drawn within a second, which no clock would allow.
     fn is_clockless(&self) -> bool {
-        let games =
-            self.first_games().filter(|game| !matches!(game.purpose(), Experiment::Later(_)));
-        Vec::from_iter(games.filter(|game| game.secret.is_some())).windows(3).any(|games| {
+        let is_at_once = |game: &&Game| !matches!(game.purpose(), Experiment::Later(_));
+        let games = self.first_games().filter(is_at_once).filter(|game| game.secret.is_some());
+        Vec::from_iter(games).windows(3).any(|games| {
             let is_quick = games[2].heard.run.time[1] < games[0].heard.run.time[0] + SECOND;
             is_quick && (0..3).all(|at| differ(games[at], games[(at + 1) % 3]))
         })

@@ -104,12 +104,12 @@ impl Directions {
         match plain(reply) {
             Some((Way::Up, sentence)) if self.is_reversed => Some((Way::Down, sentence)),
             Some((Way::Down, sentence)) if self.is_reversed => Some((Way::Up, sentence)),
+            Some(found) => Some(found),
             None => {
                 let by_words = self.by_markers(reply, |_| true).filter(|_| !self.is_plain);
-                by_words
-                    .or_else(|| self.by_markers(reply, is_directional).filter(|_| self.is_known()))
+                let by_kind = || self.by_markers(reply, is_directional).filter(|_| self.is_known());
+                by_words.or_else(by_kind)
             }
-            found => found,
         }
     }
 
@@ -190,9 +190,8 @@ fn plain<'a>(reply: &[&'a Sentence]) -> Feedback<'a> {
 
 /// The markers that one side nearly always has alone, and how often.
 fn best_markers(counts: &Counts, side: usize) -> (Vec<Marker>, u32) {
-    let score = |count: &[u32; 2]| {
-        if count[side] > 4 * count[1 - side] { count[side] - count[1 - side] } else { 0 }
-    };
+    let lead = |own: u32, other: u32| if own > 4 * other { own - other } else { 0 };
+    let score = |count: &[u32; 2]| lead(count[side], count[1 - side]);
     let most = counts.values().map(score).max().unwrap_or(0);
     let best = counts.iter().filter(|(_, count)| score(count) == most);
     (best.map(|(marker, _)| marker.clone()).collect(), most)

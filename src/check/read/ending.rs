@@ -62,10 +62,8 @@ impl<'a> Clues<'a, '_> {
     /// began unasked, or the prompt is an offer of one in unknown words.
     fn is_over_unasked(&self) -> bool {
         let offers_a_game = self.game.next == Next::Waits && self.asks_as_after_a_win();
-        if offers_a_game || self.starts_anew() || self.says_lost() {
-            return true;
-        }
-        !self.turn.is_sure() && (self.says_won() || self.must_be_right())
+        let is_won = || !self.turn.is_sure() && (self.says_won() || self.must_be_right());
+        offers_a_game || self.starts_anew() || self.says_lost() || is_won()
     }
 
     /// Whether a guess drew news and no feedback, which can only be because it was right.

@@ -141,13 +141,18 @@ impl<'a> Evidence<'a> {
 
     /// Whether the secret seems to move during a game.
     pub fn is_unsteady(&self) -> bool {
-        self.first_games().any(|game| game.clash().is_some() && game.gap().is_none())
+        self.first_games().filter_map(Game::clash).any(|[low, high]| low.guess >= high.guess)
     }
 
     /// Whether a right guess seems to be taken for a wrong one.
     pub fn denies_a_win(&self) -> bool {
         let is_robbed = |game: &Game| game.ending(End::Lost).is_some_and(Turn::is_forced);
         self.first_games().any(|game| game.gap().is_some() || is_robbed(game))
+    }
+
+    /// Whether one secret fits each game, and guessing it wins.
+    pub fn is_consistent(&self) -> bool {
+        !self.is_unsteady() && !self.denies_a_win()
     }
 
     /// The range, if it is beyond doubt.
@@ -181,7 +186,7 @@ impl<'a> Evidence<'a> {
     /// The attempts that the program really allows, once a game has used them up.
     pub fn limit(&self) -> Option<usize> {
         let limit = Some(self.survived() + 1);
-        limit.filter(|_| self.first_games().any(|game| game.used_up(0) == limit))
+        limit.filter(|_| self.first_games().any(|game| game.used_up() == limit))
     }
 
     /// Whether a loss would be known by its words, even if a new game began at once.
@@ -210,9 +215,8 @@ impl<'a> Evidence<'a> {
         let ending = game.turns.last().map_or(&[][..], |turn| &turn.news);
         let is_new =
             |old: &&Sentence| said.iter().any(|new| new.id == old.id && new.numbers != old.numbers);
-        let ends_again = ending.iter().all(|old| old.is_among(&said))
-            && ending.iter().any(is_new)
-            && self.next(heard, step) == Next::AsksToPlay;
+        let is_repeated = ending.iter().all(|old| old.is_among(&said)) && ending.iter().any(is_new);
+        let ends_again = is_repeated && self.next(heard, step) == Next::AsksToPlay;
         let is_a_loss = self.vocabulary.endings.is_a_loss(&said) || ends_again;
         plain.or(said.first().filter(|_| is_a_loss)).copied()
     }
@@ -243,15 +247,14 @@ impl<'a> Evidence<'a> {
     /// Whether the first prompt gives feedback. Two replies that differ need not be
     /// feedback, until each has also been drawn by other guesses than the probes'.
     pub fn has_feedback(&self) -> bool {
-        let is_confirmed = |way| {
-            self.first_games().filter(|game| !game.purpose().is_probe()).any(|game| {
-                let low_probe = game.opening.range.min().saturating_add(1);
-                let mut misses = game.turns.iter().filter(|turn| turn.is_miss() && turn.is_sure());
-                misses.any(|turn| turn.guess > low_probe && turn.way() == Some(way))
-            })
+        let is_shown = |game: &Game, way| {
+            let low_probe = game.opening.range.min().saturating_add(1);
+            let mut misses = game.turns.iter().filter(|turn| turn.is_miss());
+            misses.any(|turn| turn.guess > low_probe && turn.sure_way() == Some(way))
         };
-        let is_believed =
-            !self.directions().is_learned() || Way::BOTH.into_iter().all(is_confirmed);
-        is_believed && self.first_games().any(Game::is_answered_at_once)
+        let others = || self.first_games().filter(|game| !game.purpose().is_probe());
+        let is_confirmed = |way| others().any(|game| is_shown(game, way));
+        let is_doubted = self.directions().is_learned() && !Way::BOTH.into_iter().all(is_confirmed);
+        !is_doubted && self.first_games().any(Game::is_answered_at_once)
     }
 }

@@ -202,12 +202,11 @@ impl<'a> Game<'a> {
         self.turns.iter().filter(|turn| turn.is_miss()).count()
     }
 
-    /// How many guesses, after the first few that are `skipped`, used up its attempts.
-    /// `None` unless it ended unwon, and each guess before the last was a miss.
-    pub fn used_up(&self, skipped: usize) -> Option<usize> {
-        let turns = self.turns.get(skipped..)?;
+    /// How many guesses used up its attempts. `None` unless it ended unwon, and each guess before
+    /// the last was a miss.
+    pub fn used_up(&self) -> Option<usize> {
         let is_unwon = matches!(self.end, End::Lost | End::Unclear);
-        (is_unwon && turns.iter().rev().skip(1).all(Turn::is_miss)).then_some(turns.len())
+        (is_unwon && self.turns.iter().rev().skip(1).all(Turn::is_miss)).then_some(self.turns.len())
     }
 
     /// Whether every guess is known to have cost an attempt. Good programs let
@@ -221,15 +220,15 @@ impl<'a> Game<'a> {
         // Without a direction, a reply in other words than the rest may be a refusal.
         let plain = self.turns.iter().filter(|turn| turn.is_miss() && turn.feedback.is_none());
         let words = Vec::from_iter(plain.map(|turn| turn.said.first().map(|said| said.id)));
-        let is_each_a_miss = self.misses() + usize::from(self.is_over()) == self.turns.len()
-            && words.iter().all(|it| *it == words[0]);
-        self.turns.iter().all(|turn| turn.is_possible() && is_in_range(turn)) && is_each_a_miss
+        let is_each_a_miss = self.misses() + usize::from(self.is_over()) == self.turns.len();
+        let is_each_fair = self.turns.iter().all(|turn| turn.is_possible() && is_in_range(turn));
+        is_each_fair && is_each_a_miss && words.iter().all(|it| *it == words[0])
     }
 
     /// Whether `turn` was followed by the game's first prompt.
     pub fn asks_again(&self, turn: &Turn) -> bool {
-        let [now, first] =
-            [turn.last_step, self.opening.last_step()].map(|at| self.heard.prompt(at));
+        let now = self.heard.prompt(turn.last_step);
+        let first = self.heard.prompt(self.opening.last_step());
         let has_the_sign = now.sign() == first.sign() && now.sign().is_some_and(|it| it != NO_SIGN);
         let words = now.sentence().zip(self.opening.prompt());
         let has_the_words = words.is_some_and(|(now, first)| now.ends_like(first));
@@ -246,8 +245,12 @@ impl<'a> Game<'a> {
         self.turns.iter().any(|turn| turn.way() == Some(way))
     }
 
+    pub fn has_a_direction(&self) -> bool {
+        self.turns.iter().any(|turn| turn.way().is_some())
+    }
+
     /// Whether it has guesses on both sides of the secret.
     pub fn is_bounded(&self) -> bool {
-        self.has_said(Way::Up) && self.has_said(Way::Down)
+        Way::BOTH.into_iter().all(|way| self.has_said(way))
     }
 }

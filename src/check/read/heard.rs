@@ -121,11 +121,9 @@ impl Heard {
     }
 
     pub fn answers(&self) -> impl Iterator<Item = Answer<'_>> {
-        self.run.steps.iter().enumerate().filter_map(|(step, its)| match its.input {
-            Input::Answer(question, ref text, basis) => {
-                Some(Answer { step, question, text, basis })
-            }
-            _ => None,
+        self.run.steps.iter().enumerate().filter_map(|(step, its)| {
+            let Input::Answer(question, ref text, basis) = its.input else { return None };
+            Some(Answer { step, question, text, basis })
         })
     }
 
@@ -202,10 +200,9 @@ impl Heard {
     /// Whether `words` were on the screen, white space aside.
     pub fn says(&self, words: &str, ignore_case: bool) -> bool {
         // A crash report quotes the source, which may hold them.
-        let steps =
-            self.run.steps.iter().take(self.crash.as_ref().map_or(usize::MAX, |it| it.step));
-        let all =
-            String::from_iter(steps.map(|it| it.input.line().unwrap_or_default() + &it.output));
+        let end = self.crash.as_ref().map_or(usize::MAX, |crash| crash.step);
+        let shown = |step: &Step| step.input.line().unwrap_or_default() + &step.output;
+        let all = String::from_iter(self.run.steps.iter().take(end).map(shown));
         squeezed(&all, ignore_case).contains(&squeezed(words, ignore_case))
     }
 

@@ -64,8 +64,8 @@ impl Reader<'_> {
         game.next = self.next(game.heard, turn.last_step, Some(game.opening.last_step()));
         let clues = Clues { game, turn: &turn, play, endings };
         let end = clues.end();
-        (game.mishap, game.has_attempts_left) =
-            (end.and_then(|end| clues.mishap(end)), clues.has_attempts_left());
+        let mishap = end.and_then(|end| clues.mishap(end));
+        (game.mishap, game.has_attempts_left) = (mishap, clues.has_attempts_left());
         let is_a_bare_miss = !play.gives_directions && game.opening.range.contains(guess);
         turn.meaning = match end {
             Some(end) if end != End::Conflict => Meaning::Ended,
@@ -89,13 +89,12 @@ impl Reader<'_> {
         let Vocabulary { play, endings } = self.vocabulary;
         let (said, all) = (game.heard.reply(step), Range::ALL.into());
         // A banner such as "Higher or Lower" is no feedback when it comes again.
-        let mut own = said.clone();
-        own.retain(|said| !said.is_among(game.opening.latest()));
+        let own = said.iter().copied().filter(|said| !said.is_among(game.opening.latest()));
         let certain = game.turns.last().filter(|last| last.is_sure() && endings.hides_no_end(last));
         Turn {
             guess,
             meaning: Meaning::Ended,
-            feedback: play.directions.read(&own),
+            feedback: play.directions.read(&Vec::from_iter(own)),
             is_answered_twice: self.answers_twice(game.heard, step),
             step,
             last_step: game.heard.after_asides(step),

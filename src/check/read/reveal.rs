@@ -50,11 +50,10 @@ pub fn fill_in_secrets(games: &mut [Game]) {
 impl Game<'_> {
     /// Whether it was lost with no number in its last reply that can be the secret.
     pub fn keeps_its_secret(&self) -> bool {
-        let Some((turn, left)) = self.ending(End::Lost).zip(self.left()) else { return false };
+        let last = self.ending(End::Lost).filter(|turn| self.opening.range.contains(turn.guess));
+        let Some((turn, left)) = last.zip(self.left()) else { return false };
         let mut named = turn.said.iter().flat_map(|said| said.numbers_of(Cue::Reveal));
         let mut numbers = turn.said.iter().flat_map(|said| &said.numbers);
-        named.all(|number| number == turn.guess)
-            && !numbers.any(|&number| left.contains(number))
-            && self.opening.range.contains(turn.guess)
+        named.all(|number| number == turn.guess) && !numbers.any(|&number| left.contains(number))
     }
 }

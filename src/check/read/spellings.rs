@@ -27,11 +27,9 @@ impl<'a> Prompt<'a> {
         let (way_out, key_out) = self.way_out().unzip();
         let (key_out, mut offers) = (key_out.flatten(), self.offers());
         offers.retain(|(key, _)| Some(key.as_str()) != key_out);
-        let words =
-            WORDS.spellings(word).into_iter().flat_map(|word| [word.clone(), capital(word)]);
+        let words = WORDS.spellings(word).into_iter().flat_map(|it| [it.clone(), capital(it)]);
         let blind = |text: &str| (text.to_owned(), Basis::Blind);
-        let usual: Spellings =
-            words.chain([u8::from(yes).to_string()]).map(|word| blind(&word)).collect();
+        let usual = words.chain([u8::from(yes).to_string()]).map(|word| blind(&word));
         if yes {
             let enter = self.line_has(Cue::Pause).then(|| blind(""));
             return distinct(enter.into_iter().chain(offers).chain(usual).chain([blind("")]));

@@ -35,9 +35,7 @@ fn next(rest: &[char], before: char, last: Option<&Token>) -> (Option<Token>, us
         ['0'..='9', ..] => number(rest),
         ['.', '.', '0'..='9' | '=', ..] if follows_number => dash(2),
         ['.', '.', '.', '0'..='9', ..] if follows_number => dash(3),
-        ['-' | '–' | '~' | '&', after @ ..] if follows_number && starts_a_number(after) => {
-            dash(1)
-        }
+        ['-' | '–' | '~' | '&', more @ ..] if follows_number && starts_a_number(more) => dash(1),
         // A choice or a default in brackets or quotes belongs to its question.
         ['?', '(' | '[', ..] | ['?', ' ', '(' | '[' | '"' | '\'', ..] => (None, 1),
         ['.' | '!' | '?' | '。', ..] => (Some(Token::Stop), 1),

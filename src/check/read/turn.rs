@@ -90,9 +90,8 @@ impl<'a> Turn<'a> {
 
     /// Words that declare the game lost, though it went on. A wish for better luck does not.
     pub fn false_alarm(&self) -> Option<&'a Sentence> {
-        let declares =
-            |said: &&Sentence| said.has(Cue::Lost) && said.words().all(|it| it != "luck");
-        self.said.iter().copied().find(declares).filter(|_| self.is_miss())
+        let mut lost = self.said.iter().copied().filter(|said| said.has(Cue::Lost));
+        lost.find(|said| said.words().all(|word| word != "luck")).filter(|_| self.is_miss())
     }
 
     /// The first of its news that has `cue`.

@@ -129,11 +129,9 @@ impl Report {
             item.place = item.clues.iter().find_map(|clue| clue.place(&code));
         }
         let calls = |name| code.iter().any(|it| pattern(name).is_match(&it.code));
-        if let Some(item) =
-            self.checks.iter_mut().find(|it| it.id == Check::Random && it.is_fault())
-            && calls(r"\brand *\(\)")
-            && !calls(r"\bsrand *\(")
-        {
+        let is_unseeded = || calls(r"\brand *\(\)") && !calls(r"\bsrand *\(");
+        let random = self.checks.iter_mut().find(|it| it.id == Check::Random && it.is_fault());
+        if let Some(item) = random.filter(|_| is_unseeded()) {
             item.advice = "Call srand(time(NULL)) once, before the first rand().".to_owned();
         }
         let places =
@@ -155,8 +153,7 @@ impl Report {
     pub fn by_cause(&self, wanted: impl Fn(&Item) -> bool) -> Vec<Vec<&Item>> {
         let mut causes: Vec<Vec<&Item>> = Vec::new();
         for item in self.checks.iter().filter(|item| wanted(item)) {
-            let is_alike =
-                |other: &Item| (&other.seen, other.verdict) == (&item.seen, item.verdict);
+            let is_alike = |other: &Item| other.seen == item.seen && other.verdict == item.verdict;
             match causes.iter_mut().find(|cause| is_alike(cause[0])) {
                 Some(cause) => cause.push(item),
                 None => causes.push(vec![item]),

@@ -56,15 +56,25 @@ pub fn folders() -> Vec<PathBuf> {
     lists.iter().flat_map(env::split_paths).filter(|path| path.is_absolute()).collect()
 }
 
+/// What loads the dice from `folder` with this `setting`, and keeps what the `others` say.
+pub fn dice(setting: String, folder: &Path, others: &Environment) -> Environment {
+    let before_own = |name: &str, mut value: OsString, separator| {
+        if let Some((_, own)) = others.iter().find(|(it, own)| it == name && !own.is_empty()) {
+            value.extend([&OsString::from(separator), own].map(|it| &**it));
+        }
+        (name.into(), value)
+    };
+    let script = serde_json::Value::from(folder.join("dice.cjs").to_string_lossy());
+    let node = before_own("NODE_OPTIONS", format!("--require {script}").into(), " ");
+    vec![("GUESS_DICE".into(), setting.into()), before_own("PYTHONPATH", folder.into(), ":"), node]
+}
+
 /// What leads every way to the teacher's files into `scratch`.
 pub fn inside(scratch: &Scratch, folder: &Path) -> Environment {
     // Java ignores HOME. The other options make it start sooner, and fit under the limits.
-    let java = format!(
-        "-Duser.home=\"{}\" -Djava.io.tmpdir=\"{}\" -Xmx512m -XX:-UsePerfData \
-         -XX:+UseSerialGC -XX:TieredStopAtLevel=1",
-        scratch.home().display(),
-        scratch.temp().display()
-    );
+    let [home, temp] = [scratch.home(), scratch.temp()].map(|it| it.display().to_string());
+    let java = "-Xmx512m -XX:-UsePerfData -XX:+UseSerialGC -XX:TieredStopAtLevel=1";
+    let java = format!("-Duser.home=\"{home}\" -Djava.io.tmpdir=\"{temp}\" {java}");
     let own: [(&str, OsString); 6] = [
         ("PWD", folder.into()),
         ("HOME", scratch.home().into()),

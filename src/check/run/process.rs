@@ -75,8 +75,8 @@ impl Visit<'_> {
         let failed = |why| format!("The program could not be started: {why}.");
         let scratch = self.scratch.take().map_or_else(|| Scratch::new(&program.files), Ok);
         let scratch = self.scratch.insert(scratch.map_err(failed)?);
-        let terminal = Terminal::open(launcher, scratch, patience, self.dice, self.launches);
-        self.terminal = Some(terminal.map_err(failed)?);
+        let dice = self.dice.setting(self.launches);
+        self.terminal = Some(Terminal::open(launcher, scratch, patience, dice).map_err(failed)?);
         self.launches += 1;
         Ok(())
     }

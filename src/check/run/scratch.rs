@@ -13,8 +13,6 @@ use tempfile::TempDir;
 use crate::check::dice::Dice;
 use crate::check::recording::File;
 use crate::submission::Piece;
-use crate::text::encoding::decode;
-use crate::text::printable;
 
 /// Larger files are not read for scores.
 const LARGE_FILE: u64 = 1 << 20;
@@ -92,8 +90,7 @@ impl Scratch {
         files.retain(|_, (length, time)| time.is_some() && *length <= LARGE_FILE);
         files.retain(|path, stamp| self.fresh.get(path) != Some(stamp));
         let read = |path: &PathBuf| {
-            let text = decode(&fs::read(path).ok()?).into_owned();
-            Some(File { name: printable(&path.file_name()?.to_string_lossy()), text })
+            Some(File::new(&path.file_name()?.to_string_lossy(), &fs::read(path).ok()?))
         };
         files.keys().filter_map(read).take(MOST_WRITTEN).collect()
     }

@@ -20,9 +20,9 @@ use rustix::termios::{LocalModes, tcgetattr};
 use super::activity::{self, Activity};
 use super::children::is_cancelled;
 use super::confine::GAME;
+use super::environment;
 use super::program::{Launch, Launcher, Settings, Started};
 use super::scratch::Scratch;
-use crate::check::dice::Dice;
 use crate::check::recording::{Input, State};
 use crate::check::subject::{FLOOD_SAMPLE, MOST_OUTPUT, Reply, readable};
 
@@ -76,12 +76,12 @@ pub struct Terminal<'a> {
 }
 
 impl<'a> Terminal<'a> {
+    /// `dice` is their setting for this launch.
     pub fn open(
         launcher: &Launcher<'a>,
         scratch: &Scratch,
         patience: &'a Patience,
-        dice: Dice,
-        launch: usize,
+        dice: String,
     ) -> io::Result<Self> {
         let cause = |error| match error {
             pty_process::Error::Io(error) => error,
@@ -95,7 +95,7 @@ impl<'a> Terminal<'a> {
         let devices = ["/dev/tty", "/proc/self/fd/0"];
         let spawn = |(words, folder, environment): Launch| {
             let command = Command::new(&words[0]).args(&words[1..]).current_dir(folder);
-            let dice = dice.environment(launch, &scratch.dice(), &environment);
+            let dice = environment::dice(dice, &scratch.dice(), &environment);
             command.env_clear().envs(environment).envs(dice).spawn(pts).map_err(cause)
         };
         let started = launcher.start(scratch, GAME, &devices, spawn)?;
@@ -165,10 +165,8 @@ impl<'a> Terminal<'a> {
             }
             // The line must be gone first, or the read that we find could be the old one.
             let has_unread = self.has_unread();
-            let activity = match by_silence {
-                true => Activity::Unknown,
-                false => activity::of(self.started.family.leader(), &self.theirs),
-            };
+            let look = || activity::of(self.started.family.leader(), &self.theirs);
+            let activity = if by_silence { Activity::Unknown } else { look() };
             let silence = last_output.elapsed();
             let mut habits = self.patience.habits.lock();
             let is_awake = activity == Activity::Running;

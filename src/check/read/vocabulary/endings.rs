@@ -93,14 +93,6 @@ impl Endings {
         !self.in_wins.is_empty() && !self.in_wins.contains(&said.id)
     }
 
-    fn is_only_in_losses(&self, said: &Sentence) -> bool {
-        self.is_in_a_loss(said) && !self.in_wins.contains(&said.id)
-    }
-
-    fn is_in_both(&self, said: &Sentence) -> bool {
-        self.is_in_a_loss(said) && self.in_wins.contains(&said.id)
-    }
-
     /// Whether wins are followed by this prompt, which is not one for a guess.
     pub fn follows_a_win(&self, prompt: &Sentence) -> bool {
         self.after_wins.contains(&prompt.id)
@@ -113,7 +105,8 @@ impl Endings {
 
     /// Whether it is known praise, which this program does not keep for its losses.
     pub fn is_praise(&self, said: &Sentence) -> bool {
-        said.has(Cue::Won) && !self.is_only_in_losses(said)
+        let is_only_in_losses = self.is_in_a_loss(said) && !self.in_wins.contains(&said.id);
+        said.has(Cue::Won) && !is_only_in_losses
     }
 
     pub fn is_for_wins(&self, sentence: &Sentence) -> bool {
@@ -141,7 +134,8 @@ impl Endings {
 
     /// Whether it is a goodbye or a question that follows any game.
     fn is_parting(&self, said: &Sentence) -> bool {
-        (self.is_in_both(said) || said.has(Cue::Again)) && !said.names_an_end()
+        let is_in_both = self.is_in_a_loss(said) && self.in_wins.contains(&said.id);
+        (is_in_both || said.has(Cue::Again)) && !said.names_an_end()
     }
 
     /// Whether an ending has no words of its own: at most a goodbye that all endings have, and
@@ -153,8 +147,8 @@ impl Endings {
             !said.has_letters() && !said.numbers.is_empty() && turn.news.iter().any(is_its_text)
         };
         let news = Vec::from_iter(turn.news.iter().copied().filter(|it| !is_an_item_number(it)));
-        let (words, menu) =
-            news.split_at(news.windows(2).position(is_a_menu).unwrap_or(news.len()));
+        let start = news.windows(2).position(is_a_menu).unwrap_or(news.len());
+        let (words, menu) = news.split_at(start);
         words.iter().all(|it| self.is_parting(it)) && !menu.iter().any(|it| it.names_an_end())
     }
 }

@@ -106,9 +106,8 @@ impl Play {
 
     /// For a program that gives no direction: whether `turn` begins as first misses do.
     pub fn sounds_like_a_miss(&self, turn: &Turn) -> bool {
-        let is_usual =
-            |said: &&Sentence| self.first_replies.contains(&said.id) && !self.is_prompt(said);
-        !self.gives_directions && turn.said.first().is_some_and(is_usual)
+        let first = turn.said.first().filter(|said| !self.is_prompt(said));
+        !self.gives_directions && first.is_some_and(|said| self.first_replies.contains(&said.id))
     }
 }
 
@@ -133,9 +132,8 @@ fn false_alarms(runs: &[&Heard], directions: &Directions) -> Option<HashSet<Id>>
     let mut alarms = HashSet::default();
     for heard in runs {
         let missed = heard.guesses().take(3).take_while(|&(_, at)| heard.asks_again(at));
-        let ways =
-            missed.map_while(|(guess, at)| Some((guess, at, directions.read(&heard.reply(at))?.0)));
-        let ways = Vec::from_iter(ways);
+        let answered = |(guess, at)| Some((guess, at, directions.read(&heard.reply(at))?.0));
+        let ways = Vec::from_iter(missed.map_while(answered));
         let called = |way| ways.iter().filter(move |it| it.2 == way).map(|it| it.0);
         if called(Way::Up).any(|low| called(Way::Down).any(|high| low >= high)) {
             return None;
