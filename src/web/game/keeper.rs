@@ -22,7 +22,7 @@ pub enum Saving {
 pub type Receipt = watch::Receiver<Saving>;
 
 /// Queues a game at once, so that it is saved even if its browser goes away.
-pub type Saver = Box<dyn Fn(Record) -> Receipt + Send>;
+pub type Saver = Arc<dyn Fn(Record) -> Receipt + Send + Sync>;
 
 type Job = (Record, watch::Sender<Saving>);
 
@@ -47,7 +47,7 @@ impl Keeper {
             let _ = jobs.send((record, sender));
             receipt
         };
-        Ok((Self { book, warn }, Box::new(save), writer))
+        Ok((Self { book, warn }, Arc::new(save), writer))
     }
 
     /// Looks something up in the book.

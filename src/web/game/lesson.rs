@@ -53,10 +53,8 @@ pub struct Figures {
 impl Round {
     /// The games that have ended: all of them, or those with this `aim`.
     pub fn finished(&self, aim: Option<Aim>) -> Vec<&Entrant> {
-        self.entries
-            .iter()
-            .filter(|it| it.is_finished() && aim.is_none_or(|aim| it.aim == aim))
-            .collect()
+        let finished = self.entries.iter().filter(|it| it.is_finished());
+        finished.filter(|it| aim.is_none_or(|aim| it.aim == aim)).collect()
     }
 
     /// One more than any game can take, so that giving up never improves a mean.
@@ -186,8 +184,8 @@ impl Lesson {
             round.entries.remove(place);
         } else if game.status() != Status::Playing {
             let review = Review::of(game);
-            (entry.skill, entry.aim) =
-                (review.skill, if entry.is_tipped { Aim::Elsewhere } else { review.aim() });
+            entry.skill = review.skill;
+            entry.aim = if entry.is_tipped { Aim::Elsewhere } else { review.aim() };
         }
     }
 

@@ -10,9 +10,9 @@ use axum::response::{IntoResponse, Redirect, Response};
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use super::keeper::{Saver, Saving};
+use super::keeper::Saving;
 use super::lesson::Lesson;
-use super::pages::form::{Mistake, Setup};
+use super::pages::form::{Checked, Mistake, Setup};
 use super::pages::{self, View, home};
 use super::room::{Arrival, Refusal};
 use super::seat::Seat;
@@ -24,15 +24,10 @@ use crate::web::base::{Problem, Token, pane};
 
 impl Site {
     /// Calls `act` on the seat of the browser whose cookie came with the request.
-    fn visit<T>(
-        &self,
-        headers: &HeaderMap,
-        act: impl FnOnce(&mut Seat, &mut Lesson, &Saver) -> T,
-    ) -> Reply<T> {
-        let (mut room, browser) = (self.room.lock(), self.player_cookie.get(headers));
-        let (seat, lesson, save) =
-            browser.and_then(|it| room.visit(it, Instant::now())).ok_or(Problem::Expired)?;
-        Ok(act(seat, lesson, save))
+    fn visit<T>(&self, by: &HeaderMap, act: impl FnOnce(&mut Seat, &mut Lesson) -> T) -> Reply<T> {
+        let (mut room, browser) = (self.room.lock(), self.player_cookie.get(by));
+        let seated = browser.and_then(|browser| room.visit(browser, Instant::now()));
+        seated.map(|(seat, lesson)| act(seat, lesson)).ok_or(Problem::Expired)
     }
 
     fn is_hidden(&self, seat: &Seat) -> bool {
@@ -41,7 +36,7 @@ impl Site {
 
     /// Waits until the save of the seat's latest game has succeeded or failed.
     async fn settle(&self, headers: &HeaderMap) {
-        if let Ok(Some(mut receipt)) = self.visit(headers, |seat, _, _| seat.latest.clone()) {
+        if let Ok(Some(mut receipt)) = self.visit(headers, |seat, _| seat.latest.clone()) {
             let _ = receipt.wait_for(|saving| !matches!(saving, Saving::Begun)).await;
         }
     }
@@ -58,12 +53,7 @@ impl Site {
     }
 
     /// What the first page's form asks for. `fresh` is the cookie for a browser that has none.
-    async fn read(
-        &self,
-        setup: &Setup,
-        headers: &HeaderMap,
-        fresh: Token,
-    ) -> Result<Arrival, Mistake> {
+    async fn read(&self, setup: &Setup, headers: &HeaderMap, fresh: Token) -> Checked<Arrival> {
         if let Some(why) = self.room.lock().lesson.has_ended(setup.round) {
             return Err(Mistake::new("name", why));
         }
@@ -74,8 +64,7 @@ impl Site {
         }
         self.settle(headers).await;
         let (choice, cookie) = (self.rules(&name, wanted).await?, self.player_cookie.get(headers));
-        let seated =
-            self.visit(headers, |seat, _, _| (self.is_hidden(seat), setup.has_seen(seat.step)));
+        let seated = self.visit(headers, |it, _| (self.is_hidden(it), setup.has_seen(it.step)));
         let (must_rename, has_seen_the_game) = seated.unwrap_or_default();
         let arrival = Arrival {
             browser: cookie.unwrap_or(fresh),
@@ -86,23 +75,16 @@ impl Site {
             has_seen_the_game,
             must_rename,
         };
-        match self.room.lock().is_taken(&arrival, Instant::now()) {
-            true => Err(Mistake::name_in_use(&arrival.name)),
-            false => Ok(arrival),
-        }
+        let is_taken = self.room.lock().is_taken(&arrival, Instant::now());
+        if is_taken { Err(Mistake::name_in_use(&arrival.name)) } else { Ok(arrival) }
     }
 
-    fn home(
-        &self,
-        headers: &HeaderMap,
-        setup: Option<&Setup>,
-        mistake: Option<&Mistake>,
-    ) -> Markup {
-        let seated = self.visit(headers, |seat, lesson, _| match self.is_hidden(seat) {
-            true => home::page(setup, mistake.or(Some(&Mistake::hidden_name())), None, lesson),
-            false => home::page(setup, mistake, Some(seat), lesson),
+    fn home(&self, headers: &HeaderMap, sent: Option<&Setup>, mistake: Option<&Mistake>) -> Markup {
+        let seated = self.visit(headers, |seat, lesson| match self.is_hidden(seat) {
+            true => home::page(sent, mistake.or(Some(&Mistake::hidden_name())), None, lesson),
+            false => home::page(sent, mistake, Some(seat), lesson),
         });
-        seated.unwrap_or_else(|_| home::page(setup, mistake, None, &self.room.lock().lesson))
+        seated.unwrap_or_else(|_| home::page(sent, mistake, None, &self.room.lock().lesson))
     }
 }
 
@@ -140,7 +122,7 @@ pub async fn start(State(site): Shared, headers: HeaderMap, form: Posted<Setup>)
 pub async fn play(State(site): Shared, headers: HeaderMap, query: Asked<View>) -> Reply {
     let view = query.map(|Query(view)| view).unwrap_or_default();
     site.settle(&headers).await;
-    site.visit(&headers, |seat, lesson, _| {
+    site.visit(&headers, |seat, lesson| {
         if site.is_hidden(seat) {
             Redirect::to("/").into_response()
         } else if seat.is_playing() {
@@ -153,11 +135,9 @@ pub async fn play(State(site): Shared, headers: HeaderMap, query: Asked<View>) -
 
 /// The part of a review that waits for the next round.
 pub async fn news(State(site): Shared, headers: HeaderMap) -> Response {
-    let news = site
-        .visit(&headers, |seat, lesson, _| pages::result::news(seat, lesson, site.is_hidden(seat)));
-    news.unwrap_or_else(|_| {
-        pane(html! { a href="/" target="_top" { "The game has expired. Join again." } }, false)
-    })
+    let expired = html! { a href="/" target="_top" { "The game has expired. Join again." } };
+    site.visit(&headers, |seat, lesson| pages::result::news(seat, lesson, site.is_hidden(seat)))
+        .unwrap_or_else(|_| pane(expired, false))
 }
 
 #[derive(Deserialize)]
@@ -170,10 +150,10 @@ pub struct Move {
 }
 
 pub async fn guess(State(site): Shared, headers: HeaderMap, form: Posted<Move>) -> Reply<Redirect> {
-    site.visit(&headers, |seat, lesson, save| {
+    site.visit(&headers, |seat, lesson| {
         let Form(made) = form?;
         if !site.is_hidden(seat) {
-            seat.guess(made.step, text::trim(&made.guess), lesson, save);
+            seat.guess(made.step, text::trim(&made.guess), lesson);
         }
         Ok(Redirect::to("/play"))
     })?
@@ -181,16 +161,15 @@ pub async fn guess(State(site): Shared, headers: HeaderMap, form: Posted<Move>) 
 
 pub async fn again(State(site): Shared, headers: HeaderMap, form: Posted<Move>) -> Reply<Redirect> {
     site.settle(&headers).await;
-    let (name, last) =
-        site.visit(&headers, |seat, _, _| (seat.run.name.clone(), seat.run.choice()))?;
+    let (name, last) = site.visit(&headers, |it, _| (it.run.name.clone(), it.run.choice()))?;
     let (Form(made), choice) = (form?, site.rules(&name, last).await);
-    site.visit(&headers, |seat, lesson, save| {
+    site.visit(&headers, |seat, lesson| {
         // The first page says what is wrong, for as long as it is, beside the other levels.
         let Ok(choice) = choice else { return Ok(form_again("/", &Setup::like(&seat.run))) };
         if let Some(why) = lesson.has_ended(made.round) {
             seat.notice = Some(why);
         } else if !site.is_hidden(seat) {
-            seat.again(made.step, choice, lesson, save)?;
+            seat.again(made.step, choice, lesson)?;
         }
         Ok(Redirect::to("/play"))
     })?

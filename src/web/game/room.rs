@@ -41,14 +41,11 @@ pub struct Arrival {
     pub first_step: u64,
 }
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 pub enum Refusal {
-    #[error("somebody has that name")]
     Taken,
-    #[error("the room is full")]
     Full,
-    #[error(transparent)]
-    Io(#[from] io::Error),
+    Io(io::Error),
 }
 
 impl Room {
@@ -61,16 +58,12 @@ impl Room {
         self.browsers.get(&browser).copied().filter(is_there)
     }
 
-    /// The seat that a `browser` is attached to, and what a move needs besides.
-    pub fn visit(
-        &mut self,
-        browser: Token,
-        now: Instant,
-    ) -> Option<(&mut Seat, &mut Lesson, &Saver)> {
+    /// The seat that a `browser` is attached to, and the lesson.
+    pub fn visit(&mut self, browser: Token, now: Instant) -> Option<(&mut Seat, &mut Lesson)> {
         let id = self.id_of(browser, now)?;
         let seat = self.seats.get_mut(&id)?;
         seat.seen = now;
-        Some((seat, &mut self.lesson, &self.save))
+        Some((seat, &mut self.lesson))
     }
 
     /// The names of those who are there.
@@ -87,12 +80,10 @@ impl Room {
 
     /// Whether they must first be asked if the name is theirs.
     pub fn is_taken(&self, arrival: &Arrival, now: Instant) -> bool {
-        let is_there =
-            self.elsewhere(arrival, now).is_some_and(|id| self.seats[&id].is_present(now));
+        let (own, elsewhere) = (self.id_of(arrival.browser, now), self.elsewhere(arrival, now));
+        let is_there = elsewhere.is_some_and(|id| self.seats[&id].is_present(now));
         let is_in_the_round = matches!(self.lesson.stake(&arrival.name, None), Stake::Extra(_));
-        let is_own = self
-            .id_of(arrival.browser, now)
-            .is_some_and(|id| self.seats[&id].is_for(&arrival.name));
+        let is_own = own.is_some_and(|id| self.seats[&id].is_for(&arrival.name));
         !arrival.is_confirmed && (is_there || is_in_the_round && !is_own)
     }
 
@@ -103,19 +94,16 @@ impl Room {
         }
         let (own, elsewhere) = (self.id_of(arrival.browser, now), self.elsewhere(&arrival, now));
         // A seat that another browser is on too is left as it is, unless its name must go.
-        let is_alone =
-            |&id: &SeatId| self.browsers.values().filter(|&&other| other == id).count() == 1;
-        let keeps = |id: &SeatId| {
-            self.seats[id].is_for(&arrival.name) || arrival.must_rename || is_alone(id)
-        };
-        let own = own.filter(keeps);
+        let is_alone = |id| self.browsers.values().filter(|&&other| other == id).count() == 1;
+        let is_named = |id| self.seats[&id].is_for(&arrival.name);
+        let own = own.filter(|&id| is_named(id) || arrival.must_rename || is_alone(id));
         if own.is_none() && !self.has_room(now) {
             return Err(Refusal::Full);
         }
         let Some(id) = elsewhere.filter(|id| self.seats.contains_key(id)).or(own) else {
             let choice = self.lesson.rules_or(arrival.choice);
-            let run = Run::start(arrival.name, choice, Dealer::Random)?;
-            let seat = Seat::new(run, arrival.first_step, &mut self.lesson, now);
+            let run = Run::start(arrival.name, choice, Dealer::Random).map_err(Refusal::Io)?;
+            let seat = Seat::new(run, arrival.first_step, &mut self.lesson, self.save.clone(), now);
             self.last_id += 1;
             self.seats.insert(self.last_id, seat);
             self.browsers.insert(arrival.browser, self.last_id);
@@ -123,13 +111,13 @@ impl Room {
         };
         let left = own.filter(|&own| own != id).and_then(|own| self.seats.remove(&own));
         if let Some(mut left) = left {
-            left.give_up(&mut self.lesson, &self.save);
+            left.give_up(&mut self.lesson);
         }
         self.browsers.insert(arrival.browser, id);
         let is_theirs = own == Some(id);
         arrival.must_rename &= is_theirs;
         arrival.has_seen_the_game &= is_theirs;
-        Ok(self.open_a_game(arrival, id, now)?)
+        self.open_a_game(arrival, id, now).map_err(Refusal::Io)
     }
 
     /// No game with a guess in it is given up by somebody who has not seen it.
@@ -149,20 +137,19 @@ impl Room {
         } else if counts && seat.is_playing() {
             seat.run.name = name;
         } else if !is_open || arrival.has_seen_the_game {
-            seat.start(name, choice, lesson, &self.save)?;
+            seat.start(name, choice, lesson)?;
         } else if seat.is_under_way() {
             let advice = "so it goes on. Finish it, or choose Play at the top to leave it";
             seat.notice = Some(format!("You had this game open already, {advice}."));
         } else if !is_as_asked {
-            seat.start(name, choice, lesson, &self.save)?;
+            seat.start(name, choice, lesson)?;
         }
         Ok(())
     }
 
     /// Whether one more fits, without ending somebody's game.
     fn has_room(&mut self, now: Instant) -> bool {
-        let fits =
-            |room: &Self| room.seats.len() < MOST_SEATS && room.browsers.len() < MOST_BROWSERS;
+        let fits = |it: &Self| it.seats.len() < MOST_SEATS && it.browsers.len() < MOST_BROWSERS;
         if !fits(self) {
             self.seats.retain(|_, seat| !seat.can_give_way(now));
             self.browsers.retain(|_, id| self.seats.contains_key(id));

@@ -22,7 +22,6 @@ const OUT_OF_DATE: &str =
     "That page was out of date, so nothing was played and it cost no attempt.";
 const WIN_STAYS: &str = "Your win stays under the name that was hidden, so it is not on the leaderboard. Your next win will be.";
 
-#[derive(Debug)]
 pub struct Seat {
     pub run: Run,
     /// Counts attempts and games. Forms carry it, so one that is sent twice, or
@@ -39,12 +38,13 @@ pub struct Seat {
     /// Its place in a round, if the game began as one that counts.
     pub ticket: Option<Ticket>,
     pub seen: Instant,
+    save: Saver,
 }
 
 impl Seat {
-    pub fn new(run: Run, step: u64, lesson: &mut Lesson, seen: Instant) -> Self {
-        let ticket = lesson.join(&run.name);
-        Self { run, step, notice: None, left: None, receipt: None, latest: None, ticket, seen }
+    pub fn new(run: Run, step: u64, lesson: &mut Lesson, save: Saver, seen: Instant) -> Self {
+        let (ticket, receipt, latest) = (lesson.join(&run.name), None, None);
+        Self { run, step, notice: None, left: None, receipt, latest, ticket, seen, save }
     }
 
     pub fn is_for(&self, name: &Name) -> bool {
@@ -80,12 +80,11 @@ impl Seat {
     }
 
     /// Plays what was typed on the page of `step`, and saves the game if that ends it.
-    pub fn guess(&mut self, step: u64, typed: &str, lesson: &mut Lesson, save: &Saver) {
+    pub fn guess(&mut self, step: u64, typed: &str, lesson: &mut Lesson) {
         let game = self.run.game();
         if step != self.step || !self.is_playing() {
-            let is_the_last =
-                game.turns().last().is_some_and(|turn| turn.guess.to_string() == typed);
-            return self.refuse(step, is_the_last);
+            let last = game.turns().last().map(|turn| turn.guess.to_string());
+            return self.refuse(step, last.as_deref() == Some(typed));
         }
         if game.attempts_used() >= MOST_GUESSES {
             self.notice = Some(format!("A game in the browser stops at {MOST_GUESSES} guesses."));
@@ -100,21 +99,15 @@ impl Seat {
         };
         lesson.follow(self.ticket, &self.run, false);
         if !self.is_playing() {
-            self.latest = Some(save(self.run.record()));
+            self.latest = Some((self.save)(self.run.record()));
             self.receipt.clone_from(&self.latest);
         }
     }
 
     /// "Play again", on the page of `step`.
-    pub fn again(
-        &mut self,
-        step: u64,
-        choice: Choice,
-        lesson: &mut Lesson,
-        save: &Saver,
-    ) -> io::Result<()> {
+    pub fn again(&mut self, step: u64, choice: Choice, lesson: &mut Lesson) -> io::Result<()> {
         if step == self.step && !self.is_playing() {
-            return self.start(self.run.name.clone(), choice, lesson, save);
+            return self.start(self.run.name.clone(), choice, lesson);
         }
         self.refuse(step, self.run.game().attempts_used() == 0);
         Ok(())
@@ -129,28 +122,20 @@ impl Seat {
     }
 
     /// Leaves the game, and saves the loss if that is one.
-    pub fn give_up(&mut self, lesson: &mut Lesson, save: &Saver) -> Option<Record> {
+    pub fn give_up(&mut self, lesson: &mut Lesson) -> Option<Record> {
         lesson.follow(self.ticket, &self.run, true);
         let loss = self.run.is_at_stake().then(|| self.run.record())?;
-        self.latest = Some(save(loss.clone()));
+        self.latest = Some((self.save)(loss.clone()));
         Some(loss)
     }
 
     /// Gives up any game in progress, and starts one for `name`: by the rules of the round
     /// that is on, or else by `choice`.
-    pub fn start(
-        &mut self,
-        name: Name,
-        choice: Choice,
-        lesson: &mut Lesson,
-        save: &Saver,
-    ) -> io::Result<()> {
-        let (was_under_way, loss) = (self.is_under_way(), self.give_up(lesson, save));
+    pub fn start(&mut self, name: Name, choice: Choice, lesson: &mut Lesson) -> io::Result<()> {
+        let (was_under_way, loss) = (self.is_under_way(), self.give_up(lesson));
         let cost = if loss.is_some() { "counts as a loss" } else { "is not saved" };
-        let left = format!(
-            "The game that \u{2068}{}\u{2069} left {cost}. This is a new one.",
-            self.run.name
-        );
+        let who = &self.run.name;
+        let left = format!("The game that \u{2068}{who}\u{2069} left {cost}. This is a new one.");
         // The rung in `choice` was read before this loss.
         let rung = choice.rung().and_then(|rung| loss.as_ref()?.leads_from(rung, &name));
         self.run.again(lesson.rules_or(rung.map_or(choice, Choice::from)))?;

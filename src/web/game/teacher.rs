@@ -43,11 +43,10 @@ async fn render(site: &Site, setup: &Setup, mistake: Option<&Mistake>) -> Reply<
 
 /// What keeps anything from being saved.
 async fn troubles(site: &Site) -> Reply<Vec<String>> {
-    let of_games = |book: &mut Book| match book.trouble() {
+    let unwritable = |why| format!("Games cannot be saved just now: {why}.");
+    let of_games = move |book: &mut Book| match book.trouble() {
         Some((games, why)) => Some(scores::waiting(games, why)),
-        None => {
-            book.try_writing().err().map(|why| format!("Games cannot be saved just now: {why}."))
-        }
+        None => book.try_writing().err().map(unwritable),
     };
     let of_games = site.keeper.read(of_games).await?;
     let of_names =
@@ -67,7 +66,8 @@ pub async fn news(State(site): Shared, query: Asked<Known>) -> Reply {
     let are_known = query?.known == Some(FixedState::default().hash_one(&troubles));
     let (room, hidden) = (site.room.lock(), site.hidden.lock());
     let present = Vec::from_iter(room.present(Instant::now()));
-    Ok(pages::teacher::news(&room.lesson, &present, &hidden, &troubles, are_known))
+    let progress = room.lesson.round().map(|it| pages::class::progress(it, &present, &hidden));
+    Ok(pages::teacher::news(progress, &troubles, are_known))
 }
 
 pub async fn page(State(site): Shared, query: Asked<Setup>) -> Reply<Markup> {
@@ -105,13 +105,10 @@ fn unless_stale(site: &Site, setup: &Setup, act: impl FnOnce(&mut Lesson)) {
     }
 }
 
-pub async fn set_hidden<const IS_HIDDEN: bool>(
-    State(site): Shared,
-    form: Posted<Setup>,
-) -> Reply<Redirect> {
+pub async fn set_hidden<const IS_HIDDEN: bool>(State(site): Shared, form: Posted<Setup>) -> Reply {
     let name = Name::stored(&form?.name).map_err(|_| Problem::BadForm)?;
     let state = if IS_HIDDEN { "is hidden now" } else { "is shown again" };
     *site.receipt.lock() = Some(format!("\u{2068}{name}\u{2069} {state}."));
     site.hidden.lock().set(name, IS_HIDDEN);
-    Ok(Redirect::to(PATH))
+    Ok(Redirect::to(PATH).into_response())
 }

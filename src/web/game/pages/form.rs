@@ -6,9 +6,11 @@ use serde::{Deserialize, Serialize};
 use crate::engine::Level;
 use crate::play::{self, Changes, Choice, Run};
 use crate::scores::Name;
-use crate::text::typed;
-use crate::text::{self, capital, sentence};
+use crate::text::{self, capital, sentence, typed};
 use crate::web::game::lesson::Round;
+
+/// What a form means, or else what is wrong with it.
+pub type Checked<T> = Result<T, Mistake>;
 
 /// A text box: its name in the form, and its label.
 #[derive(Clone, Copy)]
@@ -22,11 +24,7 @@ const LEVEL: Field = Field("level", "Level");
 
 impl Field {
     /// Reads a box that may be left empty.
-    pub fn read<T>(
-        self,
-        typed: &str,
-        read: fn(&str) -> Result<T, String>,
-    ) -> Result<Option<T>, Mistake> {
+    pub fn read<T>(self, typed: &str, read: fn(&str) -> Result<T, String>) -> Checked<Option<T>> {
         let typed = Some(text::trim(typed)).filter(|typed| !typed.is_empty());
         typed.map(read).transpose().map_err(|why| Mistake::new(self.0, sentence(why)))
     }

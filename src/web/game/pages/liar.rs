@@ -13,8 +13,7 @@ use super::number_line;
 use crate::engine::liar::{Left, Liar, Solver};
 use crate::engine::{Range, Secrets, Seed, Status};
 use crate::play::{Reaction, liar, words};
-use crate::text;
-use crate::text::typed;
+use crate::text::{self, typed};
 
 static SOLVER: LazyLock<Arc<Solver>> = LazyLock::new(|| Arc::new(Solver::new(Liar::MOST as usize)));
 

@@ -79,11 +79,9 @@ pub fn page(seat: &Seat, lesson: &Lesson, view: View) -> Response {
 
 /// It stops reloading once it has a button, which would lose the focus.
 pub fn news(seat: &Seat, lesson: &Lesson, is_hidden: bool) -> Response {
+    let rename = html! { p.notice { a href="/" target="_top" { "Please choose another name." } } };
     match lesson.stake(&seat.run.name, seat.ticket) {
-        _ if is_hidden => pane(
-            html! { p.notice { a href="/" target="_top" { "Please choose another name." } } },
-            false,
-        ),
+        _ if is_hidden => pane(rename, false),
         Stake::Invited(round) => pane(offer(seat, round), false),
         _ => pane(html! { p.facts { "The next round will be offered here." } }, true),
     }

@@ -11,8 +11,7 @@ use super::number_line;
 use crate::engine::Range;
 use crate::engine::reverse::{Reverse, Stage};
 use crate::play::reverse;
-use crate::text::typed;
-use crate::text::{grouped, sentence};
+use crate::text::{grouped, sentence, typed};
 
 const CHANCES: Field = Field("attempts", "My chances");
 
@@ -90,10 +89,10 @@ fn playing(form: &Form, game: &Reverse) -> Markup {
     let can_undo = undone.pop().is_some();
     let verdict = form.secret.as_ref().filter(|_| stage == Stage::Beaten);
     let verdict = verdict.map(|secret| reverse::verdict(game, secret));
-    let asks_secret =
-        stage == Stage::Beaten && !matches!(&verdict, Some(Ok(verdict)) if verdict.fits);
+    let fits = matches!(&verdict, Some(Ok(verdict)) if verdict.fits);
+    let asks_secret = stage == Stage::Beaten && !fits;
     let said = match &verdict {
-        Some(Ok(verdict)) if verdict.fits => "I am out of chances. Well played.".to_owned(),
+        _ if fits => "I am out of chances. Well played.".to_owned(),
         Some(Ok(_)) => "That cannot be your number.".to_owned(),
         _ => reverse::stage(game),
     };

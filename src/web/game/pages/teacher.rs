@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use axum::response::Response;
 use maud::{Markup, html};
 
-use super::class::{pictures, progress};
+use super::class::pictures;
 use super::form::{Mistake, Setup, made_for};
 use super::frame::{Section, View, frame, headline};
 use crate::engine::Level;
@@ -66,16 +66,10 @@ pub fn page(
     frame(Section::Teacher, mistake.map_or("Run a lesson", |mistake| &mistake.why), content)
 }
 
-pub fn news(
-    lesson: &Lesson,
-    present: &[&Name],
-    hidden: &Hidden,
-    troubles: &[String],
-    are_known: bool,
-) -> Response {
+pub fn news(progress: Option<String>, troubles: &[String], are_known: bool) -> Response {
     let content = html! {
         @for trouble in troubles.iter().filter(|_| !are_known) { p.notice role="alert" { (trouble) } }
-        @if let Some(round) = lesson.round() { p { strong { (progress(round, present, hidden)) } " have finished." } }
+        @if let Some(progress) = progress { p { strong { (progress) } " have finished." } }
         @if troubles.is_empty() { p.facts { "Every finished game is saved." } }
     };
     pane(content, true)

@@ -18,7 +18,7 @@ fn room() -> (Room, Arc<Mutex<Vec<Record>>>) {
         shared.lock().push(record);
         tokio::sync::watch::channel(Saving::Begun).1
     };
-    (Room::new(Lesson::default(), Box::new(save)), saved)
+    (Room::new(Lesson::default(), Arc::new(save)), saved)
 }
 
 fn arrival(browser: u128, name: &str, level: Level) -> Arrival {
@@ -62,18 +62,16 @@ fn no_sequence_loses_a_game_saves_one_twice_or_seats_a_name_twice() {
                     room.arrive(Arrival { must_rename: true, ..arrival }, now).unwrap();
                     assert_eq!(under_way(&room), before);
                 }
-                (3..=5, Some((seat, lesson, save))) => {
+                (3..=5, Some((seat, lesson))) => {
                     let (step, was_over) = (seat.step, !seat.is_playing());
-                    (0..2).for_each(|_| {
-                        seat.again(step, Level::Devious.into(), lesson, save).unwrap()
-                    });
+                    (0..2).for_each(|_| seat.again(step, Level::Devious.into(), lesson).unwrap());
                     assert_eq!(seat.step, step + u64::from(was_over));
                     assert!(!was_over || seat.notice.is_none());
                 }
-                (9.., Some((seat, lesson, save))) if seat.is_playing() => {
+                (9.., Some((seat, lesson))) if seat.is_playing() => {
                     let (step, middle) =
                         (seat.step, seat.run.game().candidates().middle().to_string());
-                    (0..2).for_each(|_| seat.guess(step, &middle, lesson, save));
+                    (0..2).for_each(|_| seat.guess(step, &middle, lesson));
                     assert_eq!((seat.step, &seat.notice), (step + 1, &None));
                     ended = usize::from(seat.run.game().status() == Status::Won);
                 }
@@ -127,8 +125,8 @@ fn a_flood_is_turned_away_and_a_game_ends_only_by_expiry() {
     let ((mut room, _), start) = (room(), Instant::now());
     let after = |minutes: u64| start + Duration::from_secs(60 * minutes);
     room.arrive(arrival(0, "Ada", Level::Devious), start).unwrap();
-    let (seat, lesson, save) = room.visit(Token(0), start).unwrap();
-    seat.guess(0, "50", lesson, save);
+    let (seat, lesson) = room.visit(Token(0), start).unwrap();
+    seat.guess(0, "50", lesson);
     let mut admit = |number, now| {
         room.arrive(arrival(number, &format!("Bot {number}"), Level::Hard), now).is_ok()
     };
@@ -146,9 +144,9 @@ fn a_name_is_in_use_while_it_is_in_the_round() {
     let ((mut room, _), now) = (room(), Instant::now());
     room.lesson.start(Level::Devious.into());
     room.arrive(arrival(1, "Sam", Level::Devious), now).unwrap();
-    let (seat, lesson, save) = room.visit(Token(1), now).unwrap();
+    let (seat, lesson) = room.visit(Token(1), now).unwrap();
     while seat.is_playing() {
-        seat.guess(seat.step, &seat.run.game().candidates().middle().to_string(), lesson, save);
+        seat.guess(seat.step, &seat.run.game().candidates().middle().to_string(), lesson);
     }
     let (second, later) = (arrival(2, "sam", Level::Devious), now + Duration::from_secs(11 * 60));
     assert!(
