@@ -28,10 +28,8 @@ impl Dealer {
 
 /// The draws of `seed`, or else ones that nobody can predict.
 pub fn dice(seed: Option<&Seed>) -> io::Result<Secrets> {
-    Ok(match seed {
-        Some(seed) => Secrets::new(seed),
-        None => Secrets::new(&Seed::from_bytes(&entropy()?)),
-    })
+    let Some(seed) = seed else { return Ok(Secrets::new(&Seed::from_bytes(&entropy()?))) };
+    Ok(Secrets::new(seed))
 }
 
 /// 128 bits that nobody can predict.

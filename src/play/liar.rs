@@ -40,8 +40,8 @@ fn runs(numbers: &[i64], span: &impl Fn(Range) -> String) -> String {
 /// "Trusted: 51 to 100 (50). Doubted: 1 to 49 (49)."
 pub fn left(left: &Left, span: impl Fn(Range) -> String) -> Vec<String> {
     let kind = |name, numbers: &[i64]| {
-        (!numbers.is_empty())
-            .then(|| format!("{name}: {} ({}).", runs(numbers, &span), numbers.len()))
+        let (runs, count) = (runs(numbers, &span), numbers.len());
+        (count > 0).then(|| format!("{name}: {runs} ({count})."))
     };
     let told = || "The lie has been told, so every answer from now on is true.".to_owned();
     let trusted = kind("Trusted", &left.trusted).unwrap_or_else(told);
@@ -65,9 +65,8 @@ pub fn play(game: &mut Liar, typed: &str) -> Reaction<()> {
             Err(Slip::Plain(refusal)) => words::refusal(refusal, &number, game.range),
             Err(Slip::TwoLies(one, other)) => {
                 let (one, other) = (words::said(one), words::said(other));
-                format!(
-                    "{number} is already ruled out: \"{one}\" and \"{other}\" cannot both be lies."
-                )
+                let why = format!("\"{one}\" and \"{other}\" cannot both be lies");
+                format!("{number} is already ruled out: {why}.")
             }
         },
     })
@@ -85,8 +84,8 @@ pub fn ending(game: &Liar) -> Option<[String; 2]> {
         Status::Won => format!("Congratulations! {}", words::found(game.attempts_used())),
         _ => "Out of attempts.".to_owned(),
     };
-    let lie = lie
-        .map_or("I told no lie".to_owned(), |lie| format!("my lie was \"{}\"", words::said(lie)));
+    let lie = lie.map(|lie| format!("my lie was \"{}\"", words::said(lie)));
+    let lie = lie.unwrap_or("I told no lie".to_owned());
     Some([result, format!("The secret was {secret}, and {lie}.")])
 }
 

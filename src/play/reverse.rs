@@ -53,25 +53,22 @@ pub fn stage(game: &Reverse) -> String {
         Stage::Beaten => {
             "I am out of chances. You win, if your number fits your answers.".to_owned()
         }
-        Stage::Conflict { last, earlier: Some(earlier) } => format!(
-            "Those answers conflict: you said {} and {}. No number fits both.",
-            said(earlier),
-            said(last)
-        ),
-        Stage::Conflict { last, earlier: None } => format!(
-            "That answer conflicts with the range: you said {}, but the range {} at {}.",
-            said(last),
-            if last.feedback == TOO_HIGH { "starts" } else { "ends" },
-            grouped(last.guess)
-        ),
+        Stage::Conflict { last, earlier: Some(earlier) } => {
+            let (earlier, last) = (said(earlier), said(last));
+            format!("Those answers conflict: you said {earlier} and {last}. No number fits both.")
+        }
+        Stage::Conflict { last, earlier: None } => {
+            let does = if last.feedback == TOO_HIGH { "starts" } else { "ends" };
+            let limit = format!("the range {does} at {}", grouped(last.guess));
+            format!("That answer conflicts with the range: you said {}, but {limit}.", said(last))
+        }
     }
 }
 
 /// "51 to 74 are left; the middle is 62.", while the computer is guessing.
 pub fn sum(game: &Reverse) -> Option<String> {
-    let (Stage::Guessing(guess), Some(left)) = (game.stage(), game.candidates()) else {
-        return None;
-    };
+    let Stage::Guessing(guess) = game.stage() else { return None };
+    let left = game.candidates()?;
     Some(match left.count() {
         1 => format!("Only {} is left.", grouped(guess)),
         _ => format!("{} are left; the middle is {}.", words::ends(left), grouped(guess)),

@@ -64,11 +64,8 @@ fn sure_win(review: &Review, game: &Game) -> Option<String> {
 
 fn forgiven(review: &Review) -> Option<String> {
     let why = "When too few attempts are left to find every number, many guesses win as often as the middle, and skill counts them all as best.";
-    review
-        .steps
-        .iter()
-        .any(|step| step.is_forgiven() && step.skill.is_some())
-        .then(|| why.to_owned())
+    let is_forgiven = |step: &Step| step.is_forgiven() && step.skill.is_some();
+    review.steps.iter().any(is_forgiven).then(|| why.to_owned())
 }
 
 fn advice(review: &Review) -> Option<String> {

@@ -22,14 +22,11 @@ pub fn saved(saved: &Saved) -> String {
     let widest = standing.widest.map(|max| {
         format!(", which ranks by the widest range won: yours goes up to {}", grouped(max))
     });
-    match saved.personal_best {
-        true => format!("Saved. A new personal best! {place}{}.", widest.unwrap_or_default()),
-        false => {
-            let best =
-                widest.unwrap_or(format!(", with your best score of {}", standing.best_score));
-            format!("Saved. {place}{best}.")
-        }
+    if saved.personal_best {
+        return format!("Saved. A new personal best! {place}{}.", widest.unwrap_or_default());
     }
+    let best = widest.unwrap_or(format!(", with your best score of {}", standing.best_score));
+    format!("Saved. {place}{best}.")
 }
 
 /// What leaving a ranked game costs, and what is said once it has.

@@ -71,19 +71,16 @@ pub fn briefing(game: &Game) -> Vec<String> {
         lines.push(format!("A hint comes after guess {after}."));
     }
     if let Some(after) = rules.idle_hint().map(grouped) {
-        lines.push(format!(
-            "No hint comes: it is set for after guess {after}, when the game is over."
-        ));
+        let why = format!("it is set for after guess {after}, when the game is over");
+        lines.push(format!("No hint comes: {why}."));
     }
     lines
 }
 
 /// The `latest` answer, or else "Guess a number from 1 to 100."
 pub fn news(latest: Option<Answer>, attempts_left: Option<u32>, within: Range) -> String {
-    match latest {
-        Some(latest) => answer(latest, attempts_left),
-        None => format!("Guess a number from {}.", range(within)),
-    }
+    let invitation = format!("Guess a number from {}.", range(within));
+    latest.map_or(invitation, |latest| answer(latest, attempts_left))
 }
 
 pub fn how_to_guess(within: Range) -> String {

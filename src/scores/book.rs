@@ -65,7 +65,7 @@ impl Bookmark {
 }
 
 /// A score file. It is opened by path for every use, since it may have been replaced.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Book {
     pub path: PathBuf,
     bookmark: Option<Bookmark>,
@@ -85,16 +85,7 @@ impl Book {
 
     /// Reads nothing yet.
     pub fn new(path: PathBuf) -> Self {
-        Self {
-            hidden: Arc::new(Mutex::new(Hidden::beside(&path))),
-            path,
-            bookmark: None,
-            tallies: Tallies::default(),
-            recent: Recent::default(),
-            unsaved: Vec::new(),
-            failure: String::new(),
-            warnings: Vec::new(),
-        }
+        Self { hidden: Arc::new(Mutex::new(Hidden::beside(&path))), path, ..Self::default() }
     }
 
     /// The leaderboards of the file as it is now. Only new rows are read.
@@ -153,14 +144,14 @@ impl Book {
     /// Like saving nothing new, but with no long wait for a lock.
     pub fn retry(&mut self) -> Result<Vec<Saved>, Error> {
         let saved = self.append(READER_PATIENCE).map_err(|cause| self.failed(cause))?;
-        self.warnings
-            .extend(saved.first().map(|_| "the games that were waiting are saved now".into()));
+        let news = "the games that were waiting are saved now";
+        self.warnings.extend(saved.first().map(|_| news.to_owned()));
         Ok(saved)
     }
 
     /// The games that could not be saved, as lines of a new file.
     pub fn unsaved_lines(&self) -> String {
-        let layout = Layout::standard();
+        let layout = Layout::default();
         self.unsaved.iter().map(|record| layout.line(&values(record, None))).collect()
     }
 
@@ -199,9 +190,9 @@ impl Book {
     /// Adds `games` to the locked `file`, in its own style.
     fn write(&mut self, file: &mut ScoreFile, games: &[Game]) -> Result<(), Cause> {
         let Bookmark { reader: Reader { layout, .. }, stamp, tail } = self.catch_up(file)?;
-        let lines =
-            games.iter().flat_map(|game| layout.encoding.encode(&layout.line(&game.values)));
-        Ok(file.append(&Vec::from_iter(layout.mend(stamp.length, tail).into_iter().chain(lines)))?)
+        let mut bytes = layout.mend(stamp.length, tail);
+        bytes.extend(games.iter().flat_map(|it| layout.encoding.encode(&layout.line(&it.values))));
+        Ok(file.append(&bytes)?)
     }
 
     /// Adds to the locked `file` the games that an old copy has replaced.
@@ -216,10 +207,9 @@ impl Book {
         let (games, lost) = mem::take(&mut self.recent).sort_out();
         if lost > 0 {
             self.write(file, &games[games.len() - lost..]).inspect_err(|_| self.bookmark = None)?;
-            self.warnings.push(format!(
-                "put back {} that had gone, as happens when a spreadsheet saves an old copy; a row that you delete again stays deleted",
-                count(lost, "game")
-            ));
+            let (games, cause) = (count(lost, "game"), "a spreadsheet saves an old copy");
+            let news = format!("put back {games} that had gone, as happens when {cause}");
+            self.warnings.push(news + "; a row that you delete again stays deleted");
         }
         let _ = recent::replace(&self.path, &games);
         self.catch_up(file).map(drop)
@@ -247,7 +237,10 @@ impl Book {
     fn refresh(&mut self) -> Result<(), Cause> {
         match ScoreFile::open(&self.path)?.filter(|file| file.stamp.length > 0) {
             Some(file) => _ = self.catch_up(&file)?,
-            None => self.start_afresh(),
+            None => {
+                (self.bookmark, self.tallies, self.recent) = Default::default();
+                let _ = recent::replace(&self.path, &[]);
+            }
         }
         // A file that cannot be written can still be read, and the games wait.
         if !self.recent.are_all_there()
@@ -256,11 +249,6 @@ impl Book {
             let _ = self.put_back(&mut file);
         }
         Ok(())
-    }
-
-    fn start_afresh(&mut self) {
-        (self.bookmark, self.tallies, self.recent) = Default::default();
-        let _ = recent::replace(&self.path, &[]);
     }
 
     /// Reads what was added to `file`, or all of it if it changed in another way.
@@ -278,7 +266,7 @@ impl Book {
             }
         };
         let (stamp, end) = (file.stamp, file.stamp.length);
-        reader.read(file, start..end, |row| {
+        reader.read(file.stream(start..end)?, |row| {
             self.recent.find(&row);
             self.tallies.add(row);
         })?;
@@ -291,10 +279,9 @@ impl Book {
     fn scan(&self, last: u64, each: impl FnMut(Row)) -> Result<(), Error> {
         let scan = || {
             let Some(file) = ScoreFile::open(&self.path)? else { return Ok(()) };
-            let mut reader = Reader::new(&file)?;
             // An even start keeps UTF-16 in step.
             let start = file.stamp.length.saturating_sub(last) / 2 * 2;
-            Ok(reader.read(&file, start..file.stamp.length, each)?)
+            Ok(Reader::new(&file)?.read(file.stream(start..file.stamp.length)?, each)?)
         };
         scan().map_err(|cause| self.error(cause))
     }

@@ -81,25 +81,23 @@ impl Columns {
             return Err(Damage::Torn);
         }
         let [time, name, level, result, guesses, score, skill, _, max, _, practice] =
-            self.places.map(|place| place.map(|index| cells.get(index)));
-        let unheaded = || (self.headed..cells.count()).map(|index| cells.get(index));
+            self.places.map(|place| place.map_or("", |index| cells.get(index)));
+        let is_marked = (self.headed..cells.count()).any(|index| cells.get(index) == PRACTICE_MARK);
+        let yes_or_no =
+            |cell: &str| either(cell, &["yes", "y", "true", "1"], &["no", "", "n", "false", "0"]);
         let level = required("level", level, Level::named)?;
         // The rung follows from this cell, so on the ladder it must not be lost in silence.
-        let max = match max.filter(|cell| !cell.is_empty()) {
-            Some(_) if level == Level::Adaptive => Some(required("max", max, number)?),
-            max => max.and_then(number),
-        };
+        let is_needed = level == Level::Adaptive && !max.is_empty();
+        let max = if is_needed { Some(required("max", max, number)?) } else { number(max) };
         Ok(Row {
-            name: names.read(unguard(name.unwrap_or_default()))?,
+            name: names.read(unguard(name))?,
             level,
             won: required("result", result, |cell| either(cell, &["won"], &["lost"]))?,
             score: required("score", score, number)?,
-            practice: required("practice", practice, |cell| {
-                either(cell, &["yes", "y", "true", "1"], &["no", "", "n", "false", "0"])
-            })? || unheaded().any(|cell| cell == PRACTICE_MARK),
-            when: when(time.unwrap_or_default()),
-            guesses: guesses.and_then(number),
-            skill: skill.and_then(number),
+            practice: required("practice", practice, yes_or_no)? || is_marked,
+            when: when(time),
+            guesses: number(guesses),
+            skill: number(skill),
             max,
             step: (self.needed..cells.count()).find_map(|index| Step::read(cells.get(index))),
         })
@@ -138,12 +136,7 @@ pub fn values(record: &Record, step: Option<Step>) -> Vec<String> {
     values.into_iter().chain(step.map(|step| step.to_string())).collect()
 }
 
-fn required<T>(
-    column: &'static str,
-    cell: Option<&str>,
-    read: impl Fn(&str) -> Option<T>,
-) -> Result<T, Damage> {
-    let cell = cell.unwrap_or_default();
+fn required<T>(column: &'static str, cell: &str, read: fn(&str) -> Option<T>) -> Result<T, Damage> {
     read(cell).ok_or_else(|| Damage::Cell(column, quoted(cell)))
 }
 

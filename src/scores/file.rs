@@ -66,8 +66,7 @@ impl ScoreFile {
         if regular_file(path)?.is_some_and(|file| file.permissions().readonly()) {
             return Err(Cause::ReadOnly);
         }
-        let folder =
-            path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+        let folder = path.parent().filter(|it| *it != Path::new("")).unwrap_or(Path::new("."));
         fs::create_dir_all(folder)?;
         let deadline = Instant::now() + patience;
         while Instant::now() < deadline {
@@ -95,8 +94,7 @@ impl ScoreFile {
             Some(file) if file.permissions().readonly() => Err(Cause::ReadOnly),
             Some(_) => Ok(File::options().append(true).open(path).map(drop)?),
             None => {
-                let folder =
-                    path.ancestors().find(|folder| folder.exists()).unwrap_or(Path::new("."));
+                let folder = path.ancestors().find(|it| it.exists()).unwrap_or(Path::new("."));
                 Ok(tempfile::tempfile_in(folder)?.write_all(b"\n")?)
             }
         }

@@ -8,7 +8,7 @@ use std::{fs, io};
 use super::name::{Name, Player};
 use crate::text::encoding::decode;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Hidden {
     pub path: PathBuf,
     names: BTreeMap<Player, Name>,
@@ -19,8 +19,7 @@ pub struct Hidden {
 impl Hidden {
     /// An empty list, for the score file at `scores`.
     pub(super) fn beside(scores: &Path) -> Self {
-        let path = scores.with_added_extension("hidden");
-        Self { path, names: BTreeMap::new(), unwritten: Vec::new() }
+        Self { path: scores.with_added_extension("hidden"), ..Self::default() }
     }
 
     pub fn read(&mut self) -> io::Result<()> {

@@ -23,9 +23,9 @@ pub struct Layout {
     pub missing: Vec<u8>,
 }
 
-impl Layout {
-    /// The layout that a new file gets.
-    pub fn standard() -> Self {
+/// The layout that a new file gets.
+impl Default for Layout {
+    fn default() -> Self {
         Self {
             encoding: Encoding::Utf8,
             newline: "\n",
@@ -35,13 +35,14 @@ impl Layout {
             missing: format!("\u{feff}{}\n", HEADER.join(",")).into(),
         }
     }
+}
 
+impl Layout {
     /// The layout of the file whose first [`HEAD`] bytes are `head`.
     pub fn detect(head: &[u8]) -> Result<Self, Cause> {
-        let standard = Self::standard();
+        let standard = Self::default();
         if let Some(missing) = standard.missing.strip_prefix(head) {
-            let missing = missing.to_vec();
-            return Ok(Self { missing, ..standard });
+            return Ok(Self { missing: missing.to_vec(), ..standard });
         }
         let encoding = Encoding::detect(head);
         let text = decode(head);
@@ -69,15 +70,11 @@ impl Layout {
         if self.newline == "\r" { b'\r' } else { b'\n' }
     }
 
-    /// Whether a file with these last bytes ends with a whole line.
-    fn ends_a_line(&self, length: u64, last_bytes: &[u8]) -> bool {
-        let end = self.encoding.encode(&char::from(self.line_end()).to_string());
-        length.is_multiple_of(self.encoding.unit()) && last_bytes.ends_with(&end)
-    }
-
     /// What must come before a new row: a missing header, or an end to a torn line.
     pub fn mend(&self, length: u64, last_bytes: &[u8]) -> Vec<u8> {
-        if !self.missing.is_empty() || self.ends_a_line(length, last_bytes) {
+        let end = self.encoding.encode(&char::from(self.line_end()).to_string());
+        let is_whole = length.is_multiple_of(self.encoding.unit()) && last_bytes.ends_with(&end);
+        if is_whole || !self.missing.is_empty() {
             return self.missing.clone();
         }
         let mut bytes = vec![0; (length % self.encoding.unit()) as usize];

@@ -63,10 +63,8 @@ impl FromStr for Name {
     fn from_str(typed: &str) -> Result<Self, NameError> {
         let is_mark = |c: char| c.general_category_group() == GeneralCategoryGroup::Mark;
         let name = Self::stored(typed)?;
-        match name.text.chars().all(|c| c.is_whitespace() || is_unseen(c) || is_mark(c)) {
-            true => Err(NameError::Invisible),
-            false => Ok(name),
-        }
+        let is_blank = name.text.chars().all(|c| c.is_whitespace() || is_unseen(c) || is_mark(c));
+        if is_blank { Err(NameError::Invisible) } else { Ok(name) }
     }
 }
 

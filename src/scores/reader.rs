@@ -1,8 +1,7 @@
 //! Reads rows as a stream, and can carry on where it left off.
 
 use std::borrow::Cow;
-use std::io::{self, BufReader};
-use std::ops::Range;
+use std::io::{self, BufReader, Read};
 
 use jiff::{SignedDuration, Timestamp};
 
@@ -21,7 +20,7 @@ use crate::text::lines::{self, Line};
 /// More damaged lines than this are only counted.
 const MOST_WARNINGS: usize = 20;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Reader {
     pub layout: Layout,
     line: u64,
@@ -43,26 +42,12 @@ struct OpenQuote {
 
 impl Reader {
     pub fn new(file: &ScoreFile) -> Result<Self, Cause> {
-        Ok(Self {
-            layout: Layout::detect(&file.bytes(0..layout::HEAD)?)?,
-            line: 0,
-            previous: When::default(),
-            latest: Timestamp::MAX,
-            names: Names::default(),
-            damaged: Vec::new(),
-            more_damaged: 0,
-        })
+        Ok(Self { layout: Layout::detect(&file.bytes(0..layout::HEAD)?)?, ..Self::default() })
     }
 
-    /// Passes on each row in `span`, and notes the lines that are damaged.
-    pub fn read(
-        &mut self,
-        file: &ScoreFile,
-        span: Range<u64>,
-        mut each: impl FnMut(Row),
-    ) -> io::Result<()> {
-        let bytes = self.layout.encoding.narrow(file.stream(span)?);
-        let mut input = BufReader::with_capacity(lines::LIMIT, bytes);
+    /// Passes on each row in `bytes`, and notes the lines that are damaged.
+    pub fn read(&mut self, bytes: impl Read, mut each: impl FnMut(Row)) -> io::Result<()> {
+        let mut input = BufReader::with_capacity(lines::LIMIT, self.layout.encoding.narrow(bytes));
         let mut splitter = Splitter::new(self.layout.delimiter);
         let day = SignedDuration::from_hours(24);
         self.latest = Timestamp::now().checked_add(day).unwrap_or(Timestamp::MAX);
@@ -132,9 +117,8 @@ impl Reader {
 
     /// A message for each line skipped since the last call.
     pub fn take_warnings(&mut self) -> Vec<String> {
-        let lines = self.damaged.drain(..);
-        let mut warnings: Vec<_> =
-            lines.map(|(line, why)| format!("line {line} was skipped: {why}")).collect();
+        let warning = |(line, why)| format!("line {line} was skipped: {why}");
+        let mut warnings = Vec::from_iter(self.damaged.drain(..).map(warning));
         if self.more_damaged > 0 {
             warnings.push(format!("skipped {} as well", count(self.more_damaged, "more line")));
             self.more_damaged = 0;

@@ -61,9 +61,8 @@ impl Recent {
     pub fn read(scores: &Path) -> Self {
         let mut recent = Self::default();
         for game in games_in(&beside(scores)) {
-            let (Some((time, result)), place) = (game.signs(), recent.games.len()) else {
-                continue;
-            };
+            let Some((time, result)) = game.signs() else { continue };
+            let place = recent.games.len();
             recent.by_time.entry(time).or_default().push(place);
             recent.by_result.entry(result).or_default().push((place, time));
             recent.games.push(game);
@@ -76,8 +75,8 @@ impl Recent {
         if self.games.is_empty() {
             return;
         }
-        let alike =
-            self.by_result.get(&(row.name.player().clone(), row.score)).into_iter().flatten();
+        let result = (row.name.player().clone(), row.score);
+        let alike = self.by_result.get(&result).into_iter().flatten();
         let is_shifted = |shift: i64| shift % ZONE_STEP == 0 && shift.abs() <= WIDEST_ZONE;
         let may_be_then = |time| !row.when.is_exact() || is_shifted(time - row.when.second);
         let alike = alike.filter(|(_, time)| may_be_then(*time)).map(|(place, _)| place);

@@ -26,8 +26,8 @@ pub struct Record {
 impl Record {
     /// The rung that the game was played on, if it moves its player on the ladder.
     pub fn rung(&self) -> Option<Rung> {
-        (self.level == Level::Adaptive && !self.practice)
-            .then(|| Rung::up_to(self.rules.range().max()))
+        let moves = self.level == Level::Adaptive && !self.practice;
+        moves.then(|| Rung::up_to(self.rules.range().max()))
     }
 
     /// Where this game takes `name`, if it moves them. They stand on the rung `from`, which is not

@@ -70,8 +70,7 @@ impl LevelStats {
     fn finish(mut self) -> Self {
         self.win_rate = self.wins as f64 / self.games as f64;
         let counted: u64 = self.histogram.values().sum();
-        let guesses =
-            self.histogram.iter().map(|(&guesses, &games)| f64::from(guesses) * games as f64);
+        let guesses = self.histogram.iter().map(|(&each, &games)| f64::from(each) * games as f64);
         self.mean_guesses = (counted > 0).then(|| guesses.sum::<f64>() / counted as f64);
         self.skill = trend(self.latest_skills.make_contiguous());
         self
@@ -79,8 +78,7 @@ impl LevelStats {
 }
 
 fn trend(skills: &[u32]) -> Option<Trend> {
-    let mean =
-        |skills: &[u32]| skills.iter().copied().map(f64::from).sum::<f64>() / skills.len() as f64;
+    let mean = |half: &[u32]| half.iter().copied().map(f64::from).sum::<f64>() / half.len() as f64;
     TREND_GAMES.contains(&skills.len()).then(|| {
         let (earlier, recent) = skills.split_at(skills.len() / 2);
         let (earlier, recent) = (mean(earlier), mean(recent));

@@ -49,14 +49,9 @@ pub fn games(console: &mut Console, options: Options, book: &Shared) -> Result<(
         }
         None
     });
-    let name = match options.name {
-        Some(name) => name,
-        None => menu::ask_name(console, last_name)?,
-    };
-    let choice = match options.choice {
-        Some(choice) => choice,
-        None => choose(console, options.level, &name, book, options.save)?,
-    };
+    let name = options.name.map_or_else(|| menu::ask_name(console, last_name), Ok)?;
+    let ask = || choose(console, options.level, &name, book, options.save);
+    let choice = options.choice.map_or_else(ask, Ok)?;
     let mut run = Run::start(name, choice, options.dealer)?;
     loop {
         let last_turn = play(console, &mut run);

@@ -9,8 +9,7 @@ use super::look::Look;
 use crate::engine::{Feedback, Game, Range, Rules, Secrets};
 use crate::play::words;
 use crate::text::number::Number;
-use crate::text::sentence;
-use crate::text::typed;
+use crate::text::{sentence, typed};
 
 pub fn run() -> Result<(), Stop> {
     let mut lab = Lab { console: Console::new(Look::Plain), typed_ahead: VecDeque::new() };

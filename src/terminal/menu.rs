@@ -8,8 +8,7 @@ use super::table::{Align, table};
 use crate::engine::{Level, Range};
 use crate::play::{Choice, OTHER_GAMES, menu_line};
 use crate::scores::Name;
-use crate::text::sentence;
-use crate::text::typed;
+use crate::text::{sentence, typed};
 
 pub fn ask_name(console: &mut Console, last: Option<Name>) -> Result<Name, Stop> {
     let help = "Type the name that you want to play under.";

@@ -40,16 +40,11 @@ pub fn number_line(look: Look, game: &Game) -> String {
     format!("{line}{}{left}", if fits_beside { "   " } else { "\n" })
 }
 
-/// A line above its `caption`; on a plain screen, the caption alone.
-pub fn above(
-    look: Look,
-    window: Range,
-    cell: impl Fn(i128, i128) -> Cell,
-    caption: &str,
-) -> String {
+/// A line above its `label`; on a plain screen, the label alone.
+pub fn above(look: Look, window: Range, cell: impl Fn(i128, i128) -> Cell, label: &str) -> String {
     match look.width() {
-        Some(width) => format!("{}\n{caption}", drawing(look, window, cell, width)),
-        None => caption.to_owned(),
+        Some(width) => format!("{}\n{label}", drawing(look, window, cell, width)),
+        None => label.to_owned(),
     }
 }
 

@@ -14,8 +14,7 @@ use crate::text::count;
 const CHART_ROWS: u32 = 8;
 
 pub fn show(console: &Console, choice: Choice) -> io::Result<()> {
-    console.say(game::headline(console.look, choice))?;
-    console.say("")?;
+    console.say(game::headline(console.look, choice) + "\n")?;
     for line in odds::explanation(choice.rules) {
         console.say(line)?;
     }

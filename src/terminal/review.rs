@@ -44,12 +44,11 @@ fn drawn(look: Look, review: &Review, game: &Game) -> String {
     let heading = ["", "Guess", "Candidates", ""].map(|text| look.paint(FAINT, text));
     let widest = review.steps.first().map_or(0, |step| grouped(step.turn.before.count()).len());
     let rows = (1..).zip(&review.steps).map(|(number, step)| {
-        let after = left_after(step);
         let verdict = verdict(step, game.rules());
         [
             look.paint(FAINT, number),
             grouped(step.turn.guess),
-            format!("{:>widest$} → {after}", grouped(step.turn.before.count())),
+            format!("{:>widest$} → {}", grouped(step.turn.before.count()), left_after(step)),
             if step.is_best() { verdict } else { look.paint(NOTICE, verdict) },
         ]
     });
