@@ -204,12 +204,20 @@ impl Book {
         // Another game may have put them back already, or added more.
         self.bookmark = None;
         self.catch_up(file)?;
-        let (games, lost) = mem::take(&mut self.recent).sort_out();
-        if lost > 0 {
-            self.write(file, &games[games.len() - lost..]).inspect_err(|_| self.bookmark = None)?;
-            let (games, cause) = (count(lost, "game"), "a spreadsheet saves an old copy");
-            let news = format!("put back {games} that had gone, as happens when {cause}");
-            self.warnings.push(news + "; a row that you delete again stays deleted");
+        let (mut games, mut gone) = mem::take(&mut self.recent).sort_out();
+        let so_many = count(gone.len(), "game");
+        // A second deletion looks just like a second save of the old copy.
+        let is_meant = !gone.is_empty() && gone.iter().all(|game| game.was_put_back);
+        if is_meant && let Ok(kept) = recent::set_aside(&self.path, &gone) {
+            let advice = format!("if you did not mean that, copy from {}", kept.display());
+            self.warnings.push(format!("left out {so_many} that had gone again; {advice}"));
+        } else if !gone.is_empty() {
+            self.write(file, &gone).inspect_err(|_| self.bookmark = None)?;
+            gone.iter_mut().for_each(|game| game.was_put_back = true);
+            games.extend(gone);
+            let cause = "as happens when a spreadsheet saves an old copy";
+            let advice = "close it now, since a row that goes a second time stays deleted";
+            self.warnings.push(format!("put back {so_many} that had gone, {cause}; {advice}"));
         }
         let _ = recent::replace(&self.path, &games);
         self.catch_up(file).map(drop)

@@ -11,6 +11,7 @@ use foldhash::HashMap;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+use super::layout::Layout;
 use super::name::{Name, Player};
 use super::row::Row;
 use crate::text::sheet::unguard;
@@ -25,7 +26,7 @@ const WIDEST_ZONE: i64 = 14 * 60 * 60;
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Game {
     pub values: Vec<String>,
-    was_put_back: bool,
+    pub was_put_back: bool,
     /// Whether the score file has its row.
     #[serde(skip)]
     is_there: bool,
@@ -91,28 +92,37 @@ impl Recent {
         self.games.iter().all(|game| game.is_there)
     }
 
-    /// The games to go on with, and how many at their end must be put back.
-    pub fn sort_out(mut self) -> (Vec<Game>, usize) {
+    /// The games that are there, and the newer ones that are not.
+    pub fn sort_out(mut self) -> (Vec<Game>, Vec<Game>) {
         let known = self.games.iter().rposition(|game| game.is_there).map_or(0, |last| last + 1);
-        let mut dropped = self.games.split_off(known);
-        // What goes a second time, with nothing newer, was meant to go.
-        if dropped.iter().all(|game| game.was_put_back) {
-            dropped.clear();
-        }
-        dropped.iter_mut().for_each(|game| game.was_put_back = true);
+        let dropped = self.games.split_off(known);
         self.games.retain(|game| game.is_there);
-        let count = dropped.len();
-        self.games.extend(dropped);
-        (self.games, count)
+        (self.games, dropped)
     }
+}
+
+/// Adds `games` to a score file of their own, from which they can be copied back, and names it.
+pub fn set_aside(scores: &Path, games: &[Game]) -> io::Result<PathBuf> {
+    let (path, layout) = (scores.with_extension("removed.csv"), Layout::default());
+    let mut file = as_private_as(scores, &path)?;
+    if file.metadata()?.len() == 0 {
+        file.write_all(&layout.mend(0, &[]))?;
+    }
+    games.iter().try_for_each(|game| file.write_all(layout.line(&game.values).as_bytes()))?;
+    Ok(path)
+}
+
+/// Opens `path` for appending. Whoever may not read the `scores` may not read it.
+fn as_private_as(scores: &Path, path: &Path) -> io::Result<File> {
+    let file = File::options().append(true).create(true).open(path)?;
+    let _ = file.set_permissions(fs::metadata(scores)?.permissions());
+    Ok(file)
 }
 
 /// Adds `games` that are in the score file now. That must be locked.
 pub fn add(scores: &Path, games: &[Game]) -> io::Result<()> {
     let path = beside(scores);
-    let mut file = File::options().append(true).create(true).open(&path)?;
-    // Whoever may not read the scores may not read these.
-    let _ = file.set_permissions(fs::metadata(scores)?.permissions());
+    let mut file = as_private_as(scores, &path)?;
     let lines = games.iter().flat_map(serde_json::to_string).map(|line| line + "\n");
     file.write_all(String::from_iter(lines).as_bytes())?;
     if file.metadata()?.len() > LARGEST {

@@ -76,6 +76,9 @@ fn what_is_deleted_or_corrected_on_purpose_stays_so() {
     delete(&sandbox, "Di");
     assert_eq!(used(&sandbox).0, "Ada Cy Di");
     delete(&sandbox, "Di");
+    // The same happens if the old copy is saved twice, so the row is kept elsewhere.
+    sandbox.run("scores", "").warns(&["left out 1 game", "scores.removed.csv"]);
+    sandbox.run("stats Di --scores scores.removed.csv", "").says(&["1 game"]);
     assert_eq!(used(&sandbox), ("Ada Cy".to_owned(), String::new()));
     sandbox.write("scores.csv", sandbox.score_lines().join("\n").replace("Cy", "Cyril"));
     assert_eq!(used(&sandbox), ("Ada Cyril".to_owned(), String::new()));
