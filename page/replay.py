@@ -121,7 +121,7 @@ def install(files, name, dice, most_output, flood_sample):
     ends = [*fresh, f"{TEMP}/x", *(f"{HOME}/{it}/x" for it in ("Desktop", "Documents", "Downloads", "OneDrive/Desktop"))]
     fresh |= {str(folder): None for path in ends for folder in Path(path).parents[:-2]}
     game = types.SimpleNamespace(
-        path=WORK + name, fresh=fresh, on_disk=None, kept=kept, named=named, has_random="random" in own,
+        path=WORK + name, fresh=fresh, on_disk=None, kept=kept, named=named, own=own,
         dice=compile(dice, "/dice/dice.py", "exec"), most_output=most_output, flood_sample=flood_sample,
     )
 
@@ -163,7 +163,7 @@ def start():
     sys.stderr = sys.__stderr__ = io.TextIOWrapper(Terminal(), "utf-8", write_through=True)
     sys.modules.update(dice=sys, sitecustomize=sys, __main__=types.ModuleType("__main__"))
     rewind(game.clock, int(game.setting.split()[0]))
-    if not game.has_random:
+    if "random" not in game.own:
         __import__("random")
     exec(game.dice, {"__name__": "dice", "__file__": "/dice/dice.py"})
     names = vars(sys.modules["__main__"])
@@ -187,6 +187,7 @@ def replay(lines):
     run.is_on = False
     for code in run.watched:
         monitor.set_local_events(0, code, 0)
+    own = [vars(sys.modules[key]) for key in {"__main__", *game.own} & sys.modules.keys()]
     put_back()
     ended, run = run, None
     output, state = ended.output.decode(errors="replace"), ended.state
@@ -195,7 +196,9 @@ def replay(lines):
         output, state = output + words, {"exited": code}
     # A file that was never closed is written when its last name goes.
     error = None
-    game.on_disk or gc.collect()
+    for names in own:
+        str(names.get("__file__")).startswith(ROOT) and names.clear()
+    gc.collect(0)
     return output.replace(WORK, "").replace(HOME, "~"), state
 
 
@@ -235,5 +238,6 @@ sys.addaudithook(guard)
 for name in ("random", "ast", "tokenize", "unicodedata"):
     __import__(name)
 traceback.format_exception(Stop())
-gc.collect(), gc.freeze()
+# With no collection during a run, all its objects are still young at its end.
+gc.collect(), gc.freeze(), gc.disable()
 serve

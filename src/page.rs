@@ -10,12 +10,12 @@ use maud::{Markup, html};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::assignment::Assignment;
+use crate::assignment::{Assignment, Points};
 use crate::check::browser;
 use crate::check::report::Report;
 use crate::marks::{Handed, Marked, Row, pages};
 use crate::submission::{Handing, Piece, Setback, Source, Student, Work};
-use crate::text::{sentence, some};
+use crate::text::{count, sentence, some};
 
 #[derive(Deserialize)]
 struct Job {
@@ -54,7 +54,11 @@ fn answer() -> Result<Value, Box<dyn Error>> {
     let row = Row { student: Student::default(), handed: Handed::default(), report };
     let marked = Marked::new(&row, &assignment);
     let code = Vec::from_iter(row.report.code.iter().map(|it| [&it.file, &it.text]));
-    Ok(json!({ "code": code, "mark": marked.score(), "html": preview(marked).into_string() }))
+    let mut mark = marked.score();
+    if marked.undecided() > Points::ZERO {
+        mark += &format!(", and {} could not be tested", count(marked.undecided(), "point"));
+    }
+    Ok(json!({ "code": code, "mark": mark, "html": preview(marked).into_string() }))
 }
 
 /// Pasted code is taken for Python, unless it shows signs of another language.

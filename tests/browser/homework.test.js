@@ -120,7 +120,7 @@ test("a program makes no request, and its output stays text", async (t) => {
 
 test("what a page cannot do is unknown, and a runaway program ends in words", async () => {
   for (const [code, verdict, words] of [
-    ["import numpy", "unknown", /numpy/],
+    ["import numpy", "unknown", /numpy.*together with the game/],
     ["import tkinter", "unknown", /tkinter/],
     ["import threading\nthreading.Thread(target=print).start()", "unknown", /needs a thread/],
     ["open('/tmp/left', 'w')", "unknown", /outside its own folder/],
@@ -131,11 +131,21 @@ test("what a page cannot do is unknown, and a runaway program ends in words", as
     assert.equal((await play(code)).runs, verdict, code);
     assert.match(await text(shared), words);
   }
+  await play("import numpy");
+  assert.equal(await text(shared, "status"), "Checked: 0 of 5, and 5 points could not be tested.");
   for (const [code, words] of [["import os\nos.abort()", /Python broke down/], ["sum(range(10**15))", /20 seconds/]]) {
     assert.deepEqual(await play(code), {});
     assert.match(await text(shared, "problem"), words);
   }
   assert.deepEqual(required(await play(GAME)), RIGHT);
+});
+
+test("a file that is never closed is written when the program ends", async () => {
+  const saves = 'def unused(): pass\nfile = open("scores.txt", "a")\nfile.write(f"{name} {80 - 10 * turn}\\n")\n';
+  await shared.setInputFiles("#own", file("saves.toml", "required = ['score-file']"));
+  await verdicts(shared);
+  const found = await check(shared, file("game.py", `${GAME}\n${saves}`));
+  assert.equal(found["score-file"], "pass");
 });
 
 test("nothing that one run leaves behind reaches the next", async () => {

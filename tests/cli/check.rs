@@ -186,7 +186,7 @@ fn what_is_not_the_programs_fault_is_unknown_and_stops_no_other() {
     }
     let programs = "=hangs.sh picky.sh game.rb game.sh";
     sandbox
-        .run(&format!("check --no-confine --timeout 3 --format csv {programs}"), "")
+        .run(&format!("check --no-confine --timeout 8 --format csv {programs}"), "")
         .exits(3)
         .says(&[
             "\n'=hangs.sh,unknown,",

@@ -22,7 +22,8 @@ pub fn runs(case: &Evidence) -> Finding {
     };
     let missing = |heard: &&Heard| {
         let missing = heard.crash.as_ref()?.missing.as_ref()?;
-        let seen = format!("The program needs something that is not here: {missing}.");
+        let hint = "If that is a file of yours, give it together with the game.";
+        let seen = format!("The program needs something that is not here: {missing}. {hint}");
         Some(doubt(seen, INSTALL).at_end(heard))
     };
     let hindrance = prevented(case).or_else(|| case.runs.iter().find_map(missing));
