@@ -133,9 +133,16 @@ fn flaw(text: &str) -> Option<String> {
     if text.chars().count() > LONGEST_TEXT || text.contains(is_control) {
         return Some(format!("a text is one line of at most {LONGEST_TEXT} characters"));
     }
-    let known = "{secret}, {min} and {max}, with +n or -n, and {name}, {yes} and {no}";
+    let known =
+        "{secret}, {min} and {max}, with +n or -n, and {name}, {level}, {seed}, {yes} and {no}";
     let has_a_stray = pattern(BLANK).replace_all(text, "").contains('{');
     has_a_stray.then(|| format!("{} cannot be filled in; there are {known}", quoted(text)))
+}
+
+impl Blank {
+    pub fn is_secret(self) -> bool {
+        matches!(self, Self::Secret(_))
+    }
 }
 
 impl Step {
@@ -144,12 +151,16 @@ impl Step {
     }
 
     pub fn names_the_secret(&self) -> bool {
-        self.texts().flat_map(|it| blanks(it)).any(|(_, it)| matches!(it, Blank::Secret(_)))
+        self.texts().flat_map(|it| blanks(it)).any(|(_, it)| it.is_secret())
+    }
+
+    pub fn types(&self, is_it: impl Fn(Blank) -> bool) -> bool {
+        blanks(&self.typed).into_iter().any(|(_, blank)| is_it(blank))
     }
 
     /// Whether it types a number that may be the secret by chance.
     pub fn is_a_blind_guess(&self) -> bool {
-        let is_an_end = |(_, it): &(_, Blank)| matches!(it, Blank::Min(0..) | Blank::Max(..=0));
-        self.typed.trim().parse::<i64>().is_ok() || blanks(&self.typed).iter().any(is_an_end)
+        let is_an_end = |it| matches!(it, Blank::Min(0..) | Blank::Max(..=0));
+        self.typed.trim().parse::<i64>().is_ok() || self.types(is_an_end)
     }
 }

@@ -54,6 +54,31 @@ fn the_manuals_example_tells_a_right_game_from_broken_ones() {
 
 #[test]
 #[ignore = "needs python3"]
+fn text_begins_with_a_word_and_numbers_count_by_their_value() {
+    let rules = "ignore_case = true\n[[scenario]]\nname = 'Words'\n\
+        steps = [{ type = '{ secret + 9 }', never = 'hot' }, { type = '{ secret }', expect = 'correct in 1.5' }]";
+    let game = CLOSE.replace("Guess 1", "Take a shot, 1").replace("You win!", "Correct in 1.50 s");
+    let slips = [("Correct", "You win, incorrect"), ("1.50", "1.55"), ("a shot", "a hot one")];
+    let sandbox = class(&format!("{BARE}{rules}"), ("game.py", &game), &slips);
+    assert_eq!(
+        verdicts(&check(&sandbox, "--assignment my.toml hw"), "Words"),
+        "pass fail fail fail"
+    );
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_level_that_is_named_in_the_answers_does_not_keep_the_others_from_being_played() {
+    let rules = "required = ['attempts']\nanswers = ['{name}', 'easy']\n\
+        levels = [{ name = 'easy', attempts = 8 }, { name = 'hard', attempts = 5 }]";
+    let asks = "turns = 5 if input('Level (easy or hard)? ') == 'hard' else 8\nwhile True";
+    let game = CLOSE.replace("while True", asks).replace("range(8)", "range(turns)");
+    let sandbox = class(rules, ("game.py", &game), &[("5 if", "6 if")]);
+    assert_eq!(verdicts(&check(&sandbox, "--assignment my.toml hw"), "attempts"), "pass fail");
+}
+
+#[test]
+#[ignore = "needs python3"]
 fn the_secret_is_that_of_the_latest_game() {
     let rules = "[[scenario]]\nname = 'Best of three'\nsteps = [{ type = '{secret}', ends = false },\
         { type = '{secret-1}', expect = 'low' },\

@@ -35,6 +35,10 @@ impl Wishes<'_> {
     /// Fills in an answer from an assignment or from `--answer`, which is given to `question`
     /// unless a placeholder says otherwise.
     pub fn fill(self, answer: &str, mut question: Question) -> Input {
+        // Typed as it stands, a level's name would have every level judged by that one's games.
+        let is_named = |name: &str| name.eq_ignore_ascii_case(answer);
+        let named = self.assignment.levels.iter().position(|level| is_named(&level.name));
+        let answer = if named.is_some_and(|it| it != self.level) { "{level}" } else { answer };
         let mut text = answer.to_owned();
         for (written, blank) in blanks(answer) {
             if let Some((value, meant)) = self.value(blank, self.range()) {

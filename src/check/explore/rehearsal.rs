@@ -178,8 +178,8 @@ fn pass_by(player: &mut Player, next: Option<&Step>, is_in_a_game: bool) {
         let is_in_the_way = match (player.question(), next) {
             (Some(Question::Pause), _) => next.is_none_or(|it| !it.typed.is_empty()),
             _ if !is_in_a_game => false,
-            (Some(Question::Name), Some(next)) => !next.typed.contains("{name}"),
-            _ => next.is_some_and(|it| it.is_a_blind_guess() || it.typed.contains("{secret")),
+            (Some(Question::Name), Some(next)) => !next.types(|it| it == Blank::Name),
+            _ => next.is_some_and(|it| it.is_a_blind_guess() || it.types(Blank::is_secret)),
         };
         let answer = player.reader.aside(&player.heard, player.wishes.player);
         let Some(answer) = answer.filter(|_| is_in_the_way) else { break };

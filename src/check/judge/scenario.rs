@@ -1,5 +1,7 @@
 //! Scenarios: a teacher's own checks, and the parts of other checks that her keys stand for.
 
+use std::mem;
+
 use super::finding::{Finding, Sighting, Stage, Trouble, all_of, doubt, lacking, saw, unknown};
 use super::proof::weigh_odds;
 use super::{runs, win};
@@ -123,11 +125,9 @@ fn misstep(case: &Evidence, heard: &Heard, at: usize, step: &Step) -> Option<Sig
     if heard.has_broken() && heard.last_alive() <= last {
         return runs::death(heard);
     }
-    // Brackets keep a 4 from being found in 42.
-    let (number, ignore_case) = (pattern(r"\d+"), case.assignment.ignore_case);
-    let plain = |text: &str| squeezed(&number.replace_all(text, "($0)"), ignore_case);
+    let ignore_case = case.assignment.ignore_case;
     let reply = String::from_iter(heard.run.steps[at..=last].iter().map(|it| &*it.output));
-    let has = |words: &str| plain(&reply).contains(&plain(words));
+    let has = |words| contains(&reply, words, ignore_case);
     let has_ended = heard.has_exited() && heard.last() == last;
     let (seen, with) = match (step.expect.as_deref(), step.never.as_deref()) {
         (Some(text), _) if !has(text) => (format!("the reply should have \"{text}\""), ""),
@@ -136,9 +136,27 @@ fn misstep(case: &Evidence, heard: &Heard, at: usize, step: &Step) -> Option<Sig
         _ if has_ended => ("the program ends, but it should go on".to_owned(), ""),
         _ => ("the program goes on, but it should end".to_owned(), ""),
     };
-    let mut lines = heard.run.steps[at].output.lines();
-    let line = lines.position(|line| !line.trim().is_empty() && plain(line).contains(&plain(with)));
+    let line = heard.run.steps[at].output.lines().position(|it| contains(it, with, ignore_case));
     Some(saw(format!("After {} is typed, {seen}.", quoted(&step.typed)), "").at(heard, at, line))
+}
+
+/// Whether `words` are in `text` from the start of a word on: "correct" is not in "incorrect".
+fn contains(text: &str, words: &str, ignore_case: bool) -> bool {
+    let pieces = |text| {
+        let piece = pattern(r"[A-Za-z]+|\d+(\.\d+)?|\S");
+        // Brackets keep a 4 from being found in 42, and 1.50 is 1.5.
+        let plain = |piece: &str| match piece.split_once('.').unwrap_or((piece, "")) {
+            (whole, part) if piece.starts_with(|it: char| it.is_ascii_digit()) => {
+                format!("({whole}.{})", part.trim_end_matches('0'))
+            }
+            _ => squeezed(piece, ignore_case),
+        };
+        Vec::from_iter(piece.find_iter(text).map(|it| plain(it.as_str())))
+    };
+    let (pieces, sought) = (pieces(text), pieces(words).concat());
+    let whole = pieces.concat();
+    let mut starts = pieces.iter().scan(0, |at, it| Some(mem::replace(at, *at + it.len())));
+    starts.any(|start| whole[start..].starts_with(&sought))
 }
 
 /// How the one step of a run has missed its `outcome`.
