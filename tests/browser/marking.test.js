@@ -77,6 +77,8 @@ test("every page passes axe, and a student's fits a laptop", async (t) => {
       await check(`marking-${slug}`);
       const { y, height } = await page.getByRole("button", { name: "Save and next" }).boundingBox();
       assert.ok(viewport != LAPTOP || y + height <= LAPTOP.height, slug);
+      const gaps = await page.locator("nav button").evaluateAll((all) => all.map((it) => getComputedStyle(it).paddingLeft));
+      assert.ok(gaps.length > 1 && gaps.every((gap) => parseFloat(gap) > 4), "the links in the header stand apart");
       await page.getByLabel("Comment", { exact: true }).fill(`For ${slug}`);
       await page.getByLabel("Points for Functions").fill("11");
       await click(page, "Save and next");
