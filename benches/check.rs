@@ -8,11 +8,8 @@ use std::time::{Duration, Instant};
 const ROUNDS: usize = 20;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    // A version manager's wrapper, or site packages (hence -S), would
-    // slow every launch, and so flatter the ratio.
-    let python =
-        Command::new("python3").args(["-c", "import sys; print(sys.executable)"]).output()?;
-    let python = String::from_utf8(python.stdout)?.trim().to_owned();
+    // A version manager's Python starts slowly, and so would flatter the ratio.
+    let path = format!("/usr/bin:{}", std::env::var("PATH")?);
     let folder = tempfile::tempdir()?;
     fs::copy("tests/programs/any/typical.py", folder.path().join("game.py"))?;
     // Seven wrong guesses and a no: one whole game.
@@ -23,15 +20,16 @@ fn main() -> Result<(), Box<dyn Error>> {
     for _ in 0..ROUNDS {
         let start = Instant::now();
         let mut check = Command::new(env!("CARGO_BIN_EXE_guess"));
-        check.args(["check", "--format", "json", "--", &python, "-S", "game.py"]);
+        check.args(["check", "--format", "json", "game.py"]).env("PATH", &path);
         let output = check.current_dir(&folder).output()?;
         checking += start.elapsed();
         assert!(output.status.success());
         let report: serde_json::Value = serde_json::from_slice(&output.stdout)?;
 
         for _ in 0..report["programs"][0]["launches"].as_u64().ok_or("no count")? {
-            let mut game = Command::new(&python);
-            game.args(["-S", "game.py"]).current_dir(&folder).stdin(File::open(&answers)?);
+            let mut game = Command::new("python3");
+            game.arg("game.py").env("PATH", &path);
+            game.current_dir(&folder).stdin(File::open(&answers)?);
             let start = Instant::now();
             assert!(game.stdout(Stdio::null()).status()?.success());
             launching += start.elapsed();
