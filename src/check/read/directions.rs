@@ -133,11 +133,13 @@ impl Directions {
         self.pairs >= PAIRS_TO_ACCUSE
     }
 
-    /// The way whose `wanted` markers are all in `reply`; of two, the one that is said first.
+    /// The way whose `wanted` markers are all in `reply`; of two, the one that is complete first.
+    /// Small talk may be among them by chance, and it comes early.
     fn by_markers<'a>(&self, reply: &[&'a Sentence], wanted: fn(&Marker) -> bool) -> Feedback<'a> {
         let places = self.markers.each_ref().map(|markers| {
             let place = |marker| reply.iter().position(|sentence| has(sentence, marker));
-            markers.iter().filter(|marker| wanted(marker)).map(place).min().flatten()
+            let places = markers.iter().filter(|marker| wanted(marker)).map(place);
+            Option::<Vec<_>>::from_iter(places)?.into_iter().max()
         });
         match places {
             [Some(up), down] if down.is_none_or(|down| up < down) => Some((Way::Up, reply[up])),

@@ -49,14 +49,16 @@ fn is_accusation(item: &Item) -> bool {
     matches!(item.verdict, Verdict::Fail | Verdict::Warn)
 }
 
+/// Whether the correct program for `seed` has dice, and its report.
+fn correct(seed: i64) -> (bool, Report) {
+    let mut dice = Dice::new(seed);
+    let assignment = dice.pick(&["any", "any", "any", "any", "any", "classic", "lab", "levels"]);
+    let style = Style::new(assignment, &mut dice);
+    (style.has_dice, checked(style, None, seed))
+}
+
 fn assert_correct_programs_pass(count: usize) {
-    let reports = for_seeds(count, |seed| {
-        let mut dice = Dice::new(seed);
-        let assignment =
-            dice.pick(&["any", "any", "any", "any", "any", "classic", "lab", "levels"]);
-        let style = Style::new(assignment, &mut dice);
-        (style.has_dice, checked(style, None, seed))
-    });
+    let reports = for_seeds(count, correct);
     // Without dice, there may be no time to see both ends of the range.
     let is_untimely = |(has_dice, report): &(bool, Report)| {
         let is_for_time = |item: &Item| item.seen.contains("no time to wait for both ends");
@@ -111,6 +113,12 @@ fn assert_faults_are_found(each: usize) {
 #[test]
 fn correct_programs_pass() {
     assert_correct_programs_pass(600);
+}
+
+/// Its "Almost correct." followed the high probes by chance, and its title has "Lower" in it.
+#[test]
+fn small_talk_does_not_outweigh_a_direction() {
+    assert_eq!(correct(3403).1.verdict(), Verdict::Pass);
 }
 
 #[test]
