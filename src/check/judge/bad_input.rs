@@ -62,7 +62,11 @@ pub fn not_a_number(case: &Evidence) -> Finding {
 
 fn leaves_the_game_as_it_was(case: &Evidence, experiment: Experiment) -> Stage {
     let is_steady = case.gives_directions() && case.is_consistent();
-    case.each_up_to(Budget::Few, is_steady.then_some(experiment))?;
+    // Only a game that runs to its limit shows the count.
+    let is_shown =
+        case.limit().is_none() || case.games_of(experiment).any(|it| it.end == End::Lost);
+    let budget = if is_shown { Budget::Few } else { Budget::Dozen };
+    case.each_up_to(budget, is_steady.then_some(experiment))?;
     case.weigh(case.games_of(experiment).filter_map(|game| {
         let word = *game.heard.bad_steps().first().filter(|&&step| step < game.last_step())?;
         let limit = case.limit().filter(|_| game.is_countable());

@@ -72,7 +72,10 @@ pub fn secrets_are_known(case: &Evidence) -> Stage {
 
 fn wrong_guesses_lose(case: &Evidence) -> Stage {
     if !case.is_unsteady() {
-        case.weigh_feedback([case.in_games(wrong_guess_won)])?;
+        let wins = case.in_games(wrong_guess_won);
+        // A secret that changes lets such a guess win too.
+        case.each_up_to(Budget::Several, wins.first().map(|_| Experiment::Play(Plan::Repeat)))?;
+        case.weigh_feedback([wins])?;
     }
     let mut unheard = Way::BOTH.into_iter().filter(|&way| !case.has_said(way));
     unheard.try_for_each(|way| one_end_always_wins(case, way))

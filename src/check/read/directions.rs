@@ -175,7 +175,7 @@ fn may_be_feedback(heard: &Heard, step: usize) -> bool {
         question => question.is_some(),
     };
     let is_banner =
-        |said: &Sentence| matches!(heard.said(step - 1), [it, _, ..] if it.id == said.id);
+        |said: &Sentence| matches!(heard.said(step - 1), [it, _, ..] if said.ends_like(it));
     goes_on && !heard.said(step).iter().any(|said| said.has(Cue::Won) || is_banner(said))
 }
 

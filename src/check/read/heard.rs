@@ -187,7 +187,10 @@ impl Heard {
     /// Whether the reply to `step` is a prompt that has come before, and nothing else.
     pub fn only_asks_again(&self, step: usize) -> bool {
         let (earlier, reply) = (&self.run.steps[..step], &self.run.steps[step].output);
-        self.question(step).is_some() && earlier.iter().any(|it| it.output.ends_with(reply))
+        // The whole answer to another guess may be a refusal, and no mere prompt.
+        let is_an_answer = |it: &&Step| matches!(it.input, Input::Guess(_)) && it.output == *reply;
+        let mut others = earlier.iter().filter(|it| !is_an_answer(it));
+        self.question(step).is_some() && others.any(|it| it.output.ends_with(reply))
     }
 
     /// What the program asked for after `step`, unless it was past asking.

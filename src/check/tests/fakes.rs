@@ -83,20 +83,22 @@ fn assert_correct_programs_pass(count: usize) {
     assert!(100 * doubted.len() <= count && 20 * untimely.len() <= count);
 }
 
+/// The fault for `seed`, whether it is found, whether another check is blamed, and the report.
+fn faulty(seed: i64) -> (Fault, bool, bool, String) {
+    let (fault, check, words, needs) = FAULTS[seed as usize % FAULTS.len()];
+    let report = checked(style_with(needs, &mut Dice::new(seed)), Some(fault), seed);
+    let is_its_check = |item: &Item| item.id == check || fault.may_go_to(item.id);
+    let is_it =
+        |item: &Item| is_its_check(item) && is_accusation(item) && item.detail().contains(words);
+    let is_proven = |item: &Item| fault == Fault::Empty || !item.transcript.0.is_empty();
+    let is_found = report.checks.iter().any(|item| is_it(item) && is_proven(item));
+    let is_stray =
+        |item: &Item| is_accusation(item) && !is_its_check(item) && !fault.also_breaks(item.id);
+    (fault, is_found, report.checks.iter().any(is_stray), describe(&report))
+}
+
 fn assert_faults_are_found(each: usize) {
-    let results = for_seeds(each * FAULTS.len(), |seed| {
-        let (fault, check, words, needs) = FAULTS[seed as usize % FAULTS.len()];
-        let report = checked(style_with(needs, &mut Dice::new(seed)), Some(fault), seed);
-        let is_its_check = |item: &Item| item.id == check || fault.may_go_to(item.id);
-        let is_it = |item: &Item| {
-            is_its_check(item) && is_accusation(item) && item.detail().contains(words)
-        };
-        let is_proven = |item: &Item| fault == Fault::Empty || !item.transcript.0.is_empty();
-        let is_found = report.checks.iter().any(|item| is_it(item) && is_proven(item));
-        let is_stray =
-            |item: &Item| is_accusation(item) && !is_its_check(item) && !fault.also_breaks(item.id);
-        (fault, is_found, report.checks.iter().any(is_stray), describe(&report))
-    });
+    let results = for_seeds(each * FAULTS.len(), faulty);
     let mut too_rare = Vec::new();
     for &(fault, ..) in FAULTS {
         let missed = results.iter().filter(|result| result.0 == fault && !result.1);
@@ -119,6 +121,15 @@ fn correct_programs_pass() {
 #[test]
 fn small_talk_does_not_outweigh_a_direction() {
     assert_eq!(correct(3403).1.verdict(), Verdict::Pass);
+}
+
+/// A redrawn secret that wins, a count that starts again, one refusal twice, and a title that is
+/// printed behind a prompt.
+#[test]
+fn rare_runs_blame_the_right_check() {
+    for (_, is_found, is_stray, report) in [1671, 2293, 4161, 4808].map(faulty) {
+        assert!(is_found && !is_stray, "{report}");
+    }
 }
 
 #[test]
