@@ -1,8 +1,7 @@
 //! The checks, by name.
 
-use std::fmt;
-
 use arrayvec::ArrayString;
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
 use crate::text::{is_control, quoted};
@@ -10,7 +9,8 @@ use crate::text::{is_control, quoted};
 const LONGEST_NAME: usize = 40;
 
 /// What a player meets first comes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, Serialize, Deserialize)]
+#[display("{}", self.names().0)]
 #[serde(try_from = "String", into = "String")]
 pub enum Check {
     Runs,
@@ -90,11 +90,5 @@ impl TryFrom<String> for Check {
 impl From<Check> for String {
     fn from(check: Check) -> Self {
         check.to_string()
-    }
-}
-
-impl fmt::Display for Check {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.names().0)
     }
 }

@@ -1,13 +1,15 @@
 //! What a check is worth.
 
-use std::fmt;
-use std::iter::Sum;
-use std::ops::{Add, Sub};
+use std::ops::Sub;
 
+use derive_more::{Add, Display, Sum};
 use serde::{Deserialize, Serialize, Serializer};
 
 /// Counted in hundredths, so that sums are exact.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Add, Sum, Display, Deserialize,
+)]
+#[display("{}", self.number())]
 #[serde(try_from = "f64")]
 pub struct Points(u64);
 
@@ -41,32 +43,12 @@ impl TryFrom<f64> for Points {
     }
 }
 
-impl Add for Points {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self(self.0 + other.0)
-    }
-}
-
 /// Never less than nothing.
 impl Sub for Points {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
         Self(self.0.saturating_sub(other.0))
-    }
-}
-
-impl Sum for Points {
-    fn sum<I: Iterator<Item = Self>>(all: I) -> Self {
-        Self(all.map(|points| points.0).sum())
-    }
-}
-
-impl fmt::Display for Points {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.number().fmt(f)
     }
 }
 

@@ -18,6 +18,9 @@ use crate::assignment::Assignment;
 use crate::submission::names::extension;
 use crate::submission::{Command, Found, Handing, Piece, Withheld, Work};
 
+/// With more, a program would be taken for one that sleeps, and be given other experiments.
+const MOST_CORES_EACH: usize = 4;
+
 /// Checks the works side by side, and tells `done` of each, by its place, as it is finished.
 /// `None` if cancelled.
 pub fn check_all(
@@ -29,10 +32,12 @@ pub fn check_all(
     let queue = Mutex::new(works.iter().enumerate());
     let next = || queue.lock().next();
     let results = Mutex::new((BTreeMap::new(), done));
-    let checker =
-        Checker { assignment, settings, keys: RandomState::new(), known: Mutex::default() };
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let cores_each = (cores / works.len().max(1)).clamp(1, MOST_CORES_EACH);
+    let (keys, known) = (RandomState::new(), Mutex::default());
+    let checker = Checker { assignment, settings, cores_each, keys, known };
     // Programs spend part of their time asleep.
-    let workers = 2 * thread::available_parallelism().map_or(1, usize::from);
+    let workers = 2 * cores;
     thread::scope(|scope| {
         for _ in 0..workers.min(works.len()) {
             scope.spawn(|| {
@@ -55,6 +60,7 @@ pub fn check_all(
 struct Checker<'a> {
     assignment: &'a Assignment,
     settings: &'a Settings,
+    cores_each: usize,
     /// The report for each fingerprint, which is made with these keys.
     known: Mutex<HashMap<u64, Arc<OnceLock<Report>>>>,
     keys: RandomState,
@@ -109,7 +115,7 @@ impl Checker<'_> {
     }
 
     fn play(&self, program: &Program) -> (Report, Recording) {
-        check(&Process::new(program, self.settings), self.assignment)
+        check(&Process::new(program, self.settings, self.cores_each), self.assignment)
     }
 
     /// The same for two works only if they must behave alike.

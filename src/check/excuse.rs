@@ -7,17 +7,17 @@ use crate::check::recording::{File, Input, State};
 use crate::text::{pattern, quoted};
 
 /// What a confined program may not do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
 pub enum Deed {
-    #[error("tried to read or write outside its own folder, or to use the network")]
+    #[display("tried to read or write outside its own folder, or to use the network")]
     Reaching,
-    #[error("asked for a setting of this computer that it is not given")]
+    #[display("asked for a setting of this computer that it is not given")]
     Settings,
-    #[error("ran out of the memory that it is allowed")]
+    #[display("ran out of the memory that it is allowed")]
     Memory,
-    #[error("wrote more, or a larger file, than it is allowed")]
+    #[display("wrote more, or a larger file, than it is allowed")]
     Writing,
-    #[error("started more processes than it is allowed")]
+    #[display("started more processes than it is allowed")]
     Processes,
 }
 

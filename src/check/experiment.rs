@@ -61,8 +61,8 @@ pub enum BadInput {
     Bounds,
     /// Good bounds that are in the wrong order as text.
     BoundsAsText,
-    /// A level that is not on offer, and again if it is refused.
-    Level,
+    /// A level that is not on offer, and again if it is refused: this number, or one that is far off.
+    Level(Option<i64>),
     /// A word in place of the first guess, twice running.
     Word,
     /// A word in the middle of a game, which is then played on.

@@ -17,7 +17,7 @@ const STAND_INS: [(&str, &str, &str); 6] = [
     ("<iostream>", "iostream", include_str!("stand-ins/iostream.hpp")),
     (r"\bwinsound\b", "winsound.py", include_str!("stand-ins/winsound.py")),
     (r#"(?m)^import .*from ["']"#, "package.json", r#"{"type": "module"}"#),
-    ("uniform_int_distribution", "random", dice::FOR_CPP),
+    ("uniform_int_distribution|random_device|mt19937|random_engine", "random", dice::FOR_CPP),
 ];
 
 /// How programs read their arguments.

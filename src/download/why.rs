@@ -2,37 +2,37 @@
 
 use crate::text::quoted;
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
 pub enum Why {
-    #[error("was made by a tool")]
+    #[display("was made by a tool")]
     Clutter,
-    #[error("is part of a virtual environment")]
+    #[display("is part of a virtual environment")]
     Environment,
-    #[error("is from the results of an earlier run")]
+    #[display("is from the results of an earlier run")]
     Results,
-    #[error("is empty")]
+    #[display("is empty")]
     Empty,
-    #[error("is no student's work")]
+    #[display("is no student's work")]
     Nobodys,
-    #[error("is the platform's receipt")]
+    #[display("is the platform's receipt")]
     Receipt,
-    #[error("is from an earlier attempt")]
+    #[display("is from an earlier attempt")]
     Earlier,
-    #[error("is imported by several programs, and each gets a copy")]
+    #[display("is imported by several programs, and each gets a copy")]
     Shared,
-    #[error("is named by several programs in one folder, so none of them gets it")]
+    #[display("is named by several programs in one folder, so none of them gets it")]
     Disputed,
-    #[error("is too large: a submission may have 50 MB")]
+    #[display("is too large: a submission may have 50 MB")]
     TooLarge,
-    #[error("is inside more than 10 zips")]
+    #[display("is inside more than 10 zips")]
     TooDeep,
-    #[error("is a link, which could lead to any file")]
+    #[display("is a link, which could lead to any file")]
     Link,
-    #[error("has a name that leads out of the zip")]
+    #[display("has a name that leads out of the zip")]
     Outside,
-    #[error("is packed in a way that guess cannot open: send a zip instead")]
+    #[display("is packed in a way that guess cannot open: send a zip instead")]
     Unsupported,
-    #[error("is damaged or cannot be read: {0}")]
+    #[display("is damaged or cannot be read: {_0}")]
     Damaged(String),
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use crate::assignment::Assignment;
 use crate::check::report::{Item, Listing, Place, Report};
-use crate::check::{Settings, check_all};
+use crate::check::{Settings, check_all, temporary};
 use crate::marks::{Fix, Kept};
 use crate::submission::{Handing, Piece, Work};
 
@@ -21,7 +21,7 @@ pub struct Trial {
 impl Trial {
     /// `code` stands in place of the original's. An error says why the copy settles nothing.
     pub fn run(self, code: Vec<Listing>) -> Result<Fix, String> {
-        let room = tempfile::tempdir().map_err(|error| error.to_string())?;
+        let room = temporary().map_err(|error| error.to_string())?;
         let mut files = Vec::new();
         for (place, listing) in code.iter().enumerate() {
             let from = room.path().join(place.to_string());

@@ -1,7 +1,7 @@
 //! A player's name.
 
 use std::collections::HashMap;
-use std::fmt;
+
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -23,7 +23,8 @@ pub enum NameError {
 }
 
 /// A name in any script: trimmed, in NFC, and safe to print. Cheap to clone.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, derive_more::Display)]
+#[display("{text}")]
 pub struct Name {
     text: Arc<str>,
     player: Player,
@@ -74,12 +75,6 @@ fn is_unseen(c: char) -> bool {
     c.general_category() == GeneralCategory::Format
         || matches!(c, '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}' | '\u{2800}' | '\u{34f}')
         || matches!(c, '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}')
-}
-
-impl fmt::Display for Name {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.text.fmt(f)
-    }
 }
 
 /// Remembers names already read, since a score file repeats a few very often.

@@ -51,7 +51,7 @@ const C: Language = Language {
     recipe: Recipe::Linked(&["gcc", "-x", "c"]),
     sign: Some(r"^# *include *<stdio\.h>"),
     import: Some(r#"#\s*include\s*"([^".]+)"#),
-    steered: Some(r"\brand\s*\("),
+    steered: Some(r"\brand\s*\(|\brandom_device\b"),
     ..COMPILED
 };
 

@@ -1,8 +1,6 @@
 //! The one reader for typed numbers: generous about spelling, but it never
 //! guesses what was meant.
 
-use std::fmt;
-
 use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 
 use super::{quoted, trim};
@@ -23,7 +21,7 @@ pub enum NumberError {
 }
 
 /// A whole number of any size, held as Rust would print it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
 pub struct Number(String);
 
 impl Number {
@@ -52,12 +50,6 @@ impl Number {
     /// The value, if a `T` can hold it.
     pub fn fit<T: TryFrom<i128>>(&self) -> Option<T> {
         self.saturated().try_into().ok()
-    }
-}
-
-impl fmt::Display for Number {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }
 

@@ -106,8 +106,23 @@ fn rand_is_steered_but_a_missing_srand_still_shows() {
             "std::mt19937 dice(std::random_device{{}}()); secret = std::uniform_int_distribution<int>({ends})(dice)"
         )
     };
-    let draws = [(&*twister("1, 99"), SHORT), (&*twister("1, 100"), BOTH)];
-    assert_draws("game.cpp", &format!("#include <random>\n{C}"), &draws);
+    let draws = [
+        (&*twister("1, 99"), SHORT),
+        (&*twister("1, 100"), BOTH),
+        ("std::random_device dice; secret = dice() % 100", SHIFTED),
+        (
+            "std::random_device seed; std::mt19937 dice{seed()}, copy(dice); secret = copy() % 99 + 1",
+            SHORT,
+        ),
+        (
+            "std::default_random_engine dice(std::random_device{}()); secret = dice() % 100 + 1",
+            BOTH,
+        ),
+        ("std::mt19937 dice(42); secret = dice() % 100 + 1", FIXED),
+    ];
+    let rows = assert_draws("game.cpp", &format!("#include <random>\n{C}"), &draws);
+    // Left to chance, either end would take hundreds of games.
+    assert!(rows.iter().all(|row| row.0["launches"].as_u64() < Some(100)));
 }
 
 #[test]

@@ -78,6 +78,7 @@ fn decline(player: &mut Player, spelling: usize) {
 
 fn bad_input(player: &mut Player, bad: BadInput) {
     let Some(texts) = bad_texts(player, bad) else { return };
+    let is_a_level = matches!(bad, BadInput::Level(_));
     let is_for_a_guess = matches!(bad, BadInput::Word | BadInput::LaterWord | BadInput::Blank);
     for text in texts {
         let has_words = player.prompt().sentence().is_some();
@@ -90,7 +91,7 @@ fn bad_input(player: &mut Player, bad: BadInput) {
             if !player.next().may_take_a_guess() {
                 return;
             }
-        } else if bad == BadInput::Level && !player.heard.asks_again(player.heard.last()) {
+        } else if is_a_level && !player.heard.asks_again(player.heard.last()) {
             break;
         }
     }
@@ -98,7 +99,7 @@ fn bad_input(player: &mut Player, bad: BadInput) {
     match bad {
         BadInput::Word => _ = player.play(Plan::Once),
         BadInput::LaterWord => _ = player.play_on(0, Plan::Pinch),
-        BadInput::Level if player.next() == Next::AsksForAGuess => _ = player.play(Plan::Once),
+        BadInput::Level(_) if player.next() == Next::AsksForAGuess => _ = player.play(Plan::Once),
         _ => {}
     }
 }
@@ -117,14 +118,18 @@ fn bad_texts(player: &mut Player, bad: BadInput) -> Option<Vec<String>> {
             vec!["5".to_owned(), "20".to_owned()]
         }
         BadInput::Blank => player.open().then(|| vec![String::new()])?,
-        BadInput::Level => {
+        BadInput::Level(number) => {
             let good = player.open_until(&[Question::Level])?.line()?;
-            vec![good.parse::<i64>().map_or("zzz", |_| "9").to_owned(); 2]
+            let far_off = good.parse::<i64>().map_or("zzz", |_| "9");
+            vec![number.map_or(far_off.to_owned(), |it| it.to_string()); 2]
         }
         BadInput::Word => player.open().then(|| vec![WORD.to_owned(); 2])?,
         BadInput::LaterWord => {
             let is_on = player.open() && !player.play(Plan::Narrow);
-            (is_on && player.next().may_take_a_guess()).then(|| vec![WORD.to_owned()])?
+            // A reply that was not understood may have ended the game.
+            let has_missed = player.games().last()?.turns.last()?.is_miss();
+            (is_on && has_missed && player.next().may_take_a_guess())
+                .then(|| vec![WORD.to_owned()])?
         }
     })
 }

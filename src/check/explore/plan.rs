@@ -85,6 +85,8 @@ impl Memory {
             (Plan::Miss, 0) if game.opening.stated.is_some() && self.serial % 3 == 2 => {
                 Some(Candidates::from(range).nth(range.size() * 7 / 8))
             }
+            // A search would find a fixed secret every time.
+            (Plan::Miss, _) if self.hunch.is_some_and(|it| it.count() == 1) => self.creep(game),
             (Plan::Halve | Plan::Narrow, _) => {
                 Self { limit: None, hunch: None, ..self }.search(game, false)
             }

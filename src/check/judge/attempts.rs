@@ -2,10 +2,10 @@
 //! loss reveals the secret if the assignment says so.
 
 use super::finding::{Finding, Sighting, Stage, Trouble, all_of, lacking, needs, saw, unknown};
-use super::{opening, same_secret, win};
+use super::{opening, runs, same_secret, win};
 use crate::check::experiment::{Budget, Experiment, MANY_ATTEMPTS, Plan};
-use crate::check::read::{End, Evidence, Game, Heard, Mishap, only};
-use crate::check::recording::{Basis, Question};
+use crate::check::read::{End, Evidence, Game, Mishap, only};
+use crate::check::recording::Question;
 use crate::engine::Attempts;
 use crate::text::count;
 
@@ -28,7 +28,7 @@ pub fn attempts(case: &Evidence) -> Finding {
     limit.map_or(Ok(()), |limit| is_reset(case, limit))?;
     match limit.filter(|_| case.assignment.reveal) {
         Some(_) => reveals_the_secret(case).map(|()| limits + ", and a loss reveals the secret."),
-        None => Ok(limits + "."),
+        None => tells_of_a_loss(case).map(|()| limits + "."),
     }
 }
 
@@ -116,16 +116,9 @@ fn on_level(case: &Evidence, place: usize) -> Stage {
     }
     if matches!(worst, Err(Trouble::Unknown(_))) {
         let likeliest = Experiment::Level { place, spelling: 0 };
-        case.weigh(case.runs_of(likeliest).filter_map(refused_level))?;
+        case.weigh(case.runs_of(likeliest).filter_map(runs::refused_level))?;
     }
     worst
-}
-
-fn refused_level(heard: &Heard) -> Option<Sighting> {
-    let answer = heard.answers().find(|it| it.question == Question::Level)?;
-    let seen = format!("The program offers {}, but asks again when that is typed.", answer.text);
-    let seen = saw(seen, "Check the test of the level.").at(heard, answer.step, None);
-    (answer.basis == Basis::Invited && heard.asks_again(answer.step)).then_some(seen)
 }
 
 fn is_reset(case: &Evidence, limit: usize) -> Stage {
@@ -171,6 +164,17 @@ fn reveals_the_secret(case: &Evidence) -> Stage {
     case.weigh(case.in_games(kept))?;
     case.up_to(Budget::Many, case.fresh(Plan::Miss))?;
     unknown("The checker could not tell whether a loss shows the secret.")
+}
+
+/// In an exercise, a loss needs words of its own, as a win has.
+fn tells_of_a_loss(case: &Evidence) -> Stage {
+    let can_tell = case.assignment.is_an_exercise() && case.ended(End::Won).next().is_some();
+    let silent = |game: &Game| {
+        let turn = game.turns.last().filter(|_| game.is_lost_in_silence())?;
+        let seen = lacking("The attempts ran out, and nothing said so.", "Say that it is lost.");
+        (can_tell && case.limit() == game.used_up()).then(|| seen.at_turn(game, turn))
+    };
+    case.weigh(case.in_games(silent))
 }
 
 /// The counts that the program shows: left, and used.

@@ -20,7 +20,7 @@ pub fn survives<'a>(
     let runs = || case.runs_of(Experiment::Bad(bad)).filter_map(typed);
     case.weigh(runs().filter_map(|(heard, step)| {
         // A program that takes a bad level may crash only when it needs the level's rules.
-        let last = if bad == BadInput::Level { heard.last() } else { step };
+        let last = if let BadInput::Level(_) = bad { heard.last() } else { step };
         match case.next(heard, last) {
             Next::Dies => Some(Sighting { advice: advice.to_owned(), ..runs::death(heard)? }),
             next => fault(heard, step, next),
@@ -43,6 +43,10 @@ pub fn not_a_number(case: &Evidence) -> Finding {
                 let seen = saw(format!("Typing {typed} wins the game."), advice);
                 return Some(seen.at_sentence(heard, praise));
             }
+            if let Some(feedback) = case.feedback_at(heard, step) {
+                let seen = saw(format!("{typed} is called too high or too low."), advice);
+                return Some(seen.at_sentence(heard, feedback));
+            }
             // A game with no more attempts may have ended for that reason.
             let spent = heard.bad_steps().len() + heard.guesses().count();
             let ends = matches!(next, Next::Exits | Next::AsksToPlay) && heard.last() == step;
@@ -54,14 +58,26 @@ pub fn not_a_number(case: &Evidence) -> Finding {
     later.map_or(Ok(()), |later| leaves_the_game_as_it_was(case, Experiment::Bad(later)))?;
     let is_usual = |turn: &Turn| case.turns().any(|it| it.is_miss() && it.sounds_like(turn));
     let goes_on = |game: &Game| game.is_played() || game.turns.iter().any(is_usual);
-    if case.games_of(Experiment::Bad(BadInput::Word)).any(goes_on) {
-        return Ok("The game goes on after abc.".to_owned());
+    if !case.games_of(Experiment::Bad(BadInput::Word)).any(goes_on) {
+        return unknown("The checker could not tell whether the game goes on after abc.");
     }
-    unknown("The checker could not tell whether the game goes on after abc.")
+    // An assignment that wants an answer to a number out of range may want one to a word too.
+    let wants_answers = case.assignment.requires(Check::OutOfRange);
+    let silence = case.runs_of(Experiment::Bad(BadInput::Word)).find_map(unanswered);
+    case.ask_the_teacher(Check::NotANumber, silence.filter(|_| wants_answers))?;
+    Ok("The game goes on after abc.".to_owned())
+}
+
+fn unanswered(heard: &Heard) -> Option<Sighting> {
+    let step = *heard.bad_steps().first().filter(|&&step| heard.only_asks_again(step))?;
+    let seen = "The game goes on after abc, but does not say what was wrong with it.";
+    Some(saw(seen, "Say that a number is needed.").at(heard, step, None))
 }
 
 fn leaves_the_game_as_it_was(case: &Evidence, experiment: Experiment) -> Stage {
-    let is_steady = case.gives_directions() && case.is_consistent();
+    // In a game that cannot be won, one secret leaves no candidate either.
+    let has_won = case.ended(End::Won).next().is_some();
+    let is_steady = has_won && case.gives_directions() && case.is_consistent();
     // Only a game that runs to its limit shows the count.
     let is_shown =
         case.limit().is_none() || case.games_of(experiment).any(|it| it.end == End::Lost);
@@ -72,7 +88,7 @@ fn leaves_the_game_as_it_was(case: &Evidence, experiment: Experiment) -> Stage {
         let limit = case.limit().filter(|_| game.is_countable());
         let is_lost = game.end == End::Lost && game.mishap.is_none();
         let seen = match limit {
-            _ if game.end == End::Conflict && is_steady => "the game has another secret",
+            _ if game.clash().is_some() && is_steady => "the game has another secret",
             Some(limit) if game.misses() >= limit => "the count of attempts starts again",
             Some(limit) if is_lost && game.turns.len() + 1 == limit => "an attempt is gone",
             _ => return None,

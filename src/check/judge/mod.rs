@@ -27,9 +27,11 @@ pub use finding::{About, Finding, Sighting, Trouble, doubt, saw};
 pub use random::NO_RANGE;
 
 use self::finding::unknown;
+use super::experiment::{Budget, Experiment};
 use super::read::Evidence;
 use crate::assignment::{Assignment, Check, Standing};
 
+const MOST_RUNS_WITH_A_FAULT: usize = 150;
 const SKIPPED: &str = "The assignment does not ask for this.";
 
 /// A finding for each check, in the order of [`Assignment::checks`].
@@ -67,7 +69,26 @@ pub fn judge(case: &Evidence) -> Vec<Finding> {
             finding => finding,
         }
     };
-    case.assignment.checks().map(finding).collect()
+    without_long_searches(case, case.assignment.checks().map(finding).collect())
+}
+
+/// One slip can make every win a matter of luck, and so cost each check hundreds of runs. The wait
+/// for both ends of the range is no such search, and has a limit of its own.
+fn without_long_searches(case: &Evidence, mut findings: Vec<Finding>) -> Vec<Finding> {
+    let has_failed = case.assignment.checks().zip(&findings).any(|(check, finding)| {
+        case.assignment.requires(check) && matches!(finding, Err(Trouble::Fault(_)))
+    });
+    let is_a_search = |&it: &Experiment| {
+        !it.is_a_long_shot() && case.runs_of(it).count() >= Budget::Dozen as usize
+    };
+    if has_failed && case.all.len() >= MOST_RUNS_WITH_A_FAULT {
+        for finding in &mut findings {
+            if matches!(finding, Err(Trouble::Needs(all)) if all.iter().all(is_a_search)) {
+                *finding = unknown("The other faults must be mended first.");
+            }
+        }
+    }
+    findings
 }
 
 /// The same, when all that is known is why the program `runs` no game.

@@ -105,7 +105,36 @@ fn offers_another_too_soon(game: &Game) -> Option<Sighting> {
 fn level(case: &Evidence) -> Stage {
     asks(case, Question::Level, "a level")?;
     let advice = "Check the answer against the levels, and ask again if it is none of them.";
-    survives(case, BadInput::Level, advice, |_, _, _| None)
+    let numbers = numbers_beside_the_menu(case).map(Some);
+    let unknown = Vec::from_iter([None].into_iter().chain(numbers).map(BadInput::Level));
+    unknown.iter().try_for_each(|&bad| survives(case, bad, advice, |_, _, _| None))?;
+    // A program may give every unknown answer a level, but one that refuses some has a gap.
+    let runs = || unknown.iter().flat_map(|&bad| case.runs_of(Experiment::Bad(bad)));
+    let refuses = |heard: &Heard| heard.bad_steps().into_iter().any(|it| heard.asks_again(it));
+    let taken = runs().filter_map(|heard| taken_for_a_level(case, heard, advice));
+    if runs().any(refuses) { case.weigh(taken) } else { Ok(()) }
+}
+
+fn numbers_beside_the_menu(case: &Evidence) -> impl Iterator<Item = i64> {
+    let levels = case.assignment.levels.len() as i64;
+    let first = case.answer_to([Question::Level; 2]).filter(|(_, it)| it.number() == Some(1));
+    let menu = first.filter(|_| levels > 1).map(|(heard, it)| heard.said(it.step - 1));
+    let is_unlisted = move |number: &i64| {
+        menu.is_some_and(|menu| menu.iter().all(|said| !said.numbers.contains(number)))
+    };
+    [0, levels + 1].into_iter().filter(is_unlisted)
+}
+
+/// An unknown level after which a game begins with the usual words, and none about the mistake.
+fn taken_for_a_level(case: &Evidence, heard: &Heard, advice: &str) -> Option<Sighting> {
+    let step = *heard.bad_steps().last()?;
+    let ordinary = case.games.iter().filter(|game| game.heard.bad_steps().is_empty());
+    let usual = Vec::from_iter(ordinary.flat_map(|game| game.opening.sentences()));
+    let is_silent = heard.said(step).iter().all(|said| said.is_among(&usual));
+    let typed = heard.run.steps[step].input.line()?;
+    let seen =
+        saw(format!("The program refuses an unknown level, yet here it takes {typed}."), advice);
+    (is_silent && case.next(heard, step) == Next::AsksForAGuess).then(|| seen.at(heard, step, None))
 }
 
 fn bounds(case: &Evidence) -> Stage {
@@ -127,7 +156,15 @@ fn bounds(case: &Evidence) -> Stage {
             let advice = "Keep asking until the lower bound is below the upper.";
             unrefused("A second bad pair, of equal bounds,", heard, next, advice)
         }
-    })
+    })?;
+    let half = case.runs_of(Experiment::Bad(BadInput::Bounds)).find_map(asks_for_one_bound);
+    case.ask_the_teacher(Check::Opening, half)
+}
+
+fn asks_for_one_bound(heard: &Heard) -> Option<Sighting> {
+    let [_, _, again, ..] = heard.bad_steps()[..] else { return None };
+    let seen = saw("After bad bounds, only one of them is asked for again.", "Ask for both.");
+    heard.asks_again(again).then(|| seen.at(heard, again, None))
 }
 
 fn unrefused(what: &str, heard: &Heard, next: Next, advice: &str) -> Option<Sighting> {

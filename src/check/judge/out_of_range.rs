@@ -2,7 +2,7 @@
 
 use super::finding::{Finding, Sighting, Trouble, saw, unknown};
 use super::runs;
-use crate::assignment::Cost;
+use crate::assignment::{Check, Cost};
 use crate::check::experiment::{Budget, Experiment, Plan};
 use crate::check::read::{End, Evidence, Game, Meaning, Next, Turn};
 
@@ -49,10 +49,21 @@ pub fn out_of_range(case: &Evidence) -> Finding {
         return unknown("No guess just outside the range could be tried.");
     }
     let own = "A guess just below or just above the range gets an answer of its own";
-    match case.assignment.out_of_range {
-        Some(required) => cost(case, required).map(|did| format!("{own}, and {did}.")),
-        None => Ok(format!("{own}.")),
-    }
+    let did = case.assignment.out_of_range.map(|required| cost(case, required)).transpose()?;
+    let direction = both().find_map(|(game, turn)| also_directed(case, game, turn));
+    case.ask_the_teacher(Check::OutOfRange, direction)?;
+    Ok(did.map_or(format!("{own}."), |did| format!("{own}, and {did}.")))
+}
+
+fn also_directed(case: &Evidence, game: &Game, turn: &Turn) -> Option<Sighting> {
+    let (_, said) = turn.feedback.filter(|_| turn.is_miss() && turn.sure_way().is_some())?;
+    let is_usual = |game: &Game| {
+        let mut inside = game.turns.iter().filter(|it| game.opening.allows(it.guess));
+        inside.any(|it| said.is_among(&it.said))
+    };
+    let seen = format!("{} is called out of range, and then answered like any guess.", turn.guess);
+    let seen = saw(seen, "Go on to the next guess after that message.").at_turn(game, turn);
+    case.first_games().any(is_usual).then_some(seen)
 }
 
 fn let_through(case: &Evidence, game: &Game, turn: &Turn) -> Option<Sighting> {

@@ -1,6 +1,7 @@
 //! The rules of proof that all judges share, and how they ask for more evidence.
 
 use super::finding::{Sighting, Stage, Trouble, doubt, unknown};
+use crate::assignment::Check;
 use crate::check::experiment::{Budget, Experiment, MANY_ATTEMPTS, Plan};
 use crate::check::read::{End, Evidence, Game, Heard, Way, only};
 
@@ -71,6 +72,14 @@ impl<'a> Evidence<'a> {
             Trouble::Fault(sighting) => Trouble::Absent(sighting),
             other => other,
         })
+    }
+
+    /// For what works, but in a way that one teacher accepts and another does not. Only a `check`
+    /// that is required waits for her.
+    pub(super) fn ask_the_teacher(&self, check: Check, seen: Option<Sighting>) -> Stage {
+        let remedy = "Decide whether that is good enough.".to_owned();
+        let seen = seen.filter(|_| self.assignment.requires(check));
+        seen.map_or(Ok(()), |seen| Sighting { remedy, ..seen }.unknown())
     }
 
     /// Like [`Self::weigh_kinds`], for faults that rest on the meaning of the feedback. Words

@@ -64,12 +64,14 @@ fn is_not_fixed(case: &Evidence) -> Stage {
 /// Whether a number that is typed in all these `games` could be a seed, or a range of one number.
 fn may_fix_the_secret(games: &[&Game], answer: Answer) -> bool {
     let typed = games.iter().map(|game| game.opening.typed(answer.question));
-    let has_no_range = games.iter().all(|game| game.opening.stated.is_none());
+    let is_near =
+        |game: &&Game| game.secret.zip(answer.number()).is_some_and(|(a, b)| a.abs_diff(b) <= 1);
+    let may_be_the_top = games.iter().all(|game| game.opening.stated.is_none() && is_near(game));
     match (answer.question, answer.basis) {
         _ if answer.number().is_none() => false,
         (Question::Seed, _) | (Question::Unknown, Basis::Blind) => only(typed).is_some(),
         (Question::Unknown | Question::Guess, Basis::Given) => true,
-        (Question::Level, Basis::Given | Basis::Blind) | (Question::Max, _) => has_no_range,
+        (Question::Level, Basis::Given | Basis::Blind) | (Question::Max, _) => may_be_the_top,
         _ => false,
     }
 }

@@ -37,6 +37,8 @@ pub fn runs(case: &Evidence) -> Finding {
             return doubt(GUESSES_ITSELF, "Play it yourself.").at_end(last).unknown();
         }
         weigh_odds(0.0, case.runs.iter().filter_map(|heard| wants_no_guess(case, heard)))?;
+        let refusals = case.all.iter().filter_map(refused_level);
+        weigh_odds(0.0, refusals.filter(|_| !case.assignment.levels.is_empty()))?;
         return obstacle(last).at_end(last).unknown();
     }
     case.play(Budget::Once, &[Plan::Win, Plan::Creep])?;
@@ -60,6 +62,13 @@ fn wants_no_guess(case: &Evidence, heard: &Heard) -> Option<Sighting> {
     let seen = lacking("The program never asks for a guess.", advice).at(heard, 1, None);
     let has_stopped = heard.has_exited() || is_stuck;
     (is_clear && has_stopped && heard.answers().all(is_understood)).then_some(seen)
+}
+
+pub fn refused_level(heard: &Heard) -> Option<Sighting> {
+    let answer = heard.answers().find(|it| it.question == Question::Level)?;
+    let seen = format!("The program offers {}, but asks again when that is typed.", answer.text);
+    let seen = saw(seen, "Check the test of the level.").at(heard, answer.step, None);
+    (answer.basis == Basis::Invited && heard.asks_again(answer.step)).then_some(seen)
 }
 
 /// A run that was ended from outside, which may be behind any fault that shows.

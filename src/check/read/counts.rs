@@ -1,6 +1,6 @@
 //! The counts of attempts that a program shows: left, and used.
 
-use super::game::{End, Game};
+use super::game::{End, Game, Mishap};
 use super::sentence::{Cue, Sentence};
 use super::turn::Turn;
 
@@ -10,6 +10,14 @@ impl<'a> Game<'a> {
         let turn = self.ending(End::Won).filter(|_| self.is_countable())?;
         let own = turn.news.iter().copied().filter(|said| !self.opening.has_said(said));
         shown(&Vec::from_iter(own), Cue::Used, self.turns.len() as i64)
+    }
+
+    /// Whether it was lost with no words of its own, not even in the count of attempts left.
+    pub fn is_lost_in_silence(&self) -> bool {
+        let [.., before, last] = &self.turns[..] else { return false };
+        let mut counts = last.said.iter().filter(|said| said.has(Cue::Left));
+        let is_wordless = matches!((self.end, self.mishap), (End::Lost, Some(Mishap::Wordless)));
+        is_wordless && counts.all(|said| said.is_among(&before.said))
     }
 
     /// Whether its first two replies differ by a count, in digits or in pictures.

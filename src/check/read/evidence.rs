@@ -205,6 +205,16 @@ impl<'a> Evidence<'a> {
         praise.find(|said| self.vocabulary.endings.is_for_wins(said))
     }
 
+    /// The usual feedback, if that is all that a `step` which is no guess has drawn. A prompt may
+    /// rightly repeat the last direction.
+    pub fn feedback_at(&self, heard: &'a Heard, step: usize) -> Option<&'a Sentence> {
+        let (said, play) = (Vec::from_iter(heard.said(step)), &self.vocabulary.play);
+        let (_, feedback) = play.directions.read(&said)?;
+        let is_in_the_prompt = heard.prompt(step).sentence()?.line == feedback.line;
+        let is_usual = said.iter().all(|it| play.is_for_misses(it));
+        (is_usual && !is_in_the_prompt).then_some(feedback)
+    }
+
     /// The words of a loss, straight after the yes that follows `game`.
     pub fn loss_after_a_yes(&self, game: &Game<'a>) -> Option<&'a Sentence> {
         game.decision().filter(|(yes, _)| *yes)?;

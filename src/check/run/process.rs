@@ -17,15 +17,24 @@ pub struct Process<'a> {
     program: &'a Program,
     launcher: Result<Launcher<'a>, String>,
     patience: Patience<'a>,
+    /// The runs that go side by side, if none of them sleeps.
+    cores: usize,
     slept: Mutex<Duration>,
     /// Folders that no run has written to, which saves copying them again.
     spare: Mutex<Vec<Scratch>>,
 }
 
 impl<'a> Process<'a> {
-    pub fn new(program: &'a Program, settings: &'a Settings) -> Self {
+    pub fn new(program: &'a Program, settings: &'a Settings, cores: usize) -> Self {
         let (launcher, patience) = (program.launcher(), Patience::new(settings));
-        Self { program, launcher, patience, slept: Mutex::default(), spare: Mutex::default() }
+        Self {
+            program,
+            launcher,
+            patience,
+            cores,
+            slept: Mutex::default(),
+            spare: Mutex::default(),
+        }
     }
 }
 
@@ -53,7 +62,7 @@ impl Subject for Process<'_> {
     }
 
     fn width(&self) -> usize {
-        self.patience.width()
+        self.patience.width().max(self.cores)
     }
 }
 

@@ -29,7 +29,7 @@ fn run(name: &str, source: &str, settings: Settings, inputs: &[Input]) -> (Vec<R
         files: Piece::all_in(folder.path(), "".as_ref()),
         ..Program::default()
     };
-    let process = Process::new(&program, &settings);
+    let process = Process::new(&program, &settings, 1);
     let mut session = process.session(Dice::default());
     let replies = [Input::Launch].iter().chain(inputs).map(|input| session.send(input)).collect();
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);

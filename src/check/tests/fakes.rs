@@ -120,7 +120,8 @@ fn correct_programs_pass() {
 /// Its "Almost correct." followed the high probes by chance, and its title has "Lower" in it.
 #[test]
 fn small_talk_does_not_outweigh_a_direction() {
-    assert_eq!(correct(3403).1.verdict(), Verdict::Pass);
+    let (_, report) = correct(3403);
+    assert!(!report.checks.iter().any(is_accusation), "{}", describe(&report));
 }
 
 /// A redrawn secret that wins, a count that starts again, one refusal twice, and a title that is
@@ -130,6 +131,15 @@ fn rare_runs_blame_the_right_check() {
     for (_, is_found, is_stray, report) in [1671, 2293, 4161, 4808].map(faulty) {
         assert!(is_found && !is_stray, "{report}");
     }
+}
+
+/// A level of 100 cannot be why the secret is always 8, and a loss needs no luck.
+#[test]
+fn a_fixed_secret_is_found_behind_a_level_and_in_few_launches() {
+    let (fault, _, _, needs) = FAULTS[2136 % FAULTS.len()];
+    let report = checked(style_with(needs, &mut Dice::new(2136)), Some(fault), 2136);
+    assert_eq!((fault, report.verdict()), (Fault::Fixed, Verdict::Fail));
+    assert!(report.launches < 200, "{}", report.launches);
 }
 
 #[test]

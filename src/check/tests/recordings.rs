@@ -52,15 +52,16 @@ fn expected() -> Vec<(String, String)> {
 fn each_program_gets_what_it_deserves() {
     for (program, expected) in expected() {
         let report = judged(&program, recording(&program));
-        let is_accused = |check: &str| {
-            let item = report.checks.iter().find(|item| item.id.to_string() == check).unwrap();
-            matches!(item.verdict, Verdict::Fail | Verdict::Warn)
+        let verdict = |check: &str| {
+            report.checks.iter().find(|item| item.id.to_string() == check).unwrap().verdict
         };
-        let holds = |claim: &str| match (claim, claim.strip_prefix('!')) {
+        let is_accused = |check| matches!(verdict(check), Verdict::Fail | Verdict::Warn);
+        let holds = |claim| match (claim, str::split_at(claim, 1)) {
             ("correct", _) => report.verdict() == Verdict::Pass,
             ("blameless", _) => report.verdict() != Verdict::Fail,
-            (_, Some(check)) => !is_accused(check),
-            (_, None) => claim.split('|').any(is_accused),
+            (_, ("!", check)) => !is_accused(check),
+            (_, ("?", check)) => [verdict(check), report.verdict()] == [Verdict::Unknown; 2],
+            _ => claim.split('|').any(is_accused),
         };
         assert!(expected.split(' ').all(holds), "expected {expected}: {report:#?}");
     }
@@ -100,6 +101,17 @@ fn runs_that_are_cut_off_never_fail_a_correct_program() {
             assert_ne!(report.verdict(), Verdict::Fail, "{every}, {length}: {report:#?}");
         }
     }
+}
+
+/// With one guess in a game, every check would wait for a win of its own.
+#[test]
+fn a_program_that_has_failed_is_not_played_for_long() {
+    let mut whole = recording("levels/if-for-while.py");
+    assert!(whole.runs.len() < 250);
+    let waits = |report: Report| report.checks.iter().any(|item| item.remedy.contains("--timeout"));
+    assert!(!waits(judged("levels/", whole.clone())));
+    whole.runs.truncate(100);
+    assert!(waits(judged("levels/", whole)));
 }
 
 #[test]

@@ -1,40 +1,44 @@
 //! What the teacher must know about some students after an export.
 
 /// In the order in which they are told.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, derive_more::Display)]
 pub enum Remark {
-    #[error("Left as they were, since something is undecided (guess mark shows what)")]
+    #[display("Left as they were, since something is undecided (guess mark shows what)")]
     Undecided,
-    #[error(
+    #[display(
         "Left as they were, since their work has changed after you decided (look again in guess mark)"
     )]
     Changed,
-    #[error("Left as they were, since it is unclear which submission is theirs")]
+    #[display("Left as they were, since it is unclear which submission is theirs")]
     Unclear,
-    #[error("Left as they were, since they have no submission in the results")]
+    #[display("Left as they were, since they have no submission in the results")]
     NoSubmission,
-    #[error("Left as they were, since guess did not give their grade (--replace NAME replaces it)")]
+    #[display(
+        "Left as they were, since guess did not give their grade (--replace NAME replaces it)"
+    )]
     Foreign,
-    #[error("Left as they were, since the sheet has their mark already")]
+    #[display("Left as they were, since the sheet has their mark already")]
     Unchanged,
-    #[error("Not exported, since they are not in the sheet, or not clearly")]
+    #[display("Not exported, since they are not in the sheet, or not clearly")]
     NotInTheSheet,
-    #[error("Filled in, with a note that you have not looked at")]
+    #[display("Filled in, with a note that you have not looked at")]
     Noted,
-    #[error("Filled in, in place of a grade that guess did not give")]
+    #[display("Filled in, in place of a grade that guess did not give")]
     Replaced,
-    #[error("Filled in without your comment, since they have another; yours is in their feedback")]
+    #[display(
+        "Filled in without your comment, since they have another; yours is in their feedback"
+    )]
     OtherComment,
-    #[error("Filled in for a group, all of whose members Canvas then gives it")]
+    #[display("Filled in for a group, all of whose members Canvas then gives it")]
     Group,
-    #[error("Filled in with the maximum, since the platform takes no more")]
+    #[display("Filled in with the maximum, since the platform takes no more")]
     Capped,
-    #[error("Filled in without your comment, which has no column; it is in their feedback")]
+    #[display("Filled in without your comment, which has no column; it is in their feedback")]
     NoColumn,
-    #[error(
+    #[display(
         "Filled in, but the platform takes no feedback file for them; hand back their page yourself"
     )]
     NoFeedback,
-    #[error("Filled in, with {0}")]
+    #[display("Filled in, with {_0}")]
     Status(String),
 }

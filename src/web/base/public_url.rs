@@ -1,12 +1,12 @@
 //! The address at which browsers reach the server, when a proxy stands between.
 
-use std::fmt;
 use std::str::FromStr;
 
 use axum::http::Uri;
 
 /// A scheme and a host, as a browser sends them in `Origin`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::Display)]
+#[display("{origin}/")]
 pub struct PublicUrl {
     pub(super) origin: String,
     pub(super) host: String,
@@ -27,11 +27,5 @@ impl FromStr for PublicUrl {
         let port = url.port_u16().filter(|&port| port != usual).map(|port| format!(":{port}"));
         let origin = format!("{scheme}://{host}{}", port.unwrap_or_default());
         Ok(Self { origin, host: host.to_owned() })
-    }
-}
-
-impl fmt::Display for PublicUrl {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/", self.origin)
     }
 }

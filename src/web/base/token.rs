@@ -1,12 +1,13 @@
 //! Unguessable values, and the cookies that carry them.
 
-use std::{fmt, io};
+use std::io;
 
 use axum::http::{HeaderMap, HeaderName, header};
 
 use crate::play;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_more::Display)]
+#[display("{_0:032x}")]
 pub struct Token(pub u128);
 
 impl Token {
@@ -16,12 +17,6 @@ impl Token {
 
     pub fn read(text: &str) -> Option<Self> {
         u128::from_str_radix(text, 16).ok().map(Self)
-    }
-}
-
-impl fmt::Display for Token {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:032x}", self.0)
     }
 }
 
