@@ -10,7 +10,7 @@ use super::player::{CLOCK_TICK, Player, blank_run};
 use super::rehearsal::rehearse;
 use crate::assignment::Assignment;
 use crate::check::dice::Dice;
-use crate::check::experiment::{Experiment, FIRST_PLAYER};
+use crate::check::experiment::{Experiment, FIRST_PLAYER, Plan};
 use crate::check::read::{Evidence, Heard, Reader, Vocabulary};
 use crate::check::recording::{Recording, Route};
 use crate::check::subject::Subject;
@@ -71,7 +71,7 @@ impl<'a> Explorer<'a> {
             let copies = if experiment.waits() { 1 } else { copies };
             batch.extend(std::iter::repeat_n(experiment, copies));
         }
-        batch.sort_by_key(|experiment| !is_later(experiment));
+        batch.sort_by_key(|it| (!is_later(it), it.waits()));
         self.run(&batch, known);
     }
 
@@ -82,7 +82,9 @@ impl<'a> Explorer<'a> {
 
     /// Carries out `batch`, and gives the forks in the opening of its last run.
     pub(super) fn run(&mut self, batch: &[Experiment], known: &Knowledge) -> Vec<usize> {
-        if batch.iter().any(is_later) {
+        let last = self.runs.last().and_then(|heard| heard.run.purpose.plan());
+        // A slow win has let its second pass already.
+        if batch.iter().any(is_later) && last != Some(Plan::SlowWin) {
             self.subject.sleep(CLOCK_TICK);
         }
         let (mut forks, width) = (Vec::new(), self.subject.width());
