@@ -1,7 +1,7 @@
 //! How the checker chooses its guesses.
 
 use crate::check::experiment::{MANY_ATTEMPTS, Plan};
-use crate::check::read::{Evidence, Game, Turn, Way};
+use crate::check::read::{End, Evidence, Game, Turn, Way};
 use crate::engine::Candidates;
 
 /// Ends a game in which nothing that we type makes progress.
@@ -24,6 +24,8 @@ pub struct Memory {
     gives_directions: bool,
     /// Whether the program has refused a guess that its feedback had ruled out.
     refuses_misses: bool,
+    /// Whether so many games have been lost that perhaps none can be won.
+    is_never_won: bool,
     /// The limit that the assignment sets.
     pub required: usize,
     /// The secret of the game before, in the same run.
@@ -42,6 +44,7 @@ impl Memory {
             lately: median_guess(evidence),
             gives_directions: evidence.gives_directions(),
             refuses_misses: turns().any(|turn| !turn.is_possible() && !turn.is_miss()),
+            is_never_won: evidence.ended(End::Won).next().is_none() && evidence.runs.len() > 40,
             ..Self::default()
         }
     }
@@ -89,6 +92,10 @@ impl Memory {
             (Plan::Miss, _) if self.hunch.is_some_and(|it| it.count() == 1) => self.creep(game),
             (Plan::Halve | Plan::Narrow, _) => {
                 Self { limit: None, hunch: None, ..self }.search(game, false)
+            }
+            // The last attempt may draw no direction, so only an earlier one shows a win denied.
+            (Plan::Win, _) if self.is_never_won && self.serial.is_multiple_of(3) => {
+                Self { limit: self.limit.map(|limit| limit - 1), ..self }.search(game, false)
             }
             (Plan::WinLast, _) => self.search_to_the_last(game),
             _ => self.search(game, false),

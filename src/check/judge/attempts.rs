@@ -100,6 +100,12 @@ fn on_every_level(case: &Evidence) -> Stage {
 /// A program may take a spelling that it does not know for another level, so a
 /// fault stands only if no spelling does better.
 fn on_level(case: &Evidence, place: usize) -> Stage {
+    let likeliest = Experiment::Level { place, spelling: 0 };
+    let is_offered = || case.weigh(case.runs_of(likeliest).filter_map(runs::refused_level));
+    // A menu that takes its first number must take the others, whatever else gets in.
+    if opening::numbered_menu(case).is_some() {
+        is_offered()?;
+    }
     let mut worst = unknown("The checker could not choose this level.");
     for spelling in 0..SPELLINGS_OF_A_LEVEL {
         let experiment = Experiment::Level { place, spelling };
@@ -115,8 +121,7 @@ fn on_level(case: &Evidence, place: usize) -> Stage {
         }
     }
     if matches!(worst, Err(Trouble::Unknown(_))) {
-        let likeliest = Experiment::Level { place, spelling: 0 };
-        case.weigh(case.runs_of(likeliest).filter_map(runs::refused_level))?;
+        is_offered()?;
     }
     worst
 }

@@ -7,7 +7,7 @@ use super::proof::weigh_odds;
 use super::scenario;
 use crate::assignment::{Asked, Check};
 use crate::check::experiment::{BadInput, Experiment, FIRST_PLAYER};
-use crate::check::read::{Answer, Evidence, Game, Heard, Next};
+use crate::check::read::{Answer, Evidence, Game, Heard, Next, Sentence};
 use crate::check::recording::{Basis, Input, Question};
 
 pub fn opening(case: &Evidence) -> Finding {
@@ -115,10 +115,15 @@ fn level(case: &Evidence) -> Stage {
     if runs().any(refuses) { case.weigh(taken) } else { Ok(()) }
 }
 
+/// The menu of levels, if 1 chooses the first of them.
+pub fn numbered_menu<'a>(case: &Evidence<'a>) -> Option<&'a [Sentence]> {
+    let (heard, first) = case.answer_to([Question::Level; 2])?;
+    let is_taken = first.number() == Some(1) && !heard.asks_again(first.step);
+    (is_taken && case.assignment.levels.len() > 1).then(|| heard.said(first.step - 1))
+}
+
 fn numbers_beside_the_menu(case: &Evidence) -> impl Iterator<Item = i64> {
-    let levels = case.assignment.levels.len() as i64;
-    let first = case.answer_to([Question::Level; 2]).filter(|(_, it)| it.number() == Some(1));
-    let menu = first.filter(|_| levels > 1).map(|(heard, it)| heard.said(it.step - 1));
+    let (levels, menu) = (case.assignment.levels.len() as i64, numbered_menu(case));
     let is_unlisted = move |number: &i64| {
         menu.is_some_and(|menu| menu.iter().all(|said| !said.numbers.contains(number)))
     };

@@ -124,11 +124,11 @@ fn small_talk_does_not_outweigh_a_direction() {
     assert!(!report.checks.iter().any(is_accusation), "{}", describe(&report));
 }
 
-/// A redrawn secret that wins, a count that starts again, one refusal twice, and a title that is
-/// printed behind a prompt.
+/// A win that is denied in unknown words, a redrawn secret that wins, a count that starts again,
+/// secrets far above the assumed range, one refusal twice, and a title behind a prompt.
 #[test]
 fn rare_runs_blame_the_right_check() {
-    for (_, is_found, is_stray, report) in [1671, 2293, 4161, 4808].map(faulty) {
+    for (_, is_found, is_stray, report) in [937, 1671, 2293, 3216, 4161, 4808].map(faulty) {
         assert!(is_found && !is_stray, "{report}");
     }
 }

@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use crate::check::read::directions::{Directions, Way, plain_way};
 use crate::check::read::game::Game;
 use crate::check::read::heard::Heard;
-use crate::check::read::opening::only;
+use crate::check::read::opening::{Opening, only};
 use crate::check::read::prompt::{LARGEST_MENU, NO_SIGN, Prompt};
 use crate::check::read::sentence::{Cue, Id, Sentence, ids};
 use crate::check::read::turn::Turn;
@@ -62,7 +62,7 @@ impl Play {
     fn learn_misses(&mut self, game: &Game) {
         let is_counted = |turn: &&Turn| turn.is_miss() && turn.is_possible();
         let early = game.turns.iter().take(2).filter(is_counted);
-        for turn in early.filter(|turn| game.opening.range.contains(turn.guess)) {
+        for turn in early.filter(|turn| is_in_range(game, turn)) {
             self.usual.extend(ids(&turn.said));
             if turn.step == game.turns[0].step {
                 self.first_replies.extend(ids(&turn.said));
@@ -109,6 +109,13 @@ impl Play {
         let first = turn.said.first().filter(|said| !self.is_prompt(said));
         !self.gives_directions && first.is_some_and(|said| self.first_replies.contains(&said.id))
     }
+}
+
+/// A range that is only assumed says nothing once the secret is shown to lie above it.
+fn is_in_range(game: &Game, turn: &Turn) -> bool {
+    let Opening { stated, range, .. } = game.opening;
+    let left = game.left().filter(|_| stated.is_none() && game.is_bounded());
+    range.contains(turn.guess) || left.is_some_and(|left| left.lowest() > range.max())
 }
 
 /// The range that is named to every first guess that is well above it. One that ends right
