@@ -8,7 +8,10 @@ use crate::check::read::{End, Evidence, Game, only};
 
 pub fn game_ends_with_the_win(case: &Evidence) -> Stage {
     let wins = case.ended(End::Won).filter(|game| game.has_attempts_left);
-    if only(wins.map(goes_on_after_a_win)) != Some(true) {
+    // A loss in unknown words can pass for a miss, and then the last attempt seems to be none.
+    let (early, late): (Vec<_>, Vec<_>) = wins.partition(|it| it.turns.len() < case.survived());
+    let wins = if early.is_empty() { late } else { early };
+    if only(wins.into_iter().map(goes_on_after_a_win)) != Some(true) {
         return Ok(());
     }
     let seen = "After the right guess the game goes on, and the same number wins again.";

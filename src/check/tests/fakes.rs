@@ -125,10 +125,10 @@ fn small_talk_does_not_outweigh_a_direction() {
 }
 
 /// A win that is denied in unknown words, a redrawn secret that wins, a count that starts again,
-/// secrets far above the assumed range, one refusal twice, and a title behind a prompt.
+/// a win that goes on, secrets far above the assumed range, one refusal twice, and a late title.
 #[test]
 fn rare_runs_blame_the_right_check() {
-    for (_, is_found, is_stray, report) in [937, 1671, 2293, 3216, 4161, 4808].map(faulty) {
+    for (_, is_found, is_stray, report) in [937, 1671, 2293, 3054, 3216, 4161, 4808].map(faulty) {
         assert!(is_found && !is_stray, "{report}");
     }
 }
