@@ -18,8 +18,8 @@ import sys
 import tempfile
 
 HERE = pathlib.Path(__file__).resolve().parent
-# The aim for passes is 1%. These bounds only catch a step back from the figures in docs/checker.md.
-LEAST_FAILED, MOST_PASSED = 0.94, 0.045
+# The aim for passes is 1%. Its bound only catches a step back from the figure in docs/checker.md.
+LEAST_FAILED, MOST_PASSED = 0.95, 0.025
 SESSIONS, MOST_LINES = 400, 60
 
 SWAPS = {
