@@ -1,7 +1,6 @@
 //! A player's name.
 
 use std::collections::HashMap;
-
 use std::str::FromStr;
 use std::sync::Arc;
 

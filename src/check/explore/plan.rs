@@ -1,11 +1,13 @@
 //! How the checker chooses its guesses.
 
 use crate::check::experiment::{MANY_ATTEMPTS, Plan};
-use crate::check::read::{End, Evidence, Game, Turn, Way};
+use crate::check::read::{Evidence, Game, Turn, Way};
 use crate::engine::Candidates;
 
 /// Ends a game in which nothing that we type makes progress.
 const MOST_TURNS: usize = 150;
+/// So many runs without a win suggest that there is none to be had.
+const MANY_RUNS: usize = 40;
 /// Well beyond any usual range, and well within what C and Java can read.
 const FAR: i64 = 100_000_000;
 /// As text, 9 comes after nearly every number and 10 before, so these two
@@ -44,7 +46,7 @@ impl Memory {
             lately: median_guess(evidence),
             gives_directions: evidence.gives_directions(),
             refuses_misses: turns().any(|turn| !turn.is_possible() && !turn.is_miss()),
-            is_never_won: evidence.ended(End::Won).next().is_none() && evidence.runs.len() > 40,
+            is_never_won: !evidence.has_won() && evidence.runs.len() > MANY_RUNS,
             ..Self::default()
         }
     }

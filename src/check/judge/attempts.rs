@@ -173,7 +173,7 @@ fn reveals_the_secret(case: &Evidence) -> Stage {
 
 /// In an exercise, a loss needs words of its own, as a win has.
 fn tells_of_a_loss(case: &Evidence) -> Stage {
-    let can_tell = case.assignment.is_an_exercise() && case.ended(End::Won).next().is_some();
+    let can_tell = case.assignment.is_an_exercise() && case.has_won();
     let silent = |game: &Game| {
         let turn = game.turns.last().filter(|_| game.is_lost_in_silence())?;
         let seen = lacking("The attempts ran out, and nothing said so.", "Say that it is lost.");

@@ -76,8 +76,7 @@ fn unanswered(heard: &Heard) -> Option<Sighting> {
 
 fn leaves_the_game_as_it_was(case: &Evidence, experiment: Experiment) -> Stage {
     // In a game that cannot be won, one secret leaves no candidate either.
-    let has_won = case.ended(End::Won).next().is_some();
-    let is_steady = has_won && case.gives_directions() && case.is_consistent();
+    let is_steady = case.has_won() && case.gives_directions() && case.is_consistent();
     // Only a game that runs to its limit shows the count.
     let is_shown =
         case.limit().is_none() || case.games_of(experiment).any(|it| it.end == End::Lost);

@@ -49,7 +49,7 @@ pub fn are_drawn(case: &Evidence) -> Result<bool, Trouble> {
     let Some(worst) = wrong.first() else { return Ok(true) };
     // Only a program that can be won is sure to mean "too high" when it says so of an end.
     case.try_to_win()?;
-    if !case.first_games().any(Game::is_won) {
+    if !case.has_won() {
         return Ok(false);
     }
     let claims = Vec::from_iter(wrong.iter().map(|one| one.claim(range))).join(", and ");

@@ -103,8 +103,7 @@ impl<'a> Evidence<'a> {
     }
 
     pub(super) fn try_to_win(&self) -> Stage {
-        let has_won = self.ended(End::Won).next().is_some();
-        if has_won { Ok(()) } else { self.keep_trying(Experiment::Play(Plan::Win)) }
+        if self.has_won() { Ok(()) } else { self.keep_trying(Experiment::Play(Plan::Win)) }
     }
 
     /// A game that was won, if the checker can win one.

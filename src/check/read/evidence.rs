@@ -84,6 +84,10 @@ impl<'a> Evidence<'a> {
         self.first_games().filter(move |game| game.end == end)
     }
 
+    pub fn has_won(&self) -> bool {
+        self.first_games().any(Game::is_won)
+    }
+
     /// Each game, with the game that followed it in its run.
     pub fn sequels(&self) -> impl Iterator<Item = (&Game<'a>, &Game<'a>)> {
         let pairs = self.games.iter().zip(self.games.iter().skip(1));
