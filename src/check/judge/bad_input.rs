@@ -49,7 +49,9 @@ pub fn not_a_number(case: &Evidence) -> Finding {
             }
             // A game with no more attempts may have ended for that reason.
             let spent = heard.bad_steps().len() + heard.guesses().count();
-            let ends = matches!(next, Next::Exits | Next::AsksToPlay) && heard.last() == step;
+            let reopens = next == Next::Reopens && heard.answers_to(step).next().is_some();
+            let ends =
+                (reopens || matches!(next, Next::Exits | Next::AsksToPlay)) && heard.last() == step;
             let seen = saw(format!("Typing {typed} ends the game."), advice).at(heard, step, None);
             (ends && case.limit().is_none_or(|limit| limit > spent)).then_some(seen)
         })?;
@@ -88,7 +90,7 @@ fn leaves_the_game_as_it_was(case: &Evidence, experiment: Experiment) -> Stage {
         let is_lost = game.end == End::Lost && game.mishap.is_none();
         let seen = match limit {
             _ if game.clash().is_some() && is_steady => "the game has another secret",
-            Some(limit) if game.misses() >= limit => "the count of attempts starts again",
+            Some(limit) if game.misses() >= limit => "the game allows more attempts than before",
             Some(limit) if is_lost && game.turns.len() + 1 == limit => "an attempt is gone",
             _ => return None,
         };

@@ -28,8 +28,8 @@ pub fn win(case: &Evidence) -> Finding {
         }
         // So does a game that goes on after its win, which only an earlier win can show.
         let is_lost_too = !lost.is_empty() || !won_and_lost.is_empty();
-        if is_lost_too && !case.ended(End::Won).any(|game| game.has_attempts_left) {
-            case.keep_trying(Experiment::Play(Plan::Win))?;
+        if is_lost_too {
+            win_early(case)?;
         }
         if lost.len() == 1 || won_and_lost.len() == 1 {
             case.keep_trying(Experiment::Play(Plan::WinLast))?;
@@ -62,6 +62,12 @@ pub fn win(case: &Evidence) -> Finding {
     Ok("A right guess wins. No game reached a right last attempt.".to_owned())
 }
 
+/// Only a win with attempts left is sure to have none of a loss's words.
+fn win_early(case: &Evidence) -> Stage {
+    let has_one = case.ended(End::Won).any(|game| game.has_attempts_left);
+    if has_one { Ok(()) } else { case.keep_trying(Experiment::Play(Plan::Win)) }
+}
+
 /// For checks that take a winning guess for the secret.
 pub fn secrets_are_known(case: &Evidence) -> Stage {
     if case.is_unsteady() {
@@ -73,8 +79,11 @@ pub fn secrets_are_known(case: &Evidence) -> Stage {
 fn wrong_guesses_lose(case: &Evidence) -> Stage {
     if !case.is_unsteady() {
         let wins = case.in_games(wrong_guess_won);
-        // A secret that changes lets such a guess win too.
-        case.each_up_to(Budget::Several, wins.first().map(|_| Experiment::Play(Plan::Repeat)))?;
+        if !wins.is_empty() {
+            // A secret that changes lets such a guess win too.
+            case.play(Budget::Several, &[Plan::Repeat])?;
+            win_early(case)?;
+        }
         case.weigh_feedback([wins])?;
     }
     let mut unheard = Way::BOTH.into_iter().filter(|&way| !case.has_said(way));
@@ -107,7 +116,12 @@ fn one_end_always_wins(case: &Evidence, way: Way) -> Stage {
     let chance = (std::f64::consts::E * tries * chance_of(&[won]) / hits).powi(hits as i32);
     let seen = format!("Every {side} guess wins, such as {} and {}.", ends[0], ends[1]);
     let wins = wins.concat();
-    weigh_games(chance, &wins, saw(seen, ONLY_THE_SECRET))?;
+    let verdict = weigh_games(chance, &wins, saw(seen, ONLY_THE_SECRET));
+    if verdict.is_err() && case.stated().is_none() && !wins.iter().any(|game| game.is_praised()) {
+        let seen = format!("Every {side} guess ends the game, perhaps for being out of range.");
+        return case.range_doubt(&seen).at_last_turn(wins[0]).unknown();
+    }
+    verdict?;
     // Without directions, both ways are unheard in a correct game too.
     let is_suspect = case.gives_directions() || tries < 4.0 || 2.0 * hits > tries;
     if is_suspect && !wins.is_empty() { case.play(Budget::Many, &plans) } else { Ok(()) }

@@ -2,6 +2,7 @@
 //! in every way, so what must be true counts for more than what is said.
 
 use super::game::{End, Game, Mishap, Next};
+use super::sentence::Sentence;
 use super::turn::Turn;
 use super::vocabulary::{Endings, Play};
 use super::words::Cue;
@@ -42,7 +43,7 @@ impl<'a> Clues<'a, '_> {
             End::Won if self.begins_like_a_miss() => self.turn.gist().map(Mishap::AlsoMissed),
             // "That was your last try" can be true of a win, if a loss has more to say.
             End::Won if self.has_attempts_left() || self.endings.is_a_loss(&self.turn.news) => {
-                self.turn.news_of(Cue::Lost).map(Mishap::AlsoLost)
+                self.words_of_a_loss().map(Mishap::AlsoLost)
             }
             End::Lost | End::Unclear if self.endings.is_wordless(self.turn) => {
                 let has_stopped = self.game.next == Next::Exits || self.asks_as_after_a_win();
@@ -82,15 +83,25 @@ impl<'a> Clues<'a, '_> {
     }
 
     fn says_won(&self) -> bool {
-        let news = &self.turn.news;
-        news.iter().any(|said| self.endings.is_praise(said))
-            || !self.turn.is_wrong() && news.iter().any(|said| self.endings.is_for_wins(said))
+        let is_enough = |said| match (self.endings.is_praise(said), self.endings.is_for_wins(said))
+        {
+            // "You have won 0 rounds" may follow a loss, so a wrong guess must draw a win's own praise.
+            (is_praise, is_own) if self.turn.is_wrong() => {
+                is_praise && (is_own || !self.endings.knows_a_win())
+            }
+            (is_praise, is_own) => is_praise || is_own,
+        };
+        self.turn.news.iter().copied().any(is_enough)
     }
 
     fn says_lost(&self) -> bool {
+        self.words_of_a_loss().is_some() || self.endings.is_a_loss(&self.turn.news)
+    }
+
+    fn words_of_a_loss(&self) -> Option<&'a Sentence> {
         // The last of several rounds has more to say than the others, but each tells its secret.
         let reveal = self.turn.news_of(Cue::Reveal).filter(|it| self.endings.is_for_losses(it));
-        reveal.or(self.turn.news_of(Cue::Lost)).is_some() || self.endings.is_a_loss(&self.turn.news)
+        self.turn.news_of(Cue::Lost).or(reveal)
     }
 
     fn asks_as_after_a_win(&self) -> bool {

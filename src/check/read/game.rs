@@ -100,6 +100,11 @@ impl<'a> Game<'a> {
         self.end == End::Won
     }
 
+    /// Whether it was won in known words, and not only by ending early.
+    pub fn is_praised(&self) -> bool {
+        self.ending(End::Won).is_some_and(|turn| turn.news_of(Cue::Won).is_some())
+    }
+
     pub fn is_over(&self) -> bool {
         matches!(self.end, End::Won | End::Lost | End::Unclear)
     }

@@ -94,7 +94,7 @@ faults! {
     SecondWordCrashes: NotANumber, "ValueError", [Any];
     LaterWordCrashes: NotANumber, "ValueError", [Any];
     BlankCrashes: NotANumber, "after Enter is pressed", [Any];
-    WordResets: NotANumber, "starts again", [For("levels")];
+    WordResets: NotANumber, "more attempts than before", [For("levels")];
     WordEnds: NotANumber, "ends the game", [Any];
     NoReplay: Replay, "without asking", [For("classic")];
     NoReplayAfterLoss: Replay, "After a loss", [Limit, AsksAgain, Listed];

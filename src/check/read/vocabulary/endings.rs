@@ -103,10 +103,13 @@ impl Endings {
         !self.stops_after_a_loss && has_all(&turn.said, &self.restart)
     }
 
-    /// Whether it is known praise, which this program does not keep for its losses.
+    /// Whether it is known praise, which this program does not give to its losses.
     pub fn is_praise(&self, said: &Sentence) -> bool {
-        let is_only_in_losses = self.is_in_a_loss(said) && !self.in_wins.contains(&said.id);
-        said.has(Cue::Won) && !is_only_in_losses
+        said.has(Cue::Won) && !self.is_in_a_loss(said)
+    }
+
+    pub fn knows_a_win(&self) -> bool {
+        !self.for_wins.is_empty()
     }
 
     pub fn is_for_wins(&self, sentence: &Sentence) -> bool {
