@@ -1,10 +1,10 @@
 //! `feedback`: the answers fit one secret inside the range, and are not reversed.
 
-use super::finding::{Finding, Sighting, Stage, Trouble, in_the_draw, saw, unknown};
-use super::{ends, random};
+use super::finding::{Finding, Sighting, Stage, Trouble, in_the_draw, needs, saw, unknown};
+use super::{ends, random, win};
 use crate::assignment::Check;
 use crate::check::experiment::{Budget, Experiment, Plan, Side};
-use crate::check::read::{Evidence, Game, Meaning, Mishap, Turn, Way, only};
+use crate::check::read::{End, Evidence, Game, Meaning, Mishap, Turn, Way, only};
 use crate::text;
 
 pub fn feedback(case: &Evidence) -> Finding {
@@ -12,11 +12,18 @@ pub fn feedback(case: &Evidence) -> Finding {
     if case.directions().is_reversed {
         case.weigh(case.in_games(reversal))?;
     }
-    case.weigh_feedback([case.in_games(two_answers), case.in_games(starts_over)])?;
+    let restarts = case.in_games(starts_over);
+    if !case.assignment.is_an_exercise() {
+        // A game for two may rightly ask whose turn it is.
+        case.ask_the_teacher(Check::Feedback, restarts.first().cloned())?;
+    }
+    case.weigh_feedback([case.in_games(two_answers), restarts])?;
     is_steady(case)?;
     stays_in_the_range(case)?;
     has_had_enough_games(case)?;
     points_both_ways(case)?;
+    needs(case.weigh(case.in_games(win::wrong_guess_won)), "A guess wins that was ruled out")?;
+    case.ask_the_teacher(Check::Feedback, withheld_direction(case))?;
     Ok("In no game did two answers contradict each other.".to_owned())
 }
 
@@ -87,7 +94,7 @@ fn stays_in_the_range(case: &Evidence) -> Stage {
 
 fn has_had_enough_games(case: &Evidence) -> Stage {
     case.play(Budget::Once, &[Plan::Repeat])?;
-    tries_the_ruled_out(case)?;
+    win::tries_the_ruled_out(case)?;
     case.play(Budget::Twice, &[Plan::Ends])?;
     let is_few = case.independent(case.first_games()).len() < Budget::Several as usize;
     case.each_up_to(Budget::Dozen, is_few.then(|| case.fresh(Plan::Ends)))
@@ -101,11 +108,15 @@ fn points_both_ways(case: &Evidence) -> Stage {
     case.range_doubt("The checker heard feedback in one direction only.").unknown()
 }
 
-/// Guesses that cannot be right show faults that good play never meets.
-pub fn tries_the_ruled_out(case: &Evidence) -> Stage {
-    let tried = case.first_games().filter(|game| !game.turns.iter().all(Turn::is_possible));
-    let is_enough = tried.filter(|game| game.is_bounded()).count() >= 2 || !case.gives_directions();
-    case.play(if is_enough { Budget::Once } else { Budget::Dozen }, &[Plan::Miss])
+/// A wrong guess that drew other words than a direction, such as "warm", in an exercise.
+fn withheld_direction(case: &Evidence) -> Option<Sighting> {
+    // Above every guess that drew a direction, the program's own range may have ended.
+    let misses = case.first_games().flat_map(|game| &game.turns).filter(|turn| turn.is_miss());
+    let top = misses.map(|turn| turn.guess).max().filter(|_| case.assignment.is_an_exercise())?;
+    case.ended(End::Won).find_map(|game| {
+        let mut wrong = game.turns.iter().filter(|turn| game.secret != Some(turn.guess));
+        wrong.find(|turn| game.refuses(turn) && turn.guess <= top).map(|it| unanswered(game, it))
+    })
 }
 
 fn two_answers(game: &Game) -> Option<Sighting> {

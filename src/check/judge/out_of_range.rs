@@ -75,6 +75,8 @@ fn let_through(case: &Evidence, game: &Game, turn: &Turn) -> Option<Sighting> {
             return None;
         } else if game.heard.has_broken() {
             return Some(Sighting { advice: advice.to_owned(), ..runs::death(game.heard)? });
+        } else if game.next == Next::Exits && game.opening.offers_a_way_out() {
+            return None;
         } else if has_stopped_early(game) {
             let seen = format!("{} is out of range, and ends the game.", turn.guess);
             return Some(saw(seen, "Say so, and go on to the next guess.").at_turn(game, turn));

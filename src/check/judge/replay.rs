@@ -44,6 +44,9 @@ pub fn replay(case: &Evidence) -> Finding {
     if prompt.asks_to_replay() {
         lasts(case, Experiment::Series { yes: spellings[0], no: spellings[1] })?;
     }
+    if !case.first_games().any(|game| game.turns.iter().any(|turn| game.refuses(turn))) {
+        case.weigh(case.wanted_sequels().filter_map(remembered))?;
+    }
     let seen = Vec::from_iter(endings.iter().map(|(name, ..)| *name)).join(" and after ");
     Ok(format!("After {seen}, yes starts a new game and no exits."))
 }
@@ -101,6 +104,15 @@ fn unasked(game: &Game, ending: &str) -> Option<Sighting> {
     let line = game.last_prompt().sentence().map(|said| said.line);
     let seen = saw(seen, "Ask after every game, won or lost.");
     (!game.next.may_take_a_yes()).then(|| seen.at(game.heard, game.last_step(), line))
+}
+
+/// A guess that a game refuses because the game before has had it.
+fn remembered((first, second): (&Game, &Game)) -> Option<Sighting> {
+    let is_old = |guess| first.turns.iter().any(|turn| turn.guess == guess);
+    let turn = second.turns.iter().find(|turn| second.refuses(turn) && is_old(turn.guess))?;
+    let seen =
+        format!("A new game refuses {}, which was guessed only in the last one.", turn.guess);
+    Some(saw(seen, "Forget the earlier guesses when a game begins.").at_turn(second, turn))
 }
 
 fn never_waits(game: &Game) -> Option<Sighting> {

@@ -32,7 +32,11 @@ pub fn runs(case: &Evidence) -> Finding {
     let is_played = is_played(case);
     let suspects = case.runs.iter().filter(|it| !(it.has_exited() && is_played));
     case.weigh(suspects.filter_map(|it| death(it).filter(|_| is_ordinary(case, it))))?;
-    if !is_played {
+    if let Some((game, turn)) = case.stray_guess() {
+        let seen =
+            "Between guesses the program asks something that the checker does not understand.";
+        return doubt(seen, "Play it yourself.").at(game.heard, turn.step, None).unknown();
+    } else if !is_played {
         if case.runs.iter().any(|heard| heard.does_the_guessing()) {
             return doubt(GUESSES_ITSELF, "Play it yourself.").at_end(last).unknown();
         }
@@ -84,7 +88,7 @@ pub fn prevented(case: &Evidence) -> Option<Sighting> {
 pub fn is_played(case: &Evidence) -> bool {
     let has_ended = |game: &Game| game.is_over() && case.assignment.is_an_exercise();
     let has_answered = |game: &Game| game.is_played() || game.turns.len() > 1 || has_ended(game);
-    case.is_playable() && case.first_games().any(has_answered)
+    case.is_playable() && case.first_games().any(has_answered) && case.stray_guess().is_none()
 }
 
 /// Whether ordinary runs take seconds each to be seen to loop.

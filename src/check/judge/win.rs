@@ -1,13 +1,12 @@
 //! `win`: a right guess is recognised and ends the game, on the last attempt too, and
 //! nothing else ends it early.
 
-use super::feedback::tries_the_ruled_out;
 use super::finding::{Finding, Sighting, Stage, needs, saw, unknown};
 use super::proof::{chance_of, weigh_games};
 use super::same_secret;
 use crate::assignment::{Check, Standing};
 use crate::check::experiment::{Budget, Experiment, Plan};
-use crate::check::read::{End, Evidence, Game, Meaning, Mishap, Next, Way};
+use crate::check::read::{End, Evidence, Game, Meaning, Mishap, Next, Turn, Way};
 
 const CHECK_THE_TEST: &str = "Check the test for a right guess, and that the program reaches it.";
 const ONLY_IF_LOST: &str = "Print that only if the secret was not found.";
@@ -62,6 +61,13 @@ pub fn win(case: &Evidence) -> Finding {
     Ok("A right guess wins. No game reached a right last attempt.".to_owned())
 }
 
+/// Guesses that cannot be right show faults that good play never meets.
+pub fn tries_the_ruled_out(case: &Evidence) -> Stage {
+    let tried = case.first_games().filter(|game| !game.turns.iter().all(Turn::is_possible));
+    let is_enough = tried.filter(|game| game.is_bounded()).count() >= 2 || !case.gives_directions();
+    case.play(if is_enough { Budget::Once } else { Budget::Dozen }, &[Plan::Miss])
+}
+
 /// Only a win with attempts left is sure to have none of a loss's words.
 fn win_early(case: &Evidence) -> Stage {
     let has_one = case.ended(End::Won).any(|game| game.has_attempts_left);
@@ -90,10 +96,11 @@ fn wrong_guesses_lose(case: &Evidence) -> Stage {
     unheard.try_for_each(|way| one_end_always_wins(case, way))
 }
 
-fn wrong_guess_won(game: &Game) -> Option<Sighting> {
+pub fn wrong_guess_won(game: &Game) -> Option<Sighting> {
     let turn = game.ending(End::Won).filter(|turn| !turn.surely_left.contains(turn.guess))?;
     let seen = format!("{} won, although earlier answers had ruled it out.", turn.guess);
-    Some(saw(seen, ONLY_THE_SECRET).at_turn(game, turn))
+    let advice = "Check the test for a right guess, and that those answers were true.";
+    Some(saw(seen, advice).at_turn(game, turn))
 }
 
 /// If guesses never draw `way`, they may win instead. One secret cannot be both of the

@@ -56,7 +56,16 @@ impl<'a> Clues<'a, '_> {
     /// Whether a wrong guess would not have ended the game.
     pub fn has_attempts_left(&self) -> bool {
         let has_the_usual_limit = self.game.is_first() || self.game.is_forced();
-        has_the_usual_limit && self.game.turns.len() < self.play.survived
+        has_the_usual_limit && self.game.turns.len() < self.play.survived && !self.counts_to_zero()
+    }
+
+    /// A limit may differ from game to game, and then only the program's own count tells it.
+    fn counts_to_zero(&self) -> bool {
+        let before = self.game.turns.last().into_iter().flat_map(|turn| &turn.said);
+        let mut ones = before.flat_map(|said| said.slots()).filter(|&(_, number)| number == 1);
+        let is_zero =
+            |slot| self.turn.said.iter().flat_map(|it| it.slots()).any(|it| it == (slot, 0));
+        ones.any(|(slot, _)| is_zero(slot))
     }
 
     /// Whether a game is over although the program may be taking guesses: a new one

@@ -3,13 +3,16 @@
 //! What a reply means depends on the program's vocabulary, which is learned from the
 //! games. So the runs are read several times over, each time knowing more.
 
-use super::directions::{Directions, Way};
+use foldhash::HashSet;
+
+use super::directions::{Directions, Way, plain_way};
 use super::game::{End, Game, Next};
 use super::heard::{Answer, Heard};
+use super::opening::only;
 use super::reader::Reader;
 use super::reveal;
 use super::sentence::{Cue, Sentence};
-use super::turn::Turn;
+use super::turn::{Meaning, Turn};
 use super::vocabulary::Vocabulary;
 use crate::assignment::Assignment;
 use crate::check::experiment::Experiment;
@@ -256,6 +259,27 @@ impl<'a> Evidence<'a> {
             }
         };
         self.first_games().any(asks_for_a_guess) || self.has_feedback()
+    }
+
+    /// A guess that was typed at some other question, such as whose turn it is: one that does not
+    /// speak of a guess, and has never drawn feedback. `None` until two runs show one.
+    pub fn stray_guess(&self) -> Option<(&Game<'a>, &Turn<'a>)> {
+        let turns =
+            || self.first_games().flat_map(|game| game.turns.iter().map(move |it| (game, it)));
+        let prompt = |(game, turn): (&Game, &Turn)| game.heard.prompt_id(turn.step - 1);
+        // Any two replies to the other question can pass for feedback in unknown words.
+        let is_plain = |turn: &Turn| turn.feedback.and_then(|(_, said)| plain_way(said)).is_some();
+        let has_plain = turns().any(|(_, turn)| is_plain(turn));
+        let answers = turns().filter(|(_, it)| it.way().is_some() && is_plain(it) == has_plain);
+        let answered = HashSet::from_iter(answers.map(prompt));
+        let strays = Vec::from_iter(turns().filter(|&(game, turn)| {
+            let is_unknown = game.heard.question(turn.step - 1) != Some(Question::Guess);
+            let is_ignored = matches!(turn.meaning, Meaning::Silent | Meaning::Missed)
+                && game.opening.allows(turn.guess);
+            is_unknown && is_ignored && !answered.contains(&prompt((game, turn)))
+        }));
+        let is_repeated = only(strays.iter().map(|(game, _)| game.heard.place)).is_none();
+        strays.first().copied().filter(|_| is_repeated && self.gives_directions())
     }
 
     /// Whether the first prompt gives feedback. Two replies that differ need not be

@@ -5,7 +5,7 @@ use super::heard::Heard;
 use super::opening::Opening;
 use super::prompt::{NO_SIGN, Prompt};
 use super::sentence::{Cue, Sentence};
-use super::turn::Turn;
+use super::turn::{Meaning, Turn};
 use crate::check::experiment::{Experiment, Plan, Side};
 use crate::check::recording::Input;
 use crate::engine::{Candidates, Range};
@@ -201,6 +201,15 @@ impl<'a> Game<'a> {
             let side = if turn.sure_way()? == Way::Up { Side::Highest } else { Side::Lowest };
             (turn.guess == side.beyond(range, 0)).then_some((turn, side))
         })
+    }
+
+    /// Whether `turn` drew neither a direction nor an ending, though it was a new and fair guess.
+    pub fn refuses(&self, turn: &Turn) -> bool {
+        let is_new = self.turns.iter().all(|it| it.step >= turn.step || it.guess != turn.guess);
+        let is_fair = turn.is_possible()
+            && self.opening.stated.is_some()
+            && self.opening.is_well_inside(turn.guess);
+        turn.meaning == Meaning::Refused && is_new && is_fair
     }
 
     pub fn misses(&self) -> usize {

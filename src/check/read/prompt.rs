@@ -83,6 +83,8 @@ impl<'a> Prompt<'a> {
             None if !asks(&Cue::Pause) => None,
             // "Press Enter, or q to quit" is a choice.
             None if matches!(self.way_out(), Some((_, Some(_)))) => Some(Question::YesOrNo),
+            // "Press Enter to continue" offers no game.
+            None if self.line_has(Cue::Retry) && self.way_out().is_none() => Some(Question::Pause),
             None => (!self.line_has(Cue::Again)).then_some(Question::Pause),
         }
     }

@@ -27,7 +27,7 @@ pub struct Play {
     /// What a first wrong guess draws, and what the first two do.
     first_replies: HashSet<Id>,
     usual: HashSet<Id>,
-    /// The feedback to any wrong guess.
+    /// The feedback to any wrong guess in the range.
     feedback: HashSet<Id>,
 }
 
@@ -70,8 +70,9 @@ impl Play {
             let sign = game.heard.prompt(turn.last_step).sign();
             self.signs.extend(sign.filter(|&sign| sign != NO_SIGN || !game.asks_again(turn)));
         }
-        let feedback = game.turns.iter().filter(is_counted).filter_map(|turn| turn.feedback);
-        self.feedback.extend(feedback.map(|(_, said)| said.id));
+        let inside =
+            game.turns.iter().filter(|turn| is_counted(turn) && game.opening.allows(turn.guess));
+        self.feedback.extend(inside.filter_map(|turn| turn.feedback).map(|(_, said)| said.id));
         if game.is_first() {
             self.survived = self.survived.max(game.turns.iter().filter(is_counted).count());
         }
