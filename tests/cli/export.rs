@@ -300,6 +300,9 @@ fn a_second_upload_has_only_what_has_changed() {
     let afresh = rows.join("\n");
     export(&sandbox, &afresh, "").says(&["0 of 8", "their mark already: 3", "nothing to upload"]);
 
+    desk.decide("zoë-omüller-2-25", "comment=On+the+page");
+    export(&sandbox, &afresh, "").says(&["0 of 8", "new feedback alone", "Zoë"]);
+
     desk.decide("zoë-omüller-2-25", "check-out-of-range=0.5");
     desk.decide("eve-draft-22", "comment=New");
     export(&sandbox, &afresh, "").says(&[

@@ -108,6 +108,12 @@ impl Export {
         }
         (sent.page, sent.sheet) = (digest(&page), self.digest.clone());
         let file = (layout.platform.feedback)(marked, page);
+        if !change.is_needed() {
+            let remark = if file.is_some() { Remark::PageOnly } else { Remark::Unchanged };
+            change.remarks.into_iter().chain([remark]).for_each(|it| self.note(it, &name));
+
+            return self.feedback.extend(file);
+        }
         let status = |&it: &usize| format!("{} \"{}\"", self.sheet.headings[it], trim(&cells[it]));
         let statuses = layout.statuses.iter().map(status).reduce(|all, one| all + " and " + &one);
         let is_a_group = layout.platform.has_lasting_ids && !is_mostly_in(marked.name(), &name);

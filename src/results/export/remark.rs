@@ -6,7 +6,7 @@ pub enum Remark {
     #[display("Left as they were, since something is undecided (guess mark shows what)")]
     Undecided,
     #[display(
-        "Left as they were, since their work has changed after you decided (look again in guess mark)"
+        "Left as they were, since their work or the assignment has changed (look again in guess mark)"
     )]
     Changed,
     #[display("Left as they were, since it is unclear which submission is theirs")]
@@ -19,6 +19,8 @@ pub enum Remark {
     Foreign,
     #[display("Left as they were, since the sheet has their mark already")]
     Unchanged,
+    #[display("Given new feedback alone, since the sheet has their mark already")]
+    PageOnly,
     #[display("Not exported, since they are not in the sheet, or not clearly")]
     NotInTheSheet,
     #[display("Filled in, with a note that you have not looked at")]
