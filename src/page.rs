@@ -55,8 +55,12 @@ fn answer() -> Result<Value, Box<dyn Error>> {
     let marked = Marked::new(&row, &assignment);
     let code = Vec::from_iter(row.report.code.iter().map(|it| [&it.file, &it.text]));
     let mut mark = marked.score();
-    if marked.undecided() > Points::ZERO {
-        mark += &format!(", and {} could not be tested", count(marked.undecided(), "point"));
+    let pending = marked.for_checks().pending;
+    let by_hand = marked.undecided() - pending;
+    for (points, why) in [(pending, "could not be tested"), (by_hand, "left to your teacher")] {
+        if points > Points::ZERO {
+            mark += &format!(", and {} {why}", count(points, "point"));
+        }
     }
     Ok(json!({ "code": code, "mark": mark, "html": preview(marked).into_string() }))
 }

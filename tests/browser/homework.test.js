@@ -140,6 +140,13 @@ test("what a page cannot do is unknown, and a runaway program ends in words", as
   assert.deepEqual(required(await play(GAME)), RIGHT);
 });
 
+test("points that the teacher gives are not called untested", async () => {
+  const rubric = "required = ['win']\n[[rubric]]\nname = 'Game'\npoints = 2\nchecks = ['runs', 'win']\n";
+  await shared.setInputFiles("#own", file("style.toml", `${rubric}[[rubric]]\nname = 'Style'\npoints = 3`));
+  await play(GAME);
+  assert.match(await text(shared, "status"), /, and 3 points left to your teacher\.$/);
+});
+
 test("a file that is never closed is written when the program ends", async () => {
   const saves = 'def unused(): pass\nfile = open("scores.txt", "a")\nfile.write(f"{name} {80 - 10 * turn}\\n")\n';
   await shared.setInputFiles("#own", file("saves.toml", "required = ['score-file']"));
