@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read;
 
-use serde::{Deserialize, Deserializer, de};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::check::Check;
 use super::points::Points;
@@ -76,6 +76,9 @@ pub struct Assignment {
     /// Those that are written, and those that other keys stand for.
     #[serde(skip)]
     pub scenarios: Vec<Scenario>,
+    /// All that is written, but for the rubric.
+    #[serde(skip)]
+    keys: toml::Table,
     /// The built-in name or the file, as it was given.
     #[serde(skip)]
     pub name: String,
@@ -233,7 +236,14 @@ impl Assignment {
             let (lost, why) = (&category.name, "[points] gives each of its checks 0");
             return Err(printable(&format!("{name}: nobody can earn \"{lost}\", since {why}")));
         }
-        Ok(Self { name: printable(name), ..assignment })
+        let mut keys: toml::Table = text.parse().unwrap_or_default();
+        keys.remove("rubric");
+        Ok(Self { name: printable(name), keys, ..assignment })
+    }
+
+    /// All that can change a verdict.
+    pub fn rules(&self) -> impl Serialize {
+        (&self.keys, &self.answers, self.range.map(|range| [range.min(), range.max()]))
     }
 
     fn read_the_scenarios(&mut self) -> Result<(), Mistake> {

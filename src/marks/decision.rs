@@ -38,6 +38,8 @@ pub struct Fix {
     pub code: Vec<Listing>,
     /// That of the original, with what was open in it settled by the copy.
     pub report: Report,
+    /// Stands for the assignment's rules, as they were when the copy was checked.
+    pub rules: String,
 }
 
 /// Points that are added to the total, or taken from it.

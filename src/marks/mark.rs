@@ -63,10 +63,15 @@ impl<'a> Marked<'a> {
     }
 
     pub fn with(self, decision: Option<&'a Decision>) -> Self {
-        let changed = decision.filter(|it| it.about != self.basis());
+        let changed = decision.filter(|it| self.has_changed_since(it));
         let is_outdated = changed.is_some_and(|it| it.ruled != Some(self.ruled(it)));
         let fix = decision.filter(|_| changed.is_none()).and_then(|it| it.fix.as_ref());
         Self { report: fix.map_or(self.found, |fix| &fix.report), decision, is_outdated, ..self }
+    }
+
+    fn has_changed_since(self, decision: &Decision) -> bool {
+        let is_stale = |fix: &Fix| fix.rules != digest(&self.assignment.rules());
+        decision.about != self.basis() || decision.fix.as_ref().is_some_and(is_stale)
     }
 
     /// Stands for the work, and for the verdicts that a `decision` rules on.
@@ -89,9 +94,9 @@ impl<'a> Marked<'a> {
         basis(&self.handed.digest, &self.found.checks, self.assignment.rubric.categories())
     }
 
-    /// Changes with the basis and with the decision, so that a form can say which it showed.
+    /// The basis, and then the decision, so that a form can say which it showed.
     pub fn version(self) -> String {
-        digest(&(self.basis(), format!("{:?}", self.decision)))
+        self.basis() + &digest(&format!("{:?}", self.decision))
     }
 
     /// The points that the teacher gave to a check.
@@ -221,7 +226,7 @@ impl<'a> Marked<'a> {
         let Report { note, pasted_rounds, checks, .. } = self.report;
         let has_a_note = !note.is_empty() || self.is_resubmitted();
         match self.decision {
-            Some(decision) if decision.about != self.basis() => Status::Changed,
+            Some(decision) if self.has_changed_since(decision) => Status::Changed,
             _ if self.undecided() > Points::ZERO => Status::Undecided,
             None if pasted_rounds.is_some() => Status::Undecided,
             None if has_a_note || checks.iter().any(Item::is_open) => Status::Noted,

@@ -124,7 +124,8 @@ impl Batch {
         }
         let mut results = Results::new(&folder, self.findings)?;
         if let Some(old) = old {
-            results.decisions.carry_over(&old.assignment.rubric, &results.assignment.rubric)?;
+            let Results { decisions, assignment, findings, .. } = &mut results;
+            decisions.carry_over(&old.assignment, assignment, &findings.rows)?;
         }
         results.store(&mut folder, self.files)?;
         let _ = fs::remove_file(self.path.join(PROGRESS));
@@ -150,8 +151,8 @@ fn earlier(folder: &mut Folder, mode: Mode, brief: &Brief) -> Result<Option<Resu
     if assignment_in(&folder.path).as_ref() != Some(&brief.text) {
         folder.verify(ASSIGNMENT)?;
     }
-    let rubric = brief.assignment().map_err(Error::Refused)?.rubric;
-    results.decisions.clone().carry_over(&results.assignment.rubric, &rubric)?;
+    let assignment = brief.assignment().map_err(Error::Refused)?;
+    results.decisions.clone().carry_over(&results.assignment, &assignment, &[])?;
     folder.verify_all(|name| !RECORDS.contains(&name))?;
     Ok(Some(results))
 }

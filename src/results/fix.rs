@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use crate::assignment::Assignment;
 use crate::check::report::{Item, Listing, Place, Report};
 use crate::check::{Settings, check_all, temporary};
-use crate::marks::{Fix, Kept};
+use crate::marks::{Fix, Kept, digest};
 use crate::submission::{Handing, Piece, Work};
 
 /// All that a trial needs, so that the results need not be held while it runs.
@@ -47,7 +47,8 @@ impl Trial {
             let first = causes.first().map(|items| items[0].detail()).unwrap_or_default();
             return Err(format!("The copy settles nothing that is open. {first}"));
         }
-        Ok(Fix { code, report: Report { checks, ..self.original } })
+        let rules = digest(&self.assignment.rules());
+        Ok(Fix { code, report: Report { checks, ..self.original }, rules })
     }
 }
 

@@ -6,8 +6,8 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::error::Error;
 use super::roll::slug_of;
-use crate::assignment::{Category, Rubric};
-use crate::marks::{Decision, Filed, Row};
+use crate::assignment::{Assignment, Category, Rubric};
+use crate::marks::{Decision, Filed, Marked, Row};
 use crate::text::quoted;
 
 #[derive(Clone, Default)]
@@ -47,8 +47,34 @@ impl Ledger {
         });
     }
 
+    /// From the `old` assignment to the `new`. A check that had all of its points keeps them all, and
+    /// a decision about one of the `rows` still holds if only the categories' names have changed.
+    pub fn carry_over(
+        &mut self,
+        old: &Assignment,
+        new: &Assignment,
+        rows: &[Row],
+    ) -> Result<(), Error> {
+        self.follow_the_names(&old.rubric, &new.rubric)?;
+        let shape = |it: &Assignment| {
+            Vec::from_iter(it.rubric.categories().iter().map(|it| (it.points, it.bonus)))
+        };
+        for row in rows {
+            let Some(decision) = self.placed.get_mut(&row.handed.slug) else { continue };
+            for (&check, points) in &mut decision.checks {
+                if *points == old.worth(check) {
+                    *points = new.worth(check);
+                }
+            }
+            if shape(old) == shape(new) && decision.about == Marked::new(row, old).basis() {
+                decision.about = Marked::new(row, new).basis();
+            }
+        }
+        Ok(())
+    }
+
     /// Marks follow a category whose name alone has changed. An error names any that would be lost.
-    pub fn carry_over(&mut self, old: &Rubric, new: &Rubric) -> Result<(), Error> {
+    fn follow_the_names(&mut self, old: &Rubric, new: &Rubric) -> Result<(), Error> {
         let has = |all: &[Category], one: &Category| all.iter().any(|it| it.name == one.name);
         let (old, new) = (old.categories(), new.categories());
         for (place, gone) in old.iter().enumerate().filter(|(_, it)| !has(new, it)) {

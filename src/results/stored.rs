@@ -100,7 +100,7 @@ stored!(Decision for marks::Decision {
     about: String, checks: BTreeMap<Check, Points>, categories: BTreeMap<String, Points>,
     comment: String, adjustment: Option<Adjustment>, ruled: Option<String>, fix: Option<Fix>,
 });
-stored!(Fix for marks::Fix { code: Vec<Listing>, report: Mended });
+stored!(Fix for marks::Fix { code: Vec<Listing>, report: Mended, rules: String });
 stored!(Mended for report::Report {
     file: String, note: String, launches: usize, checks: Vec<Item>, pasted_rounds: Option<String>,
     code: Vec<Listing>,

@@ -239,6 +239,52 @@ fn an_old_tab_or_a_second_guess_overwrites_nothing_unasked() {
 }
 
 #[test]
+fn an_old_tab_does_not_offer_its_points_to_other_work() {
+    let sandbox = class(SHORT);
+    let mut desk = Desk::at(&sandbox);
+    let old = desk.seen("cy");
+    sandbox.write("hw/cy/g.sh", GAME);
+    sandbox.run("check --update hw --out results", "");
+    let page = desk.browser.post("/student/cy", &format!("{old}&check-win=0.25&comment=Typed"));
+    shows(&page, 409, &["Typed"]);
+    assert!(!page.body.contains("0.25"), "{}", page.body);
+}
+
+#[test]
+fn a_mended_copy_is_not_lost_by_a_slip_and_does_not_outlive_the_rules() {
+    let sandbox = checked(SHORT, &[("ann/g.sh", &format!("{BROKEN}{GAME}")), ("bo/g.sh", GAME)]);
+    let mut desk = Desk::at(&sandbox);
+    let fix = |desk: &mut Desk, then: &str| {
+        let form = desk.browser.get("/student/ann/fix").body;
+        let seen = between(&form, "name=\"seen\" value=\"", "\"").unwrap();
+        let fields = serde_urlencoded::to_string([("seen", seen), ("code", GAME), ("then", then)]);
+        desk.browser.post("/student/ann/fix", &fields.unwrap())
+    };
+    let win = || marks(&sandbox, &["win"]).remove(0);
+    fix(&mut desk, "");
+    shows(&desk.decide("ann", "then=take-back"), 400, &["First drop the mended copy"]);
+    assert_eq!(win(), "pass");
+    shows(&fix(&mut desk, "take-back"), 200, &["Dropped", "<textarea", "read"]);
+    assert_eq!(win(), "unknown");
+    fix(&mut desk, "");
+    assert_eq!(win(), "pass");
+
+    sandbox.write("my.toml", SHORT.replace("100", "50"));
+    sandbox.run("check --update --out results --assignment my.toml", "");
+    assert!(sandbox.read("results/index.html").contains("look again"));
+    assert_eq!(win(), "unknown");
+}
+
+#[test]
+fn a_check_that_was_given_all_its_points_keeps_them_all() {
+    let sandbox = class(SHORT);
+    Desk::at(&sandbox).decide("bo", "check-out-of-range=1");
+    sandbox.write("my.toml", format!("{SHORT}[points]\nout-of-range = 4"));
+    sandbox.run("check --update --out results --assignment my.toml", "");
+    assert_eq!(marks(&sandbox, &["out-of-range", "points"])[1], "pass 6");
+}
+
+#[test]
 fn nothing_opens_without_the_key_and_no_file_is_a_page_of_ours() {
     let script = "<script>alert(1)</script>";
     let sandbox = checked(

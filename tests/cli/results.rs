@@ -480,6 +480,6 @@ fn marks_follow_a_category_that_is_renamed_and_none_vanishes() {
     update("").warns(&["my.toml has changed", "results/assignment.toml is the one that counts"]);
     update("--assignment my.toml").exits(2).warns(&["\"Stlye\"", "ann", "would be lost"]);
     sandbox.write("my.toml", rubric("Style", 5));
-    update("--assignment my.toml").exits(0);
+    assert!(!update("--assignment my.toml").exits(0).stderr.contains("changed"));
     assert_eq!(marks(&sandbox, &["Style"]), ["4", ""]);
 }

@@ -32,11 +32,11 @@ pub fn decision(marked: Marked, typed: &Typed, fix: Option<Fix>) -> Result<Decis
     Ok(Decision { ruled: Some(marked.ruled(&decision)), fix, ..decision })
 }
 
-pub fn page(marked: Marked, code: &[Listing], trouble: Option<&str>) -> Markup {
+pub fn page(marked: Marked, code: &[Listing], news: Option<&str>) -> Markup {
     let causes = marked.found.by_cause(Item::needs_attention);
     let content = html! {
         h1 { "Try a fix for " bdi { (marked.name()) } }
-        @if let Some(why) = trouble { p.notice role="alert" { strong { "Not saved. " } (why) } }
+        @if let Some(news) = news { p.notice role="alert" { (news) } }
         @if let Some(item) = causes.first().map(|items| items[0]) {
             p { (item.detail()) @if let Some(place) = &item.place { " See " (place.name()) "." } }
             (pages::transcript(item))

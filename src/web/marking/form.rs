@@ -65,6 +65,19 @@ impl Typed {
         Self(fields)
     }
 
+    /// Without any points for checks, if those were typed for other work or other verdicts.
+    pub fn still_valid(mut self, marked: Marked) -> Self {
+        let is_current = self.get("seen").starts_with(&marked.basis());
+        let checked = marked.parts().into_iter().filter(|part| !part.items.is_empty());
+        let checked =
+            Vec::from_iter(checked.filter_map(|it| Some(category_field(&it.category?.name))));
+        let is_a_ruling = |name: &String| {
+            name.starts_with("check-") || name == "pending" || checked.contains(name)
+        };
+        self.0.retain(|(name, _)| is_current || !is_a_ruling(name));
+        self
+    }
+
     pub fn all(&self, field: &str) -> impl Iterator<Item = &str> {
         self.0.iter().filter(move |(name, _)| name == field).map(|(_, value)| trim(value))
     }
@@ -96,7 +109,13 @@ impl Typed {
         if self.get("seen") != marked.version() && !is_saved_already {
             return Err(Refusal::Outdated);
         }
-        let Some(decision) = decision? else { return Ok(None) };
+        let Some(decision) = decision? else {
+            // Saving undoes a take-back, but a form cannot hold a copy's verdicts.
+            let why = "First drop the mended copy, under \"Try a fix\".";
+            return marked
+                .fix()
+                .map_or(Ok(None), |_| Err(Refusal::Mistake(String::new(), why.into())));
+        };
         let is_untouched = Self::of(marked).read(marked).is_ok_and(|shown| shown == decision);
         if is_untouched && self.then() == Then::Go {
             return Ok(marked.decision.cloned());

@@ -113,7 +113,7 @@ async fn save(State(site): Shared, Path(slug): Path<String>, form: Posted) -> An
             Refusal::NotSaved(_) => StatusCode::INTERNAL_SERVER_ERROR,
         };
         // What was typed is shown again, so that nothing is lost.
-        let page = student::page(&class, marked, &typed, None, Some(&refusal));
+        let page = student::page(&class, marked, &typed.still_valid(marked), None, Some(&refusal));
         return Ok((status, page).into_response());
     }
     let (then, own) = (typed.then(), address(marked));
@@ -162,12 +162,15 @@ async fn try_a_fix(State(site): Shared, Path(slug): Path<String>, form: Posted) 
     let save = |fix| results.decide(&slug, |marked| fix::decision(marked, &typed, fix).map(Some));
     let saved = fix.map_err(Refusal::NotSaved).and_then(save);
     let marked = results.student(&slug).ok_or(Problem::NotFound)?;
-    let why = match saved {
+    let (status, news) = match saved {
+        Ok(()) if is_dropped => {
+            (StatusCode::OK, "Dropped. To undo that, check the copy again.".into())
+        }
         Ok(()) => return Ok(after_saving(&address(marked), &slug)),
-        Err(Refusal::NotSaved(why)) => why,
+        Err(Refusal::NotSaved(why)) => (StatusCode::BAD_REQUEST, format!("Not saved. {why}")),
         Err(_) => return Err(Problem::BadForm),
     };
-    Ok((StatusCode::BAD_REQUEST, fix::page(marked, &code, Some(&why))).into_response())
+    Ok((status, fix::page(marked, &code, Some(&news))).into_response())
 }
 
 async fn preview(State(site): Shared, Path(slug): Path<String>) -> Response {

@@ -127,15 +127,17 @@ fn notices(class: &[Marked], marked: Marked, refusal: Option<&Refusal>) -> Marku
 /// The parts of the saved decision that are `wanted`, by whether they count.
 fn given(marked: Marked, is_wanted: fn(bool) -> bool) -> String {
     let Some(decision) = marked.decision else { return String::new() };
-    let counts = |name: &str| {
-        marked.parts().iter().any(|it| it.is_given && it.category.is_some_and(|it| it.name == name))
+    let counts = |name: &str, points| {
+        let mut categories = marked.assignment.rubric.categories().iter();
+        categories.any(|it| it.name == name && marked.given(it) == Some(points))
     };
     let mut all = Vec::new();
     for (check, points) in &decision.checks {
-        all.push((format!("{} {points}.", check.title()), !marked.is_outdated));
+        let ruling = marked.report.item(*check).and_then(|item| marked.ruling(item));
+        all.push((format!("{} {points}.", check.title()), ruling == Some(*points)));
     }
     for (name, points) in &decision.categories {
-        all.push((format!("{name} {points}."), counts(name)));
+        all.push((format!("{name} {points}."), counts(name, *points)));
     }
     all.extend(marked.adjustment().map(|it| (format!("{} {}.", it.reason, it.change()), true)));
     all.extend(decision.fix.as_ref().map(|_| ("A mended copy.".into(), marked.fix().is_some())));
