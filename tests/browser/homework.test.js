@@ -143,7 +143,8 @@ test("what a page cannot do is unknown, and a runaway program ends in words", as
 test("points that the teacher gives are not called untested", async () => {
   const rubric = "required = ['win']\n[[rubric]]\nname = 'Game'\npoints = 2\nchecks = ['runs', 'win']\n";
   await shared.setInputFiles("#own", file("style.toml", `${rubric}[[rubric]]\nname = 'Style'\npoints = 3`));
-  await play(GAME);
+  await verdicts(shared);
+  await check(shared, file("game.py", GAME));
   assert.match(await text(shared, "status"), /, and 3 points left to your teacher\.$/);
 });
 
