@@ -151,8 +151,8 @@ fn earlier(folder: &mut Folder, mode: Mode, brief: &Brief) -> Result<Option<Resu
     if assignment_in(&folder.path).as_ref() != Some(&brief.text) {
         folder.verify(ASSIGNMENT)?;
     }
-    let assignment = brief.assignment().map_err(Error::Refused)?;
-    results.decisions.clone().carry_over(&results.assignment, &assignment, &[])?;
+    let rubric = brief.assignment().map_err(Error::Refused)?.rubric;
+    results.decisions.clone().follow_the_names(&results.assignment.rubric, &rubric)?;
     folder.verify_all(|name| !RECORDS.contains(&name))?;
     Ok(Some(results))
 }

@@ -74,7 +74,7 @@ impl Ledger {
     }
 
     /// Marks follow a category whose name alone has changed. An error names any that would be lost.
-    fn follow_the_names(&mut self, old: &Rubric, new: &Rubric) -> Result<(), Error> {
+    pub fn follow_the_names(&mut self, old: &Rubric, new: &Rubric) -> Result<(), Error> {
         let has = |all: &[Category], one: &Category| all.iter().any(|it| it.name == one.name);
         let (old, new) = (old.categories(), new.categories());
         for (place, gone) in old.iter().enumerate().filter(|(_, it)| !has(new, it)) {

@@ -32,12 +32,12 @@ pub fn runs(case: &Evidence) -> Finding {
     let is_played = is_played(case);
     let suspects = case.runs.iter().filter(|it| !(it.has_exited() && is_played));
     case.weigh(suspects.filter_map(|it| death(it).filter(|_| is_ordinary(case, it))))?;
-    if let Some((game, turn)) = case.stray_guess() {
-        let seen =
-            "Between guesses the program asks something that the checker does not understand.";
-        return doubt(seen, "Play it yourself.").at(game.heard, turn.step, None).unknown();
-    } else if !is_played {
-        if case.runs.iter().any(|heard| heard.does_the_guessing()) {
+    if !is_played {
+        if let Some((game, turn)) = case.stray_guess() {
+            let seen =
+                "Between guesses the program asks something that the checker does not understand.";
+            return doubt(seen, "Play it yourself.").at(game.heard, turn.step, None).unknown();
+        } else if case.runs.iter().any(|heard| heard.does_the_guessing()) {
             return doubt(GUESSES_ITSELF, "Play it yourself.").at_end(last).unknown();
         }
         weigh_odds(0.0, case.runs.iter().filter_map(|heard| wants_no_guess(case, heard)))?;

@@ -92,13 +92,15 @@ impl<'a> Clues<'a, '_> {
     }
 
     fn says_won(&self) -> bool {
-        let is_enough = |said| match (self.endings.is_praise(said), self.endings.is_for_wins(said))
-        {
-            // "You have won 0 rounds" may follow a loss, so a wrong guess must draw a win's own praise.
-            (is_praise, is_own) if self.turn.is_wrong() => {
+        let is_enough = |said| {
+            let (is_praise, is_own) =
+                (self.endings.is_praise(said), self.endings.is_for_wins(said));
+            if self.turn.is_wrong() {
+                // "You have won 0 rounds" may follow a loss, so this must be a win's own praise.
                 is_praise && (is_own || !self.endings.knows_a_win())
+            } else {
+                is_praise || is_own
             }
-            (is_praise, is_own) => is_praise || is_own,
         };
         self.turn.news.iter().copied().any(is_enough)
     }

@@ -111,7 +111,6 @@ impl Export {
         if !change.is_needed() {
             let remark = if file.is_some() { Remark::PageOnly } else { Remark::Unchanged };
             change.remarks.into_iter().chain([remark]).for_each(|it| self.note(it, &name));
-
             return self.feedback.extend(file);
         }
         let status = |&it: &usize| format!("{} \"{}\"", self.sheet.headings[it], trim(&cells[it]));

@@ -111,10 +111,11 @@ impl Typed {
         }
         let Some(decision) = decision? else {
             // Saving undoes a take-back, but a form cannot hold a copy's verdicts.
-            let why = "First drop the mended copy, under \"Try a fix\".";
-            return marked
-                .fix()
-                .map_or(Ok(None), |_| Err(Refusal::Mistake(String::new(), why.into())));
+            if marked.fix().is_some() {
+                let why = "First drop the mended copy, under \"Try a fix\".";
+                return Err(Refusal::Mistake(String::new(), why.to_owned()));
+            }
+            return Ok(None);
         };
         let is_untouched = Self::of(marked).read(marked).is_ok_and(|shown| shown == decision);
         if is_untouched && self.then() == Then::Go {
